@@ -1,0 +1,65 @@
+// Back to the Code. Two to four pawns walk a 35 x 20 grid, and take the neutral cells they stand on
+// or surround. Once a game, each player may turn time back by up to 25 rounds. Most cells wins.
+
+#pragma once
+
+#include "bttc/timeline.hpp"
+#include "core/game.hpp"
+
+namespace landgrab::bttc {
+
+/// What a player sees: exactly what the contest's protocol tells, so that a built-in bot plays the
+/// same inside the program and as a process. The player itself is always seat 0.
+struct View {
+  State state;
+
+  const Player& me() const { return state.players[0]; }
+};
+
+/// `state` as `seat` sees it: it swaps numbers with seat 0, and players that are out have no pawn.
+View view_of(const State& state, int seat);
+
+class Referee final : public Scene {
+ public:
+  Referee(const Settings& options, int players, Seed seed);
+
+  std::string_view ending() const { return name_of(timeline_.ending()); }
+  void begin_turn();
+  bool awaits(int seat) const { return timeline_.state().players[seat].alive; }
+  View view(int seat) const { return view_of(timeline_.state(), seat); }
+  Duration time_limit(int /*seat*/) const { return turns_ == 1 ? first_turn_limit_ : turn_limit_; }
+  std::optional<std::string> submit(int seat, const Order& order, Duration spent);
+  void retire(int seat) { timeline_.eliminate(seat); }
+  void end_turn() { timeline_.finish_round(); }
+  /// Views hold no history, as in the contest: a bot remembers what it has seen.
+  void keep_history() {}
+
+  Json record() const override;
+  Snapshot snapshot() const override;
+  PerSeat<Score> scores() const override;
+
+ private:
+  Timeline timeline_;
+  Duration first_turn_limit_;
+  Duration turn_limit_;
+  int turns_ = 0;
+  /// The round being played, or just played, and its orders.
+  int round_ = 0;
+  PerSeat<std::optional<Order>> orders_;
+};
+
+struct BackToTheCode {
+  using Referee = bttc::Referee;
+  using View = bttc::View;
+  using Order = bttc::Order;
+
+  static constexpr bool simultaneous = false;
+
+  static const GameInfo& info();
+  static std::unique_ptr<Simulation> simulation(const Json& header);
+  static std::unique_ptr<Playback> playback(const Settings& options, int players);
+};
+
+Snapshot snapshot_of(const State& state);
+
+}  // namespace landgrab::bttc

@@ -1,0 +1,86 @@
+#include "bttc/state.hpp"
+
+#include "bttc/surround.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace landgrab::bttc {
+
+State State::opening(std::span<const Cell> starts) {
+  State state;
+  for (const Cell start : starts) state.players[state.seats++] = {start, 0, true, true};
+  state.take_cells();
+  return state;
+}
+
+bool State::step(const PerSeat<Cell>& targets) {
+  bool moved = false;
+  for (int seat = 0; seat < seats; ++seat) {
+    Player& player = players[seat];
+    if (!player.alive) continue;
+    moved |= player.pawn != targets[seat];
+    player.pawn = step_towards(player.pawn, targets[seat]);
+  }
+  take_cells();
+  ++round;
+  return moved;
+}
+
+void State::take_cells() {
+  unsigned takers = 0;
+  for (int seat = 0; seat < seats; ++seat) {
+    Player& player = players[seat];
+    if (!player.alive || !neutral.has(player.pawn)) continue;
+    int here = 0;
+    for (const Player& other : players) here += other.alive && other.pawn == player.pawn ? 1 : 0;
+    if (here > 1) continue;
+    neutral.remove(player.pawn);
+    owned[seat].add(player.pawn);
+    ++player.score;
+    takers |= 1U << seat;
+  }
+  // Only once all have taken their cells, since one player's may spoil another's region.
+  for (; takers != 0; takers &= takers - 1) {
+    const int seat = std::countr_zero(takers);
+    players[seat].score += fill_surrounded(players[seat].pawn, owned[seat], neutral);
+  }
+}
+
+int State::owner(Cell cell) const {
+  for (int seat = 0; seat < seats; ++seat) {
+    if (owned[seat].has(cell)) return seat;
+  }
+  return nobody;
+}
+
+std::string State::board() const {
+  std::string text(area, '.');
+  for (int seat = 0; seat < seats; ++seat) {
+    for (int y = 0; y < height; ++y) {
+      for (Row rest = owned[seat].rows[y]; rest != 0; rest &= rest - 1) {
+        text[y * width + std::countr_zero(rest)] = static_cast<char>('0' + seat);
+      }
+    }
+  }
+  return text;
+}
+
+void State::set_board(std::string_view text) {
+  if (text.size() != area) throw InputError("a board has {} cells, not {}", area, text.size());
+  neutral = Bitboard::full();
+  owned = {};
+  for (int index = 0; index < area; ++index) {
+    if (text[index] == '.') continue;
+    const int seat = text[index] - '0';
+    if (seat < 0 || seat >= seats) {
+      throw InputError("a cell is '.' or a player's digit, not {}", quote(text.substr(index, 1)));
+    }
+    owned[seat].add({index % width, index / width});
+  }
+  for (int seat = 0; seat < seats; ++seat) {
+    neutral -= owned[seat];
+    players[seat].score = owned[seat].count();
+  }
+}
+
+}  // namespace landgrab::bttc

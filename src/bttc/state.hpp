@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "bttc/bitboard.hpp"
+
+namespace landgrab::bttc {
+
+inline constexpr int min_players = 2;
+inline constexpr int max_rewind = 25;
+
+constexpr int last_round(int players) { return 450 - 50 * players; }
+
+/// One step from `from` towards `target`: along x first, then y.
+constexpr Cell step_towards(Cell from, Cell target) {
+  if (from.x != target.x) return {from.x + (from.x < target.x ? 1 : -1), from.y};
+  if (from.y != target.y) return {from.x, from.y + (from.y < target.y ? 1 : -1)};
+  return from;
+}
+
+struct Player {
+  Cell pawn;
+  int score = 0;
+  bool alive = false;
+  bool can_go_back = false;
+
+  friend bool operator==(const Player&, const Player&) = default;
+};
+
+/// The grid at the start of a round, and the forward model. Rewinds need the past: see Timeline.
+struct State {
+  /// Round 1, with a player on each of 2 to 4 cells of the grid.
+  static State opening(std::span<const Cell> starts);
+
+  /// Plays a round in which each living pawn steps towards its target, which is on the grid.
+  /// Returns whether any pawn moved.
+  bool step(const PerSeat<Cell>& targets);
+
+  /// A seat, or `nobody`.
+  int owner(Cell cell) const;
+
+  /// The 700 cells, row by row: '.' or the owner's digit.
+  std::string board() const;
+  /// Sets the cells and the scores from such text. Throws InputError.
+  void set_board(std::string_view text);
+
+  friend bool operator==(const State&, const State&) = default;
+
+  int seats = 0;
+  int round = 1;
+  PerSeat<Player> players{};
+  Bitboard neutral = Bitboard::full();
+  PerSeat<Bitboard> owned{};
+
+ private:
+  void take_cells();
+};
+
+}  // namespace landgrab::bttc

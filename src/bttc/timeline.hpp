@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bttc/order.hpp"
+#include "bttc/state.hpp"
+
+namespace landgrab::bttc {
+
+enum class Ending { none, ranking_settled, inactivity, all_out, round_limit };
+
+/// Empty for Ending::none.
+std::string_view name_of(Ending ending);
+
+/// A whole game: the present state, the past that BACK returns to, and the endings.
+/// A round is `submit` or `eliminate` for each living seat, then `finish_round`.
+class Timeline {
+ public:
+  explicit Timeline(std::span<const Cell> starts);
+
+  /// Returns the rule that the order breaks, if any, and then does nothing. A BACK is spent at
+  /// once, so later seats see that.
+  std::optional<std::string> submit(int seat, const Order& order) {
+    if (order.goes_back || !on_grid(order.target)) return submit_unusual(seat, order);
+    targets_[seat] = order.target;
+    return std::nullopt;
+  }
+
+  void eliminate(int seat) { state_.players[seat].alive = false; }
+
+  void finish_round();
+
+  const State& state() const { return state_; }
+  Ending ending() const { return ending_; }
+
+ private:
+  /// The start of a past round. Cells never change hands, so the neutral ones tell the rest.
+  struct Moment {
+    Bitboard neutral;
+    PerSeat<Player> players;
+  };
+
+  std::optional<std::string> submit_unusual(int seat, const Order& order);
+  void rewind_to(int round);
+  bool ranking_is_settled() const;
+  Ending find_ending() const;
+
+  State state_;
+  /// Element r - 1 is round r, up to and including the present one.
+  std::vector<Moment> moments_;
+  PerSeat<Cell> targets_{};
+  int rewind_ = 0;
+  /// Starts one short, because the contest allowed 26 still rounds at the start and 25 later.
+  int still_rounds_ = -1;
+  bool settled_ = false;
+  Ending ending_ = Ending::none;
+};
+
+}  // namespace landgrab::bttc

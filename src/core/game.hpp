@@ -1,0 +1,90 @@
+// What the layers above the rules know about a game. They are written once, against this.
+
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/json.hpp"
+#include "core/random.hpp"
+#include "core/seats.hpp"
+#include "core/settings.hpp"
+#include "core/snapshot.hpp"
+
+namespace landgrab {
+
+struct GameInfo {
+  /// What users type.
+  std::string_view name;
+  std::string_view title;
+  /// "day" or "round".
+  std::string_view turn;
+  int min_players = 0;
+  int max_players = 0;
+  std::vector<Parameter> options;
+};
+
+/// A game in progress, as those who only watch see it.
+class Scene {
+ public:
+  virtual ~Scene() = default;
+  /// The board at the start, or what the last turn did to it: the game's part of a replay line.
+  virtual Json record() const = 0;
+  virtual Snapshot snapshot() const = 0;
+  virtual PerSeat<Score> scores() const = 0;
+};
+
+/// The rules as a filter: a line of orders in, a line of results out.
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+  /// Throws InputError.
+  virtual Json step(const Json& line) = 0;
+};
+
+/// Follows a game through the records of its replay.
+class Playback {
+ public:
+  virtual ~Playback() = default;
+  /// Takes the opening record, then each turn's. Throws InputError if one is damaged.
+  virtual void apply(const Json& record) = 0;
+  virtual Snapshot snapshot() const = 0;
+  /// What was notable in the last record, a sentence each.
+  virtual std::vector<std::string> events() const = 0;
+};
+
+/// A turn is: begin_turn; then for each seat it awaits, view and either submit or retire; end_turn.
+template <class Referee, class View, class Order>
+concept Referees = std::derived_from<Referee, Scene> &&
+    std::constructible_from<Referee, const Settings&, int, Seed> &&
+    requires(Referee referee, int seat, const Order& order, Duration spent) {
+  /// Why the game is over; empty while it goes on.
+  { referee.ending() } -> std::same_as<std::string_view>;
+  referee.begin_turn();
+  { referee.awaits(seat) } -> std::same_as<bool>;
+  { referee.view(seat) } -> std::same_as<View>;
+  { referee.time_limit(seat) } -> std::same_as<Duration>;
+  /// Returns the rule that the order broke, if any. The seat must then be retired.
+  { referee.submit(seat, order, spent) } -> std::same_as<std::optional<std::string>>;
+  /// The seat gives no more orders.
+  referee.retire(seat);
+  referee.end_turn();
+  /// Asked for before the first turn, by a bot that needs every past turn in its view.
+  referee.keep_history();
+};
+
+template <class G>
+concept Game = Referees<typename G::Referee, typename G::View, typename G::Order> &&
+    requires(const Json& header, const Settings& options, int players) {
+  { G::info() } -> std::same_as<const GameInfo&>;
+  { G::simulation(header) } -> std::same_as<std::unique_ptr<Simulation>>;
+  { G::playback(options, players) } -> std::same_as<std::unique_ptr<Playback>>;
+  /// Whether no seat's view depends on another's order of the same turn.
+  { G::simultaneous } -> std::convertible_to<bool>;
+};
+
+}  // namespace landgrab

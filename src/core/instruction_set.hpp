@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace landgrab {
+
+struct InstructionSet {
+  std::string name;
+  std::int64_t id = 0;
+};
+
+/// Those that this build has kernels for and this machine can run. The first is the one in use.
+std::vector<InstructionSet> instruction_sets();
+
+/// Makes the kernels use one instruction set while it lives. For tests and benchmarks: no other
+/// thread may be running a kernel.
+class ForcedInstructionSet {
+ public:
+  explicit ForcedInstructionSet(const InstructionSet& set);
+  ~ForcedInstructionSet();
+  ForcedInstructionSet(const ForcedInstructionSet&) = delete;
+  ForcedInstructionSet& operator=(const ForcedInstructionSet&) = delete;
+};
+
+}  // namespace landgrab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/seats.hpp"
+
+namespace landgrab {
+
+/// A board as any game shows it: who holds each cell, and where the pieces stand.
+struct Snapshot {
+  struct Piece {
+    Cell cell;
+    int seat = 0;
+  };
+
+  int width = 0;
+  int height = 0;
+  /// Element y * width + x is a seat, or `nobody`.
+  std::vector<int> owners;
+  std::vector<Piece> pieces;
+
+  template <class OwnerOf>
+  static Snapshot of(int width, int height, OwnerOf owner_of) {
+    Snapshot snapshot{width, height, {}, {}};
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) snapshot.owners.push_back(owner_of(Cell{x, y}));
+    }
+    return snapshot;
+  }
+};
+
+}  // namespace landgrab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "core/seats.hpp"
+#include "voronoi/rules.hpp"
+
+namespace landgrab::voronoi {
+
+/// The cells that share one x: bit y stands for the cell (x, y).
+using Row = __uint128_t;
+
+/// The first unbroken stretch of cells in a row.
+constexpr Row lowest_run(Row row) { return row & ~(row + (row & -row)); }
+
+constexpr int cell_count(Row row) {
+  return std::popcount(static_cast<std::uint64_t>(row)) +
+         std::popcount(static_cast<std::uint64_t>(row >> 64));
+}
+
+/// The least y in a row that is not empty.
+constexpr int first_cell(Row row) {
+  const auto low = static_cast<std::uint64_t>(row);
+  return low != 0 ? std::countr_zero(low)
+                  : 64 + std::countr_zero(static_cast<std::uint64_t>(row >> 64));
+}
+
+/// A set of cells.
+struct alignas(64) Bitboard {
+  std::array<Row, max_size> rows;
+
+  bool has(Cell cell) const { return ((rows[cell.x] >> cell.y) & 1) != 0; }
+  void add(Cell cell) { rows[cell.x] |= Row{1} << cell.y; }
+  void remove(Cell cell) { rows[cell.x] &= ~(Row{1} << cell.y); }
+
+  friend bool operator==(const Bitboard&, const Bitboard&) = default;
+};
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,76 @@
+#include "voronoi/game.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace landgrab::voronoi {
+
+static_assert(Game<Voronoi>);
+
+const GameInfo& Voronoi::info() {
+  const Rules usual;
+  static const GameInfo info{
+      "voronoi",
+      "Voronoi",
+      "day",
+      seats,
+      seats,
+      {Parameter::integer("days", usual.days, 1, max_days, "the length of the game"),
+       Parameter::integer("spawn", usual.spawn, 1, max_days, "days between new units"),
+       Parameter::integer("size", usual.size, min_size, max_size, "cells along a side"),
+       Parameter::choice("rules", {"statement", "2022"},
+                         "the problem statement, or the 2022 simulator"),
+       Parameter::real("time-bank", std::nullopt, 0, 1e9,
+                       "seconds a player may think in the whole game (default: one a day)")}};
+  return info;
+}
+
+Rules rules_from(const Settings& options) {
+  return {options.integer("days"), options.integer("spawn"), options.integer("size"),
+          options.choice<RuleSet>("rules")};
+}
+
+Snapshot snapshot_of(const State& state) {
+  const int size = state.rules().size;
+  auto snapshot =
+      Snapshot::of(size, size, [&](Cell cell) { return state.territory().owner(cell); });
+  for (int seat = 0; seat < seats; ++seat) {
+    for (const Unit& unit : state.armies()[seat]) snapshot.pieces.push_back({unit.cell(), seat});
+  }
+  return snapshot;
+}
+
+Referee::Referee(const Settings& options, int /*players*/, Seed /*seed*/)
+    : state_(rules_from(options)) {
+  time_left_.fill(
+      from_milliseconds(1000 * options.find("time-bank").value_or(state_.rules().days)));
+  today_.reserve(state_.rules());
+  day_before_.reserve(state_.rules());
+}
+
+void Referee::begin_turn() {
+  state_.begin_day();
+  for (Moves& moves : moves_) moves.clear();
+}
+
+std::optional<std::string> Referee::submit(int seat, const Moves& moves, Duration spent) {
+  time_left_[seat] -= spent;
+  const auto units = std::ssize(state_.armies()[seat]);
+  if (std::ssize(moves) > units) {
+    return fmt::format("gave {} for {}", counted(std::ssize(moves), "move"),
+                       counted(units, "unit"));
+  }
+  moves_[seat] = moves;
+  return std::nullopt;
+}
+
+void Referee::end_turn() {
+  std::swap(today_, day_before_);
+  state_.finish_day(moves_, today_);
+  if (keeps_history_) history_.push_back(today_);
+}
+
+Snapshot Referee::snapshot() const { return snapshot_of(state_); }
+
+}  // namespace landgrab::voronoi

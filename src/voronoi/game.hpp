@@ -1,0 +1,73 @@
+// Voronoi. Four armies spawn in the corners of a square board, and each unit moves up to one cell's
+// width a day. A cell belongs to the player with the nearest unit. A unit with no path home over
+// its player's cells is lost. Each day a player scores the cells it controls.
+
+#pragma once
+
+#include <span>
+
+#include "core/game.hpp"
+#include "voronoi/state.hpp"
+
+namespace landgrab::voronoi {
+
+/// What a player sees when it gives orders.
+struct View {
+  int seat;
+  /// Today, after the spawn.
+  const State& state;
+  /// After yesterday's move, with its losses. Empty on day 1.
+  const Day& yesterday;
+  /// Every past day, oldest first. Empty unless a bot asked for history.
+  std::span<const Day> history;
+  Duration time_left;
+
+  const Army& army() const { return state.armies()[seat]; }
+};
+
+class Referee final : public Scene {
+ public:
+  Referee(const Settings& options, int players, Seed seed);
+
+  std::string_view ending() const { return today_.number == state_.rules().days ? "last_day" : ""; }
+  void begin_turn();
+  bool awaits(int seat) const { return !retired_[seat] && !state_.armies()[seat].empty(); }
+  View view(int seat) const { return {seat, state_, today_, history_, time_left_[seat]}; }
+  Duration time_limit(int seat) const { return time_left_[seat]; }
+  std::optional<std::string> submit(int seat, const Moves& moves, Duration spent);
+  void retire(int seat) { retired_[seat] = true; }
+  void end_turn();
+  void keep_history() { keeps_history_ = true; }
+
+  Json record() const override;
+  Snapshot snapshot() const override;
+  PerSeat<Score> scores() const override { return state_.totals(); }
+
+ private:
+  State state_;
+  /// The last two finished days.
+  Day today_;
+  Day day_before_;
+  std::vector<Day> history_;
+  bool keeps_history_ = false;
+  PerSeat<Moves> moves_;
+  PerSeat<Duration> time_left_{};
+  PerSeat<bool> retired_{};
+};
+
+struct Voronoi {
+  using Referee = voronoi::Referee;
+  using View = voronoi::View;
+  using Order = Moves;
+
+  static constexpr bool simultaneous = true;
+
+  static const GameInfo& info();
+  static std::unique_ptr<Simulation> simulation(const Json& header);
+  static std::unique_ptr<Playback> playback(const Settings& options, int players);
+};
+
+Rules rules_from(const Settings& options);
+Snapshot snapshot_of(const State& state);
+
+}  // namespace landgrab::voronoi
