@@ -1,0 +1,24 @@
+#include "catalog/catalog.hpp"
+
+#include "bots/bttc/simple.hpp"
+#include "bots/voronoi/simple.hpp"
+#include "match/game_of.hpp"
+
+namespace landgrab {
+
+Games all_games() {
+  static const GameOf<voronoi::Voronoi> voronoi_game({
+      voronoi::idle_bot(),
+      voronoi::random_bot(),
+      voronoi::fan_bot(),
+  });
+  static const GameOf<bttc::BackToTheCode> bttc_game({
+      bttc::idle_bot(),
+      bttc::random_bot(),
+      bttc::nearest_bot(),
+  });
+  static const std::array<const AnyGame*, 2> games{&voronoi_game, &bttc_game};
+  return games;
+}
+
+}  // namespace landgrab

@@ -1,0 +1,26 @@
+// Each command adds itself to the program, and runs when its flags have been read.
+
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+namespace landgrab::cli {
+
+void add_play(CLI::App& program);
+void add_replay(CLI::App& program);
+void add_simulate(CLI::App& program);
+void add_bots(CLI::App& program);
+void add_bench(CLI::App& program);
+
+/// Adds a command whose flags live in a `Command`, which has `declare(CLI::App&)` and `run()`.
+template <class Command>
+void add_command(CLI::App& program, const std::string& name, const std::string& summary,
+                 const std::string& examples) {
+  CLI::App& app = *program.add_subcommand(name, summary);
+  app.footer("Examples:\n" + examples);
+  const auto command = std::make_shared<Command>();
+  command->declare(app);
+  app.callback([command] { command->run(); });
+}
+
+}  // namespace landgrab::cli

@@ -1,0 +1,42 @@
+// Flags that several commands share.
+
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "match/any_game.hpp"
+
+namespace landgrab::cli {
+
+/// Adds a flag whose text is kept as given: our own parsers give better messages than CLI11's, and
+/// do not read "010" as octal.
+CLI::Option* add_text_flag(CLI::App& app, const std::string& name, std::optional<std::string>& text,
+                           const std::string& placeholder, const std::string& help);
+
+/// Throws an InputError that names the flag.
+int whole_number(std::string_view flag, const std::string& text, int low, int high);
+
+/// The seed given, or else a fresh one. Throws InputError.
+Seed seed_from(const std::optional<std::string>& text);
+
+/// The positional GAME, and a flag for each option of each game.
+class GameFlags {
+ public:
+  void declare(CLI::App& app);
+
+  // Each throws InputError.
+  const AnyGame& game() const;
+  /// The options that were given, as text. Refuses those of another game.
+  std::map<std::string, std::string> given() const;
+  Settings options() const;
+
+ private:
+  std::string game_;
+  std::map<std::string, std::optional<std::string>> texts_;
+};
+
+}  // namespace landgrab::cli

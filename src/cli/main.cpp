@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/version.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_bad_input = 2;
+
+void run_program(int argc, char** argv) {
+  CLI::App program("A workbench for the territory games Voronoi and Back to the Code.", "landgrab");
+  program.set_version_flag("--version", fmt::format("landgrab {}", version()));
+  program.get_formatter()->column_width(34);
+  program.require_subcommand(0, 1);
+  add_play(program);
+  add_replay(program);
+  add_simulate(program);
+  add_bots(program);
+  add_bench(program);
+  program.footer(
+      "Examples:\n"
+      "  landgrab play voronoi fan fan random idle --days 200\n"
+      "  landgrab play bttc nearest random --seed 7 --json\n"
+      "  landgrab play --help");
+
+  std::vector<std::string> commands;
+  for (const CLI::App* command : program.get_subcommands({})) {
+    commands.push_back(command->get_name());
+  }
+  const std::string advice = fmt::format("choose from {}; see --help", fmt::join(commands, ", "));
+  if (argc > 1 && argv[1][0] != '-' && std::ranges::count(commands, argv[1]) == 0) {
+    throw InputError("unknown command {}: {}", quote(argv[1]), advice);
+  }
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    program.exit(request, text);
+    print(text.str());
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}", error.what());
+  }
+  if (program.get_subcommands().empty()) throw InputError("no command given: {}", advice);
+}
+
+int complain(const std::exception& error, int status) {
+  std::fputs(fmt::format("landgrab: {}\n", printable(error.what())).c_str(), stderr);
+  return status;
+}
+
+}  // namespace
+}  // namespace landgrab::cli
+
+int main(int argc, char** argv) {
+  using namespace landgrab::cli;
+  try {
+    run_program(argc, argv);
+    return 0;
+  } catch (const landgrab::InputError& error) {
+    return complain(error, exit_bad_input);
+  } catch (const std::exception& error) {
+    return complain(error, exit_failure);
+  }
+}

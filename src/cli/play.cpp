@@ -1,0 +1,67 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
+#include "match/parallel.hpp"
+#include "match/replay_writer.hpp"
+#include "show/board_text.hpp"
+#include "show/result_text.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct FinalBoard final : Spectator {
+  void finished(const Scene& scene, const Result& /*result*/) override { board = scene.snapshot(); }
+
+  Snapshot board;
+};
+
+struct Play {
+  void declare(CLI::App& app) {
+    game_flags.declare(app);
+    app.add_option("BOT", bots, "one for each seat; see `landgrab bots`")->type_name("");
+    add_text_flag(app, "--seed", seed, "S", "repeats a game (default: drawn, and printed)");
+    add_text_flag(app, "--replay", replay, "FILE", "records the game");
+    app.add_flag("--board", board, "shows the final board, even if not on a terminal");
+    app.add_flag("--json", json, "prints the result as one JSON value");
+  }
+
+  void run() const {
+    const AnyGame& game = game_flags.game();
+    const Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores()};
+
+    FinalBoard final_board;
+    std::vector<Spectator*> spectators{&final_board};
+    std::optional<ReplayWriter> writer;
+    if (replay) spectators.push_back(&writer.emplace(*replay, game.info().name, fixture));
+    const Result result = game.play(fixture, spectators);
+
+    if (json) {
+      Json object = result.to_json();
+      object["options"] = fixture.options.to_json();
+      print_json(object);
+      return;
+    }
+    const Terminal terminal = Terminal::of(stdout);
+    if (board || terminal.interactive) print(board_text(final_board.board, terminal) + '\n');
+    print(result_text(game.info(), result, terminal));
+  }
+
+  GameFlags game_flags;
+  std::vector<std::string> bots;
+  std::optional<std::string> seed;
+  std::optional<std::string> replay;
+  bool board = false;
+  bool json = false;
+};
+
+}  // namespace
+
+void add_play(CLI::App& program) {
+  add_command<Play>(program, "play", "Play one game and show the result",
+                    "  landgrab play voronoi fan fan:reach=0.6 random idle --days 200\n"
+                    "  landgrab play bttc nearest random --seed 7 --replay game.jsonl.gz");
+}
+
+}  // namespace landgrab::cli

@@ -1,0 +1,69 @@
+#include <nlohmann/json.hpp>
+
+#include <climits>
+
+#include "catalog/catalog.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
+#include "core/text.hpp"
+#include "show/board_text.hpp"
+#include "show/result_text.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct Replay {
+  void declare(CLI::App& app) {
+    app.add_option("REPLAY", path, "a file from `play --replay`")->type_name("")->required();
+    add_text_flag(app, "--turn", turn, "N", "stops after this turn, and tells what happened in it");
+    app.add_flag("--board", board, "shows the board, even if not on a terminal");
+    app.add_flag("--json", json, "prints the standing as one JSON value");
+  }
+
+  void run() const {
+    const int last = turn ? whole_number("--turn", *turn, 0, INT_MAX) : INT_MAX;
+    ReplayReader replay(all_games(), path);
+    const Result& result = replay.result();
+    while (result.turns < last && replay.next_turn()) continue;
+    if (turn && result.turns < last) {
+      throw InputError("--turn {} is past the end: the replay {} {}", last,
+                       replay.cut_short() ? "is cut short after" : "has",
+                       counted(result.turns, "turn"));
+    }
+    const bool cut_short = !turn && replay.cut_short();
+
+    if (json) {
+      Json object = result.to_json();
+      object["options"] = replay.options().to_json();
+      object[turn ? "turn" : "cut_short"] = turn ? replay.line() : Json(cut_short);
+      print_json(object);
+      return;
+    }
+    const Terminal terminal = Terminal::of(stdout);
+    if (board || terminal.interactive) {
+      print(board_text(replay.playback().snapshot(), terminal) + '\n');
+    }
+    print(result_text(replay.game().info(), result, terminal));
+    if (const std::string text = turn_text(replay); turn && !text.empty()) print('\n' + text);
+    if (cut_short) {
+      print(
+          fmt::format("\nThe replay is cut short: turn {} is its last whole one.\n", result.turns));
+    }
+  }
+
+  std::string path;
+  std::optional<std::string> turn;
+  bool board = false;
+  bool json = false;
+};
+
+}  // namespace
+
+void add_replay(CLI::App& program) {
+  add_command<Replay>(program, "replay", "Show a recorded game's result, or one of its turns",
+                      "  landgrab replay game.jsonl.gz\n"
+                      "  landgrab replay game.jsonl.gz --turn 40");
+}
+
+}  // namespace landgrab::cli

@@ -1,0 +1,35 @@
+#include "match/simulate.hpp"
+
+#include "catalog/catalog.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct Simulate {
+  void declare(CLI::App& app) {
+    app.add_option("FILE", path, "JSON Lines, plain or gzipped (default: standard input)")
+        ->type_name("");
+  }
+
+  void run() const {
+    LineReader input(path);
+    simulate(all_games(), input, print_json);
+  }
+
+  std::string path = "-";
+};
+
+}  // namespace
+
+void add_simulate(CLI::App& program) {
+  add_command<Simulate>(
+      program, "simulate", "Apply the rules to orders: a line in, a line out",
+      R"(  printf '%s\n' '{"game":"bttc","start":[[1,1],[9,9]]}' '{"orders":["5 1","9 0"]}' |
+    landgrab simulate
+  printf '%s\n' '{"game":"voronoi","days":9}' '{"moves":[[[1,0.8]],null,null,null]}' |
+    landgrab simulate)");
+}
+
+}  // namespace landgrab::cli

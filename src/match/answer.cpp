@@ -1,0 +1,27 @@
+#include "match/answer.hpp"
+
+#include <algorithm>
+
+namespace landgrab {
+
+void Tally::add(int turn, const Answer& answer, PlayerResult& player) {
+  if (!answer.asked) return;
+  spent_ += answer.spent;
+  player.think_mean_ms = in_milliseconds(spent_) / ++answers_;
+  player.think_max_ms = std::max(player.think_max_ms, in_milliseconds(answer.spent));
+
+  if (!answer.notes.error.empty() && player.errors++ == 0) player.first_error = answer.notes.error;
+  if (!answer.notes.log.empty()) {
+    constexpr std::size_t kept = 2000;
+    recent_log_ += answer.notes.log;
+    recent_log_.erase(0, recent_log_.size() - std::min(recent_log_.size(), kept));
+  }
+  if (answer.status != Status::ok) {
+    player.status = answer.status;
+    player.detail = answer.detail;
+    player.failed_turn = turn;
+    player.last_stderr = recent_log_;
+  }
+}
+
+}  // namespace landgrab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/bot.hpp"
+#include "core/game.hpp"
+#include "match/fixture.hpp"
+#include "match/spectator.hpp"
+
+namespace landgrab {
+
+/// A game with its built-in bots, for code that does not know which game it is. Thread-safe.
+class AnyGame {
+ public:
+  virtual ~AnyGame() = default;
+
+  virtual const GameInfo& info() const = 0;
+  virtual const std::vector<BotInfo>& bots() const = 0;
+
+  /// Throws the InputError that `play` would, without starting anything.
+  virtual void check(const Fixture& fixture) const = 0;
+  /// A bot's failure is part of the result, never an exception.
+  virtual Result play(const Fixture& fixture, Spectators spectators) const = 0;
+
+  virtual std::unique_ptr<Simulation> simulation(const Json& header) const = 0;
+  virtual std::unique_ptr<Playback> playback(const Settings& options, int players) const = 0;
+
+  /// The game's options, at their defaults.
+  Settings options() const { return Settings(info().options); }
+  /// Throws InputError unless the game can be played by so many.
+  void check_player_count(std::size_t players) const;
+};
+
+using Games = std::span<const AnyGame* const>;
+
+/// Throws InputError, which lists the games.
+const AnyGame& find_game(Games games, std::string_view name);
+
+}  // namespace landgrab

@@ -1,0 +1,29 @@
+#include "match/bot_string.hpp"
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace landgrab {
+
+std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::string_view text) {
+  const std::size_t colon = text.find(':');
+  for (std::size_t index = 0; index < bots.size(); ++index) {
+    if (!equal_ignoring_case(bots[index].name, trimmed(text.substr(0, colon)))) continue;
+    Settings settings(bots[index].parameters);
+    try {
+      if (colon != std::string_view::npos) settings.set_list(text.substr(colon + 1));
+    } catch (const InputError& error) {
+      throw InputError("bot {}: {}", quote(text), error.what());
+    }
+    return BuiltInChoice{index, std::move(settings)};
+  }
+  return std::nullopt;
+}
+
+std::string names_of(std::span<const BotInfo> bots) {
+  std::string names;
+  for (const BotInfo& bot : bots) names += (names.empty() ? "" : ", ") + bot.name;
+  return names;
+}
+
+}  // namespace landgrab

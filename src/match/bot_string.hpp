@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/bot.hpp"
+
+namespace landgrab {
+
+struct BuiltInChoice {
+  /// Into the list of bots.
+  std::size_t index = 0;
+  Settings settings;
+};
+
+/// Reads "name" or "name:parameter=value,...". Empty if no built-in bot has that name; throws
+/// InputError if one has, and the parameters do not fit it.
+std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::string_view text);
+
+/// "idle, random, fan".
+std::string names_of(std::span<const BotInfo> bots);
+
+}  // namespace landgrab

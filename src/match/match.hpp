@@ -1,0 +1,120 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "core/game.hpp"
+#include "match/fixture.hpp"
+#include "match/parallel.hpp"
+#include "match/player.hpp"
+#include "match/spectator.hpp"
+
+namespace landgrab {
+
+template <class G>
+using Players = std::vector<std::unique_ptr<Player<G>>>;
+
+/// The turn loop of every game. Plays once.
+template <Game G>
+class Match {
+ public:
+  /// One player for each of the fixture's bots. Throws InputError if the options do not fit.
+  Match(const Fixture& fixture, Players<G> players)
+      : referee_(fixture.options, static_cast<int>(players.size()), fixture.referee_seed()),
+        players_(std::move(players)),
+        seats_(static_cast<int>(players_.size())),
+        threads_(G::simultaneous ? fixture.threads : 1) {
+    result_.game = G::info().name;
+    result_.seed = fixture.seed;
+    for (const std::string& bot : fixture.bots) result_.players.emplace_back().bot = bot;
+  }
+
+  Result play(Spectators spectators = {}) {
+    for (Spectator* spectator : spectators) spectator->started(referee_);
+    for (int seat = 0; seat < seats_; ++seat) {
+      answers_[seat].notes.wanted = std::ranges::any_of(spectators, &Spectator::reads_notes);
+      players_[seat]->get_ready();
+      if (players_[seat]->wants_history()) referee_.keep_history();
+    }
+    while (referee_.ending().empty()) {
+      play_turn();
+      for (Spectator* spectator : spectators) {
+        spectator->turn_played(referee_, result_.turns, std::span(answers_).first(seats_));
+      }
+    }
+    result_.ending = referee_.ending();
+    result_.set_scores(referee_.scores());
+    for (Spectator* spectator : spectators) spectator->finished(referee_, result_);
+    return result_;
+  }
+
+ private:
+  void play_turn() {
+    ++result_.turns;
+    referee_.begin_turn();
+    const bool together = worth_thinking_together();
+    if (together) {
+      // The slowest of the last turn start first, which evens out the threads.
+      PerSeat<int> order{0, 1, 2, 3};
+      std::ranges::sort(order, std::greater(), [this](int seat) { return answers_[seat].spent; });
+      run_in_parallel(max_seats, threads_, [&](int index) {
+        if (order[index] < seats_) ask(order[index]);
+      });
+    }
+    for (int seat = 0; seat < seats_; ++seat) {
+      if (!together) ask(seat);
+      judge(seat);
+    }
+    referee_.end_turn();
+  }
+
+  /// Starting threads costs more than quick bots' whole turns.
+  bool worth_thinking_together() const {
+    const auto slow = [](const Answer& answer) {
+      return answer.spent > std::chrono::microseconds(200);
+    };
+    return threads_ > 1 && std::ranges::count_if(answers_, slow) > 1;
+  }
+
+  void ask(int seat) {
+    Answer& answer = answers_[seat];
+    answer.clear();
+    answer.asked = referee_.awaits(seat);
+    if (!answer.asked) return;
+    players_[seat]->play(referee_.view(seat), referee_.time_limit(seat), orders_[seat], answer);
+  }
+
+  void judge(int seat) {
+    Answer& answer = answers_[seat];
+    if (!answer.asked) return;
+    const Duration limit = referee_.time_limit(seat);
+    if (answer.status == Status::ok && answer.spent >= limit) {
+      answer.fail(Status::timeout,
+                  fmt::format("did not answer within the {:g} ms it had", in_milliseconds(limit)));
+    }
+    if (answer.status == Status::ok) {
+      if (auto foul = referee_.submit(seat, orders_[seat], answer.spent)) {
+        answer.fail(Status::invalid, std::move(*foul));
+      }
+    }
+    if (answer.status != Status::ok) {
+      referee_.retire(seat);
+      players_[seat]->dismiss();
+    }
+    tallies_[seat].add(result_.turns, answer, result_.players[seat]);
+  }
+
+  typename G::Referee referee_;
+  Players<G> players_;
+  int seats_;
+  int threads_;
+  PerSeat<typename G::Order> orders_{};
+  PerSeat<Answer> answers_;
+  PerSeat<Tally> tallies_;
+  Result result_;
+};
+
+}  // namespace landgrab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "match/any_game.hpp"
+#include "match/line_reader.hpp"
+
+namespace landgrab {
+
+/// Steps through a replay, holding one turn at a time. Whatever is damaged, or of a newer version,
+/// gets an InputError that says so.
+class ReplayReader {
+ public:
+  /// Opens it at the start of the game, before turn 1.
+  ReplayReader(Games games, const std::string& path);
+  ~ReplayReader();
+  ReplayReader(const ReplayReader&) = delete;
+  ReplayReader& operator=(const ReplayReader&) = delete;
+
+  /// Moves on a turn. Returns false, and stays, when there is no further whole turn.
+  bool next_turn();
+
+  const AnyGame& game() const { return *game_; }
+  const Settings& options() const { return options_; }
+  const Playback& playback() const { return *playback_; }
+  /// The current turn's line, or the header.
+  const Json& line() const { return *line_; }
+  /// The current turn's, without their drawings.
+  const std::vector<Answer>& answers() const { return answers_; }
+  /// The standing after the current turn.
+  const Result& result() const { return result_; }
+  /// Once next_turn has returned false: whether the file stops before the game does.
+  bool cut_short() const { return result_.ending.empty(); }
+
+ private:
+  bool read_line(Json& line);
+  void read_header(Games games);
+  void read_state(const Json& line);
+  void read_turn(const Json& line);
+
+  LineReader input_;
+  const AnyGame* game_ = nullptr;
+  Settings options_;
+  std::unique_ptr<Playback> playback_;
+  std::unique_ptr<Json> line_;
+  std::vector<Answer> answers_;
+  PerSeat<Tally> tallies_;
+  Result result_;
+};
+
+}  // namespace landgrab

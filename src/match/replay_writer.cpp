@@ -1,0 +1,79 @@
+#include "match/replay_writer.hpp"
+
+#include <zlib.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/version.hpp"
+#include "process/descriptor.hpp"
+
+namespace landgrab {
+namespace {
+
+Json answer_to_json(const Answer& answer) {
+  if (!answer.asked) return nullptr;
+  Json object{{"think_ms", std::round(in_milliseconds(answer.spent) * 1000) / 1000}};
+  if (answer.status != Status::ok) {
+    object["status"] = name_of(answer.status);
+    object["detail"] = answer.detail;
+  }
+  answer.notes.write_to(object);
+  return object;
+}
+
+Json scores_to_json(const Scene& scene, std::size_t players) {
+  const PerSeat<Score> scores = scene.scores();
+  return std::vector(scores.begin(), scores.begin() + players);
+}
+
+}  // namespace
+
+void ReplayWriter::Close::operator()(gzFile_s* file) const { gzclose(file); }
+
+ReplayWriter::ReplayWriter(std::string path, std::string_view game, Fixture fixture)
+    : path_(std::move(path)), game_(game), fixture_(std::move(fixture)) {}
+
+void ReplayWriter::started(const Scene& scene) {
+  // Level 1, because the bulk is digits of coordinates, which no effort compresses further.
+  file_.reset(gzopen(path_.c_str(), "wb1e"));
+  const Json header{{"format", replay_format},
+                    {"version", replay_version},
+                    {"landgrab", version()},
+                    {"game", game_},
+                    {"options", fixture_.options.to_json()},
+                    {"seed", fixture_.seed},
+                    {"players", fixture_.bots},
+                    {"state", scene.record()},
+                    {"scores", scores_to_json(scene, fixture_.bots.size())}};
+  if (!file_ || !write(header)) throw InputError("{}", complaint());
+}
+
+void ReplayWriter::turn_played(const Scene& scene, int turn, std::span<const Answer> answers) {
+  Json line{{"turn", turn}};
+  line["state"] = scene.record();
+  line["scores"] = scores_to_json(scene, answers.size());
+  for (const Answer& answer : answers) line["seats"].push_back(answer_to_json(answer));
+  if (!write(line)) throw std::runtime_error(complaint());
+}
+
+void ReplayWriter::finished(const Scene& /*scene*/, const Result& result) {
+  if (!write({{"result", result.to_json()}}) || gzclose(file_.release()) != Z_OK) {
+    throw std::runtime_error(complaint());
+  }
+}
+
+bool ReplayWriter::write(const Json& line) {
+  const std::string text = to_line(line) + '\n';
+  return gzfwrite(text.data(), 1, text.size(), file_.get()) == text.size() &&
+         gzflush(file_.get(), Z_SYNC_FLUSH) == Z_OK;
+}
+
+std::string ReplayWriter::complaint() const {
+  const std::string reason = system_reason();
+  return fmt::format("cannot write the replay {}: {}", quote(path_), reason);
+}
+
+}  // namespace landgrab
