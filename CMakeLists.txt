@@ -23,6 +23,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+include(cmake/sources.cmake)
 add_subdirectory(src)
 if(LANDGRAB_TESTS OR LANDGRAB_BENCHMARKS)
   enable_testing()

@@ -1,18 +1,13 @@
 add_library(landgrab_library STATIC)
 add_library(landgrab::landgrab ALIAS landgrab_library)
-set_target_properties(landgrab_library PROPERTIES OUTPUT_NAME landgrab UNITY_BUILD_MODE GROUP)
+set_target_properties(landgrab_library PROPERTIES OUTPUT_NAME landgrab)
 target_include_directories(landgrab_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE hwy::hwy ZLIB::ZLIB)
 
-# Each folder is one translation unit in a unity build, so its heavy headers are read only once.
-foreach(folder core voronoi bttc process match bots/voronoi bots/bttc arena show catalog)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  string(REPLACE "/" "_" group ${folder})
-  target_sources(landgrab_library PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+landgrab_add_folders(landgrab_library
+  core voronoi bttc process match bots/voronoi bots/bttc arena show catalog)
 
 # The kernel needs vectors of a fixed size and at least 128 bits. Highway distrusts its emulation of
 # those under GCC before 12.3; the property tests hold it equal to the slow twin.
@@ -21,9 +16,8 @@ target_compile_definitions(landgrab_library PRIVATE
   HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # It includes itself once for each instruction set.
-set_source_files_properties(voronoi/territory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(voronoi/survey.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(landgrab ${sources})
+add_executable(landgrab)
+landgrab_add_folders(landgrab cli)
 target_link_libraries(landgrab PRIVATE landgrab::landgrab CLI11::CLI11)
-set_target_properties(landgrab PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -1,4 +1,4 @@
-// Constant tables for the territory kernel, which territory.cpp explains.
+// Constant tables for the territory kernel, which survey.cpp explains.
 
 #pragma once
 

@@ -1,0 +1,13 @@
+find_package(benchmark REQUIRED)
+# Debian ships OpenCV's CMake package only with all of OpenCV, and one module is enough.
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_CORE opencv_core REQUIRED)
+find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
+
+add_executable(landgrab_bench)
+landgrab_add_folders(landgrab_bench .)
+target_include_directories(landgrab_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+target_link_libraries(landgrab_bench PRIVATE
+  landgrab_test_support benchmark::benchmark ${OPENCV_IMGPROC} ${OPENCV_CORE})
+target_compile_definitions(landgrab_bench PRIVATE LANDGRAB_PROGRAM="$<TARGET_FILE:landgrab>")
+add_dependencies(landgrab_bench landgrab)

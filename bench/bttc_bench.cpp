@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "comparison.hpp"
+#include "support/play_round.hpp"
+#include "support/recorded.hpp"
+#include "support/slow_bttc.hpp"
+
+namespace landgrab::bench {
+namespace {
+
+/// Whole games from parsed orders, with setting up, history and the endings.
+template <class Engine, class Play>
+void time_rounds(benchmark::State& state, const std::vector<recorded::BttcGame>& games, Play play) {
+  std::int64_t rounds = 0;
+  while (state.KeepRunning()) {
+    for (const auto& game : games) {
+      Engine engine(game.starts);
+      for (const auto& orders : game.rounds) std::invoke(play, engine, orders);
+      benchmark::DoNotOptimize(engine.ending());
+      rounds += std::ssize(game.rounds);
+    }
+  }
+  state.SetItemsProcessed(rounds);
+}
+
+}  // namespace
+
+void add_bttc_benchmarks() {
+  std::vector<recorded::BttcGame> games;
+  for (const int number : {1, 2, 3}) {
+    games.push_back(
+        recorded::bttc_game(recorded::read(fmt::format("bttc/contest-{}.jsonl.gz", number))));
+  }
+  measure("bttc round", [=](benchmark::State& state) {
+    time_rounds<bttc::Timeline>(state, games, bttc::play_round);
+  });
+  measure("bttc round, slow twin", [=](benchmark::State& state) {
+    time_rounds<slow::BackToTheCode>(state, games, &slow::BackToTheCode::play);
+  });
+  compare("bttc round", "bttc round, slow twin");
+}
+
+}  // namespace landgrab::bench

@@ -1,0 +1,16 @@
+# The slow twins and the readers of recorded games, which the benchmarks use too.
+add_library(landgrab_test_support STATIC)
+landgrab_add_folders(landgrab_test_support support)
+target_include_directories(landgrab_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(landgrab_test_support PUBLIC landgrab::landgrab)
+target_compile_definitions(landgrab_test_support PUBLIC
+  LANDGRAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(LANDGRAB_TESTS)
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+  add_executable(landgrab_tests main.cpp)
+  landgrab_add_folders(landgrab_tests core voronoi bttc process match arena)
+  target_link_libraries(landgrab_tests PRIVATE landgrab_test_support GTest::gmock rapidcheck)
+  add_test(NAME landgrab_tests COMMAND landgrab_tests)
+endif()
