@@ -90,7 +90,7 @@ void add_voronoi_benchmarks() {
   add_map_benchmarks("all positions", all);
 
   measure("a day of play, whole process", time_whole_process);
-  compare("a day of play, whole process", "OpenCV, all positions");
+  compare("a day of play, whole process", "OpenCV, 80 units");
 }
 
 }  // namespace landgrab::bench

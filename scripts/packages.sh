@@ -3,7 +3,8 @@
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev
   zlib1g-dev)
-test_packages=(libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
+test_packages=(bubblewrap python3-numpy python3-shapely
+  libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
   python3-pytest time)
 lint_packages=(clang-format clang-tidy git mypy shellcheck)
 

@@ -9,6 +9,8 @@ target_link_libraries(landgrab_library
 landgrab_add_folders(landgrab_library
   core voronoi bttc process match bots/voronoi bots/bttc arena show catalog)
 
+landgrab_embed(class_host match/class_host.py)
+
 # The kernel needs vectors of a fixed size and at least 128 bits. Highway distrusts its emulation of
 # those under GCC before 12.3; the property tests hold it equal to the slow twin.
 target_compile_definitions(landgrab_library PRIVATE

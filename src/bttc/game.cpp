@@ -1,5 +1,6 @@
 #include "bttc/game.hpp"
 
+#include "bttc/protocol.hpp"
 #include "bttc/start.hpp"
 
 namespace landgrab::bttc {

@@ -48,8 +48,14 @@ class Referee final : public Scene {
   PerSeat<std::optional<Order>> orders_;
 };
 
+// In protocol.hpp.
+class RefereeSide;
+class BotSide;
+
 struct BackToTheCode {
   using Referee = bttc::Referee;
+  using RefereeSide = bttc::RefereeSide;
+  using BotSide = bttc::BotSide;
   using View = bttc::View;
   using Order = bttc::Order;
 

@@ -2,7 +2,9 @@
 
 #include "bots/bttc/simple.hpp"
 #include "bots/voronoi/simple.hpp"
+#include "bttc/protocol.hpp"
 #include "match/game_of.hpp"
+#include "voronoi/protocol.hpp"
 
 namespace landgrab {
 

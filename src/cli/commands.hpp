@@ -10,6 +10,9 @@ void add_play(CLI::App& program);
 void add_replay(CLI::App& program);
 void add_simulate(CLI::App& program);
 void add_bots(CLI::App& program);
+void add_bot(CLI::App& program);
+void add_referee(CLI::App& program);
+void add_coms4444(CLI::App& program);
 void add_bench(CLI::App& program);
 
 /// Adds a command whose flags live in a `Command`, which has `declare(CLI::App&)` and `run()`.

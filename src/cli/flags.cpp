@@ -73,4 +73,32 @@ Settings GameFlags::options() const {
   return options;
 }
 
+void LaunchFlags::declare(CLI::App& app) {
+  CLI::Option* sandbox =
+      app.add_flag("--sandbox", launch_.sandbox, "confines each bot with bubblewrap");
+  for (CLI::Option* option : {
+           sandbox,
+           app.add_option("--sandbox-read", launch_.sandbox_reads, "lets confined bots read it")
+               ->type_name("PATH")
+               ->allow_extra_args(false)
+               ->needs(sandbox),
+           add_text_flag(app, "--memory-mb", memory_mb_, "MB", "kills a bot that holds more"),
+           add_text_flag(app, "--start-seconds", start_seconds_, "S",
+                         "time to start, off the clock (default: 5; class players: 600)"),
+           app.add_option("--python", launch_.python, "the interpreter for class players")
+               ->type_name("PROGRAM"),
+       }) {
+    option->group("Outside bots");
+  }
+}
+
+Launch LaunchFlags::launch() const {
+  Launch launch = launch_;
+  if (memory_mb_) launch.memory_mb = whole_number("--memory-mb", *memory_mb_, 1, 1'000'000);
+  if (start_seconds_) {
+    launch.start_seconds = Parameter::real("--start-seconds", 0, 0, 1e6, "").parse(*start_seconds_);
+  }
+  return launch;
+}
+
 }  // namespace landgrab::cli

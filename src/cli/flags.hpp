@@ -39,4 +39,17 @@ class GameFlags {
   std::map<std::string, std::optional<std::string>> texts_;
 };
 
+/// How outside bots are started.
+class LaunchFlags {
+ public:
+  void declare(CLI::App& app);
+  /// Throws InputError.
+  Launch launch() const;
+
+ private:
+  Launch launch_;
+  std::optional<std::string> memory_mb_;
+  std::optional<std::string> start_seconds_;
+};
+
 }  // namespace landgrab::cli

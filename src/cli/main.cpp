@@ -12,6 +12,21 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_bad_input = 2;
 
+/// In reverse, as CLI11 takes them. Other runners write long flags with one dash, as in -p1 and
+/// -seed, which CLI11 would read as several short ones.
+std::vector<std::string> arguments_for(CLI::App& program, int argc, char** argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  if (!words.empty() && !words[0].starts_with('-')) {
+    const CLI::App* command = program.get_subcommand(words[0]);
+    for (std::string& word : words) {
+      const std::string flag = '-' + word.substr(0, word.find('='));
+      if (word.starts_with('-') && command->get_option_no_throw(flag) != nullptr)
+        word.insert(0, "-");
+    }
+  }
+  return {words.rbegin(), words.rend()};
+}
+
 void run_program(int argc, char** argv) {
   CLI::App program("A workbench for the territory games Voronoi and Back to the Code.", "landgrab");
   program.set_version_flag("--version", fmt::format("landgrab {}", version()));
@@ -21,6 +36,9 @@ void run_program(int argc, char** argv) {
   add_replay(program);
   add_simulate(program);
   add_bots(program);
+  add_bot(program);
+  add_referee(program);
+  add_coms4444(program);
   add_bench(program);
   program.footer(
       "Examples:\n"
@@ -37,7 +55,7 @@ void run_program(int argc, char** argv) {
     throw InputError("unknown command {}: {}", quote(argv[1]), advice);
   }
   try {
-    program.parse(argc, argv);
+    program.parse(arguments_for(program, argc, argv));
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     program.exit(request, text);

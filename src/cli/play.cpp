@@ -20,7 +20,9 @@ struct FinalBoard final : Spectator {
 struct Play {
   void declare(CLI::App& app) {
     game_flags.declare(app);
-    app.add_option("BOT", bots, "one for each seat; see `landgrab bots`")->type_name("");
+    app.add_option("BOT", bots, "for each seat: a built-in bot, a command, or a class player's .py")
+        ->type_name("");
+    launch_flags.declare(app);
     add_text_flag(app, "--seed", seed, "S", "repeats a game (default: drawn, and printed)");
     add_text_flag(app, "--replay", replay, "FILE", "records the game");
     app.add_flag("--board", board, "shows the final board, even if not on a terminal");
@@ -29,7 +31,8 @@ struct Play {
 
   void run() const {
     const AnyGame& game = game_flags.game();
-    const Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores()};
+    const Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
+                          launch_flags.launch()};
 
     FinalBoard final_board;
     std::vector<Spectator*> spectators{&final_board};
@@ -49,6 +52,7 @@ struct Play {
   }
 
   GameFlags game_flags;
+  LaunchFlags launch_flags;
   std::vector<std::string> bots;
   std::optional<std::string> seed;
   std::optional<std::string> replay;
@@ -61,7 +65,8 @@ struct Play {
 void add_play(CLI::App& program) {
   add_command<Play>(program, "play", "Play one game and show the result",
                     "  landgrab play voronoi fan fan:reach=0.6 random idle --days 200\n"
-                    "  landgrab play bttc nearest random --seed 7 --replay game.jsonl.gz");
+                    "  landgrab play bttc nearest random --seed 7 --replay game.jsonl.gz\n"
+                    "  landgrab play bttc 'python3 examples/bttc_bot.py' nearest");
 }
 
 }  // namespace landgrab::cli

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/json.hpp"
+#include "core/notes.hpp"
 #include "core/random.hpp"
 #include "core/seats.hpp"
 #include "core/settings.hpp"
@@ -26,6 +27,8 @@ struct GameInfo {
   int min_players = 0;
   int max_players = 0;
   std::vector<Parameter> options;
+  /// Whether a .py file is a Player of Columbia's COMS 4444.
+  bool takes_class_players = false;
 };
 
 /// A game in progress, as those who only watch see it.
@@ -57,6 +60,32 @@ class Playback {
   virtual std::vector<std::string> events() const = 0;
 };
 
+/// The lines between a bot and its referee, as the bot has them.
+class Conversation {
+ public:
+  virtual ~Conversation() = default;
+  /// Empty once the referee has hung up.
+  virtual std::optional<std::string_view> read_line() = 0;
+  virtual void write_line(std::string_view line) = 0;
+};
+
+/// A game's protocol. The referee's side is made from the options, the count of players and the
+/// seat. Both sides throw InputError on reading what they cannot understand.
+template <class G>
+concept HasProtocol = requires(typename G::RefereeSide referee, typename G::BotSide bot,
+                               const typename G::View& view, typename G::Order& order, Notes& notes,
+                               std::string_view line, std::string& text) {
+  { referee.greeting() } -> std::same_as<std::string>;
+  /// If true, the bot's first line goes to `read_greeting_answer`.
+  { G::RefereeSide::greeting_has_answer } -> std::convertible_to<bool>;
+  { referee.wants_history() } -> std::same_as<bool>;
+  referee.write_turn(view, text);
+  /// Sets the order; or, if the line is a question, writes the reply to `text`.
+  referee.read_answer(line, view, order, notes, text);
+  { bot.read_turn() } -> std::same_as<std::optional<typename G::View>>;
+  bot.write_answer(order, notes);
+};
+
 /// A turn is: begin_turn; then for each seat it awaits, view and either submit or retire; end_turn.
 template <class Referee, class View, class Order>
 concept Referees = std::derived_from<Referee, Scene> &&
@@ -78,7 +107,8 @@ concept Referees = std::derived_from<Referee, Scene> &&
 };
 
 template <class G>
-concept Game = Referees<typename G::Referee, typename G::View, typename G::Order> &&
+concept Game = HasProtocol<G> &&
+    Referees<typename G::Referee, typename G::View, typename G::Order> &&
     requires(const Json& header, const Settings& options, int players) {
   { G::info() } -> std::same_as<const GameInfo&>;
   { G::simulation(header) } -> std::same_as<std::unique_ptr<Simulation>>;

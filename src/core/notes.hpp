@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/json.hpp"
@@ -43,6 +44,8 @@ class Notes {
   /// Draws one line of the drawing syntax, such as "@line 1 2 30 40 red", and returns true. Any
   /// other text, or a drawing past the cap, returns false.
   bool draw(std::string_view command);
+
+  void take_drawings_from(Notes& other) { drawings_ = std::exchange(other.drawings_, {}); }
 
   const std::string& message() const { return message_; }
   const std::vector<Drawing>& drawings() const { return drawings_; }

@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+
+#include "core/error.hpp"
 
 namespace landgrab {
 namespace {
@@ -81,6 +84,20 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::optional<double> parse_real(std::string_view text) { return parse_number<double>(text); }
+
+int take_int(std::string_view& text, std::string_view what, int low, int high) {
+  const std::string_view word = take_word(text);
+  const auto number = parse_integer(word);
+  if (number && *number >= low && *number <= high) return static_cast<int>(*number);
+  throw InputError("{} must be a whole number from {} to {}, not {}", what, low, high, quote(word));
+}
+
+double take_real(std::string_view& text, std::string_view what) {
+  const std::string_view word = take_word(text);
+  const auto number = parse_real(word);
+  if (number && std::isfinite(*number)) return *number;
+  throw InputError("{} must be a number, not {}", what, quote(word));
+}
 
 std::string printable(std::string_view text) {
   std::string result;

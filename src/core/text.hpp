@@ -23,6 +23,10 @@ bool equal_ignoring_case(std::string_view left, std::string_view right);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);
 
+/// Remove the next word from `text` and read it. Each throws an InputError that calls it `what`.
+int take_int(std::string_view& text, std::string_view what, int low, int high);
+double take_real(std::string_view& text, std::string_view what);
+
 /// Text that is safe on one line of a terminal: control characters, direction overrides and
 /// invalid UTF-8 become visible escapes.
 std::string printable(std::string_view text);

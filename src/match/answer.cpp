@@ -1,8 +1,14 @@
 #include "match/answer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace landgrab {
+
+std::string too_late(Duration limit) {
+  return fmt::format("did not answer within the {:.0f} ms it had", in_milliseconds(limit));
+}
 
 void Tally::add(int turn, const Answer& answer, PlayerResult& player) {
   if (!answer.asked) return;

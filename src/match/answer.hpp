@@ -30,6 +30,9 @@ struct Answer {
   }
 };
 
+/// The detail of a timeout.
+std::string too_late(Duration limit);
+
 /// Sums up one seat's answers over a game.
 class Tally {
  public:

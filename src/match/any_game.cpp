@@ -6,8 +6,14 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/bot_string.hpp"
+#include "match/outside_bot.hpp"
 
 namespace landgrab {
+
+std::vector<std::string> AnyGame::files_of(std::string_view bot) const {
+  return find_built_in(bots(), bot) ? std::vector<std::string>() : OutsideBot::files_of(bot);
+}
 
 void AnyGame::check_player_count(std::size_t players) const {
   const int least = info().min_players;

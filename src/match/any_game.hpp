@@ -24,11 +24,16 @@ class AnyGame {
   /// A bot's failure is part of the result, never an exception.
   virtual Result play(const Fixture& fixture, Spectators spectators) const = 0;
 
+  /// Lets a built-in bot play one game on this process's standard streams, by the protocol.
+  virtual void play_as_program(std::string_view bot, Seed seed) const = 0;
+
   virtual std::unique_ptr<Simulation> simulation(const Json& header) const = 0;
   virtual std::unique_ptr<Playback> playback(const Settings& options, int players) const = 0;
 
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }
+  /// The files and folders that make up an outside bot; none for a built-in one.
+  std::vector<std::string> files_of(std::string_view bot) const;
   /// Throws InputError unless the game can be played by so many.
   void check_player_count(std::size_t players) const;
 };

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <variant>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/any_game.hpp"
 #include "match/bot_string.hpp"
 #include "match/match.hpp"
+#include "match/process_player.hpp"
+#include "match/standard_streams.hpp"
 
 namespace landgrab {
 
@@ -20,21 +24,42 @@ class GameOf final : public AnyGame {
   const std::vector<BotInfo>& bots() const override { return bots_; }
 
   void check(const Fixture& fixture) const override {
-    check_player_count(fixture.bots.size());
+    choose_bots(fixture);
     const typename G::Referee referee(fixture.options, static_cast<int>(fixture.bots.size()), 0);
-    for (const std::string& bot : fixture.bots) choose(bot);
   }
 
   Result play(const Fixture& fixture, Spectators spectators) const override {
-    check_player_count(fixture.bots.size());
     Players<G> players;
-    for (const std::string& bot : fixture.bots) {
-      const BuiltInChoice choice = choose(bot);
-      const Seed seed = fixture.seat_seed(static_cast<int>(players.size()));
-      players.push_back(
-          std::make_unique<LocalPlayer<G>>(recipes_[choice.index].make(choice.settings, seed)));
+    for (const Choice& choice : choose_bots(fixture)) {
+      const auto seat = static_cast<int>(players.size());
+      if (const auto* outside = std::get_if<OutsideBot>(&choice)) {
+        players.push_back(std::make_unique<ProcessPlayer<G>>(*outside, fixture, seat));
+      } else {
+        players.push_back(std::make_unique<LocalPlayer<G>>(
+            make(std::get<BuiltInChoice>(choice), fixture.seat_seed(seat))));
+      }
     }
     return Match<G>(fixture, std::move(players)).play(spectators);
+  }
+
+  void play_as_program(std::string_view name, Seed seed) const override {
+    const auto choice = find_built_in(bots_, name);
+    if (!choice) {
+      throw InputError("unknown bot {}: {} has {}", quote(name), info().name, names_of(bots_));
+    }
+    const auto bot = make(*choice, seed);
+    StandardStreams streams;
+    streams.input().located([&] {
+      typename G::BotSide protocol(streams, bot->wants_history());
+      typename G::Order order{};
+      while (const auto view = protocol.read_turn()) {
+        Notes notes;
+        notes.wanted = true;
+        bot->act(*view, order, notes);
+        StandardStreams::write_drawings(notes);
+        protocol.write_answer(order, notes);
+      }
+    });
   }
 
   std::unique_ptr<Simulation> simulation(const Json& header) const override {
@@ -46,9 +71,23 @@ class GameOf final : public AnyGame {
   }
 
  private:
-  BuiltInChoice choose(std::string_view bot) const {
-    if (auto choice = find_built_in(bots_, bot)) return std::move(*choice);
-    throw InputError("unknown bot {}: {} has {}", quote(bot), info().name, names_of(bots_));
+  using Choice = std::variant<BuiltInChoice, OutsideBot>;
+
+  /// All of them, before any is started.
+  std::vector<Choice> choose_bots(const Fixture& fixture) const {
+    check_player_count(fixture.bots.size());
+    std::vector<Choice> choices;
+    for (const std::string& bot : fixture.bots) {
+      const auto seat = static_cast<int>(choices.size());
+      auto built_in = find_built_in(bots_, bot);
+      choices.push_back(built_in ? Choice(std::move(*built_in))
+                                 : Choice(OutsideBot::in_seat(seat, fixture, info(), bots_)));
+    }
+    return choices;
+  }
+
+  std::unique_ptr<Bot<G>> make(const BuiltInChoice& choice, Seed seed) const {
+    return recipes_[choice.index].make(choice.settings, seed);
   }
 
   std::vector<BotRecipe<G>> recipes_;

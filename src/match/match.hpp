@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <memory>
 #include <vector>
@@ -92,8 +90,7 @@ class Match {
     if (!answer.asked) return;
     const Duration limit = referee_.time_limit(seat);
     if (answer.status == Status::ok && answer.spent >= limit) {
-      answer.fail(Status::timeout,
-                  fmt::format("did not answer within the {:g} ms it had", in_milliseconds(limit)));
+      answer.fail(Status::timeout, too_late(limit));
     }
     if (answer.status == Status::ok) {
       if (auto foul = referee_.submit(seat, orders_[seat], answer.spent)) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "voronoi/protocol.hpp"
 
 namespace landgrab::voronoi {
 
@@ -22,7 +23,8 @@ const GameInfo& Voronoi::info() {
        Parameter::choice("rules", {"statement", "2022"},
                          "the problem statement, or the 2022 simulator"),
        Parameter::real("time-bank", std::nullopt, 0, 1e9,
-                       "seconds a player may think in the whole game (default: one a day)")}};
+                       "seconds a player may think in the whole game (default: one a day)")},
+      true};
   return info;
 }
 

@@ -55,8 +55,14 @@ class Referee final : public Scene {
   PerSeat<bool> retired_{};
 };
 
+// In protocol.hpp.
+class RefereeSide;
+class BotSide;
+
 struct Voronoi {
   using Referee = voronoi::Referee;
+  using RefereeSide = voronoi::RefereeSide;
+  using BotSide = voronoi::BotSide;
   using View = voronoi::View;
   using Order = Moves;
 

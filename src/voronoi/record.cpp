@@ -7,7 +7,6 @@
 #include <map>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
 #include "voronoi/game.hpp"
 
 namespace landgrab::voronoi {
@@ -62,9 +61,7 @@ class RecordedDays final : public Playback {
     const int seat = as_int(member(loss, "seat"), "a seat", 0, seats - 1);
     const int id = as_int(member(loss, "id"), "a unit's id", 1, max_units);
     std::string cause = as_text(member(loss, "cause"), "a cause");
-    if (std::ranges::find(cause_names, cause) == cause_names.end()) {
-      throw InputError("unknown cause {}", quote(cause));
-    }
+    cause_named(cause);
     const auto lost = units_[seat].extract(id);
     if (!lost) throw InputError("seat {} has no unit {} to lose", seat, id);
     std::ranges::replace(cause, '_', ' ');

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "voronoi/supply.hpp"
 
 namespace landgrab::voronoi {
@@ -24,6 +25,12 @@ void check_limits(const Rules& rules) {
 }
 
 }  // namespace
+
+Cause cause_named(std::string_view name) {
+  const auto* found = std::ranges::find(cause_names, name);
+  if (found == cause_names.end()) throw InputError("unknown cause {}", quote(name));
+  return static_cast<Cause>(found - cause_names.begin());
+}
 
 void Day::reserve(const Rules& rules) {
   const auto units = static_cast<std::size_t>(rules.spawned_by(rules.days));

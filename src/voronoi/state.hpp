@@ -15,6 +15,9 @@ enum class Cause { home_lost, disputed_cell, cut_off };
 inline constexpr std::array<std::string_view, 3> cause_names{"home_lost", "disputed_cell",
                                                              "cut_off"};
 
+/// Throws InputError.
+Cause cause_named(std::string_view name);
+
 struct Loss {
   int seat = 0;
   int id = 0;

@@ -360,7 +360,7 @@ class Survey {
     LANDGRAB_UNROLL for (int index = 0; index < max_strips; ++index) {
       const auto bit = hn::Set(row, static_cast<uint8_t>(1U << (index % 8)));
       const auto whole = hn::TestBit(index < 8 ? low_tiles : high_tiles, bit);
-      alignas(16) std::array<uint64_t, 2> pattern;
+      alignas(16) std::array<uint64_t, 2> pattern{};
       hn::Store(hn::IfThenElseZero(whole, on_board), row, reinterpret_cast<uint8_t*>(&pattern));
       const Bytes repeated = hn::LoadDup128(d8, reinterpret_cast<uint8_t*>(&pattern));
       LANDGRAB_UNROLL for (int x = 0; x < tile; x += bytes_per_vector / 16) {

@@ -2,10 +2,10 @@
 
 #include <thread>
 
-#include "bttc/game.hpp"
+#include "bttc/protocol.hpp"
 #include "catalog/catalog.hpp"
 #include "support/checks.hpp"
-#include "voronoi/game.hpp"
+#include "voronoi/protocol.hpp"
 
 namespace landgrab {
 namespace {

@@ -23,7 +23,7 @@ TEST(Move, IsClampedBothWays) {
 }
 
 TEST(Move, ThatIsNotFiniteIsNone) {
-  for (const Move move : {Move{NAN, 0}, Move{INFINITY, 0}, Move{1, NAN}, Move{1, -INFINITY}}) {
+  for (const Move move : {Move{NAN, 0}, Move{INFINITY, 0}, Move{1, NAN}, Move{1, -HUGE_VAL}}) {
     EXPECT_EQ(moved({1, 50, 50}, move), (Unit{1, 50, 50}));
   }
 }

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bot.hpp"
+#include "core/game.hpp"
+#include "match/fixture.hpp"
+#include "process/command.hpp"
+
+namespace landgrab {
+
+/// A BOT string that names no built-in bot, made ready to start.
+struct OutsideBot {
+  /// Starts no bot. Throws an InputError that names the bot, and says why it cannot play.
+  static OutsideBot in_seat(int seat, const Fixture& fixture, const GameInfo& game,
+                            std::span<const BotInfo> built_in);
+
+  /// The files and folders that a BOT string names: its program, and arguments that exist.
+  static std::vector<std::string> files_of(std::string_view bot);
+
+  Command command;
+  int memory_mb = 0;
+  Duration start_limit{};
+};
+
+}  // namespace landgrab
