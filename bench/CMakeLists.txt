@@ -11,3 +11,7 @@ target_link_libraries(landgrab_bench PRIVATE
   landgrab_test_support benchmark::benchmark ${OPENCV_IMGPROC} ${OPENCV_CORE})
 target_compile_definitions(landgrab_bench PRIVATE LANDGRAB_PROGRAM="$<TARGET_FILE:landgrab>")
 add_dependencies(landgrab_bench landgrab)
+
+add_executable(trivial_bot bots/trivial_bot.cpp)
+target_compile_definitions(landgrab_bench PRIVATE LANDGRAB_TRIVIAL_BOT="$<TARGET_FILE:trivial_bot>")
+add_dependencies(landgrab_bench trivial_bot)

@@ -25,7 +25,7 @@ class Program:
         return subprocess.Popen(
             [self.path, *map(str, args)],
             cwd=self.folder,
-            env=os.environ | (env or {}),
+            env=os.environ | {"XDG_CACHE_HOME": str(self.folder / "cache")} | (env or {}),
             **pipes | options,
         )
 
@@ -52,6 +52,17 @@ class Program:
         assert done.returncode == 2, done.stderr
         assert done.stderr.count("\n") == 1, done.stderr
         return done.stderr
+
+    def first_seat(self, *args, **options):
+        """Plays a game, and returns seat 0's result and its entry in each turn of the replay."""
+        result = self.json("play", *args, "--replay", "replay", **options)
+        turns = read_lines(self.folder / "replay")[1:-1]
+        return result["players"][0], [turn["seats"][0] for turn in turns]
+
+    def peak_megabytes(self, *args):
+        """Of landgrab, or of a bot if that is larger."""
+        command = ["/usr/bin/time", "-f", "%M", self.path, *map(str, args)]
+        return int(subprocess.run(command, capture_output=True, check=True).stderr) / 1000
 
     def on_terminal(self, *args, env=None):
         ours, theirs = pty.openpty()

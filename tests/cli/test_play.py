@@ -1,5 +1,4 @@
 import re
-import subprocess
 
 import pytest
 from program import scores
@@ -85,17 +84,15 @@ def test_output_that_cannot_be_written_is_a_failure(landgrab):
     assert process.returncode == 1
 
 
-def peak_megabytes(landgrab, *args):
-    command = ["/usr/bin/time", "-f", "%M", landgrab.path, "play", "voronoi", *map(str, args)]
-    return int(subprocess.run(command, capture_output=True, check=True).stderr) / 1000
-
-
 @pytest.mark.unsanitized
 def test_memory_is_small_and_does_not_grow_with_the_days(landgrab):
     bots = ["random", "fan", "random", "idle"]
-    assert peak_megabytes(landgrab, *bots, "--days", 2000, "--spawn", 1) < 50
+    assert landgrab.peak_megabytes("play", "voronoi", *bots, "--days", 2000, "--spawn", 1) < 50
     recorded = [*bots, "--spawn", 100000, "--replay", landgrab.folder / "game"]
-    short, long = (peak_megabytes(landgrab, *recorded, "--days", days) for days in (100, 30000))
+    short, long = (
+        landgrab.peak_megabytes("play", "voronoi", *recorded, "--days", days)
+        for days in (100, 30000)
+    )
     assert long < short + 1
 
 

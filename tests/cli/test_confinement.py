@@ -1,0 +1,135 @@
+import json
+import shutil
+import socket
+import subprocess
+
+import pytest
+from mock_bots import class_player, command_bot, processes_naming, write
+from program import wait_until
+
+PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000, "--start-seconds", 20]
+
+
+def can_confine():
+    command = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    return shutil.which("bwrap") and subprocess.run(command, capture_output=True).returncode == 0
+
+
+needs_bubblewrap = pytest.mark.skipif(not can_confine(), reason="bubblewrap cannot run here")
+
+
+@pytest.mark.parametrize("start", ["", "if os.fork(): time.sleep(300)"])
+def test_a_bot_or_its_child_is_killed_for_too_much_memory(landgrab, start):
+    bot = command_bot(landgrab, f"{start}\nhoard = b'x' * 200_000_000\ntime.sleep(300)")
+    player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 100, *PATIENT)
+    assert player["detail"] == "used more than its 100 MB of memory, and was killed"
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@pytest.mark.parametrize("flags", [[], pytest.param(["--sandbox"], marks=needs_bubblewrap)])
+def test_a_jvm_plays_within_a_memory_limit(landgrab, flags):
+    source = """
+        public class Bot {
+          static byte[] garbage;
+          public static void main(String[] arguments) {
+            for (int i = 0; i < 500; i++) garbage = new byte[1 << 20];
+            for (;;) System.out.println("3 4");
+          }
+        }
+    """
+    subprocess.run(["javac", write(landgrab.folder / "java/Bot.java", source)], check=True)
+    player, _ = landgrab.first_seat(
+        "bttc", "java -cp java Bot", "idle", "--memory-mb", 128, *flags, *PATIENT
+    )
+    assert player["status"] == "ok"
+
+
+def attempts(landgrab, actions, *flags):
+    """Which of the Python expressions succeed in a bot."""
+    bot = command_bot(
+        landgrab,
+        f"""
+        import json, socket
+        def works(action):
+            try: return bool(eval(action))
+            except OSError: return False
+        log(json.dumps([name for name, action in {actions!r}.items() if works(action)]))
+        """,
+        name="home/bots/mine.py",
+    )
+    rival = command_bot(landgrab, "time.sleep(1)", name="home/bots/rival.py")
+    env = {"HOME": str(landgrab.folder / "home"), "TOKEN": "secret"}
+    player, _ = landgrab.first_seat("bttc", bot, rival, *flags, *PATIENT, env=env)
+    return json.loads(player["stderr"])
+
+
+@needs_bubblewrap
+def test_the_sandbox_hides_what_an_unconfined_bot_can_reach(landgrab):
+    secret = write(landgrab.folder / "home/grades.csv", "A")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        actions = {
+            "scratch": "open('scratch', 'w').write('x')",
+            "home": f"open({str(secret)!r}).read()",
+            "rival's file": "'rival.py' in os.listdir(os.path.dirname(__file__))",
+            "other processes": "sum(name.isdigit() for name in os.listdir('/proc')) > 2",
+            "own file": "open(__file__, 'a').write(' ')",
+            "network": f"socket.create_connection({server.getsockname()})",
+            "variables": "os.environ.get('TOKEN')",
+        }
+        assert attempts(landgrab, actions, "--sandbox") == ["scratch"]
+        assert not (landgrab.folder / "scratch").exists()
+        assert attempts(landgrab, actions, "--sandbox", "--sandbox-read", secret) == [
+            "scratch",
+            "home",
+        ]
+        assert attempts(landgrab, actions) == list(actions)
+
+
+@needs_bubblewrap
+def test_a_class_player_plays_confined(landgrab):
+    write(landgrab.folder / "constants.py", "step = 1")
+    class_player(landgrab, "pass", name="players/g2_player.py")
+    player = class_player(
+        landgrab,
+        init="""
+        open(given["precomp_dir"] + "/kept", "w").close()
+        print(os.listdir(os.path.dirname(__file__)))
+        """,
+        play="import constants; return [(constants.step, 0.8)] * n",
+    )
+    result, turns = landgrab.first_seat("voronoi", player, *["idle"] * 3, "--sandbox", "--days", 9)
+    assert (result["rank"], result.get("errors")) == (1, None)
+    assert turns[0]["stderr"] == "['g1_player.py']\n"
+    assert len(list(landgrab.folder.glob("cache/**/kept"))) == 1
+
+
+@needs_bubblewrap
+def test_a_folder_that_holds_home_or_a_rival_is_not_shown(landgrab):
+    rival = command_bot(landgrab, "pass", name="bots/rival.py")
+    game = ["play", "bttc", "ls bots", "--sandbox"]
+    assert "would see the bot" in landgrab.refusal(*game, rival)
+    home = {"HOME": str(landgrab.folder / "bots/home")}
+    assert "would see your home" in landgrab.refusal(*game, "idle", env=home)
+
+
+@needs_bubblewrap
+def test_a_confined_bot_dies_with_the_runner(landgrab):
+    name = f"{landgrab.folder.name}-confined"
+    bot = command_bot(landgrab, f"subprocess.run(['sh', '-c', 'sleep 300; :', {name!r}])")
+    with landgrab.start("play", "bttc", bot, "idle", "--sandbox", *PATIENT) as process:
+        wait_until(lambda: processes_naming(name))
+        process.kill()
+    wait_until(lambda: not processes_naming(name), seconds=1)
+
+
+@pytest.mark.parametrize(
+    ("bwrap", "cause"),
+    [(None, "needs bubblewrap"), ("#!/bin/sh\necho no namespaces >&2", "no namespaces")],
+)
+def test_it_refuses_to_play_rather_than_run_unconfined(landgrab, bwrap, cause):
+    if bwrap:
+        write(landgrab.folder / "bin/bwrap", bwrap).chmod(0o755)
+    bot = command_bot(landgrab, "open('ran', 'w')")
+    env = {"PATH": str(landgrab.folder / "bin")}
+    assert cause in landgrab.refusal("play", "bttc", bot, "idle", "--sandbox", env=env)
+    assert not (landgrab.folder / "ran").exists()
