@@ -19,7 +19,7 @@ class Player:
     def play(
         self, unit_id: list[list[str]], unit_pos: list[list[Point]], **_others: Any
     ) -> list[tuple[float, float]]:
-        units = zip(unit_id[self.seat], unit_pos[self.seat], strict=True)
+        units = zip(unit_id[self.seat], unit_pos[self.seat])
         return [self.choose_move(int(name), place) for name, place in units]
 
     def choose_move(self, unit_id: int, place: Point) -> tuple[float, float]:

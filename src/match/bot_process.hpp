@@ -28,6 +28,8 @@ class BotProcess {
   /// Adds what the bot has written to standard error since the last turn.
   void finish_turn(Answer& answer);
 
+  void hang_up() { child_.hang_up(); }
+
  private:
   void explain(Child::Outcome outcome, Answer& answer, const std::string& if_late) const;
 

@@ -10,6 +10,11 @@ import sys
 # `python -c` looks in the working folder first, where a student's random.py would break the host.
 sys.path[:] = [folder for folder in sys.path if folder]
 
+import gc
+
+# Imports make many objects and little garbage, so collecting waits until they are done.
+gc.disable()
+
 import importlib.machinery
 import importlib.util
 import logging
@@ -131,7 +136,10 @@ def make_player(greeting: list[bytes]) -> Any:
     random.seed(plain.generate_state(4).tobytes())
     np.random.seed(legacy.generate_state(4))
     far = size - 0.5
-    return load_class(Path(file))(
+    player_class = load_class(Path(file))
+    gc.freeze()
+    gc.enable()
+    return player_class(
         rng=np.random.default_rng(own),
         logger=make_logger(Path(file).stem, log),
         total_days=days,
@@ -162,7 +170,7 @@ class Days:
             keyword, *words = line.decode().split()
             if keyword == "units":
                 day["unit_id"].append(words[2::3])
-                places = zip(words[3::3], words[4::3], strict=True)
+                places = zip(words[3::3], words[4::3])
                 day["unit_pos"].append([self.point_at(place, yesterday) for place in places])
             elif keyword == "map":
                 cells = self.cell_states[np.frombuffer(words[0].encode(), np.uint8)]

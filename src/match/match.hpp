@@ -43,6 +43,7 @@ class Match {
         spectator->turn_played(referee_, result_.turns, std::span(answers_).first(seats_));
       }
     }
+    for (const auto& player : players_) player->dismiss();
     result_.ending = referee_.ending();
     result_.set_scores(referee_.scores());
     for (Spectator* spectator : spectators) spectator->finished(referee_, result_);

@@ -23,7 +23,7 @@ class Player {
   /// limit. After a failure it is not called again.
   virtual void play(const typename G::View& view, Duration limit, typename G::Order& order,
                     Answer& answer) = 0;
-  /// The player has failed, and may free what it holds.
+  /// The player has failed or the game is over, and it may free what it holds.
   virtual void dismiss() {}
 };
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/bot_process.hpp"
@@ -16,15 +14,15 @@ class ProcessPlayer final : public Player<G> {
   /// Starts it, and does not wait. Throws InputError if that cannot be done.
   ProcessPlayer(const OutsideBot& bot, const Fixture& fixture, int seat)
       : protocol_(fixture.options, static_cast<int>(fixture.bots.size()), seat),
-        process_(std::in_place, bot, protocol_.greeting()) {}
+        process_(bot, protocol_.greeting()) {}
 
   void get_ready() override {
     if constexpr (G::RefereeSide::greeting_has_answer) {
-      if (const auto line = process_->read_greeting_answer(start_)) {
+      if (const auto line = process_.read_greeting_answer(start_)) {
         read(*line, start_, [&] { protocol_.read_greeting_answer(*line); });
       }
     } else {
-      process_->wait_until_started();
+      process_.wait_until_started();
     }
   }
 
@@ -36,7 +34,7 @@ class ProcessPlayer final : public Player<G> {
     text_.clear();
     protocol_.write_turn(view, text_);
     while (!text_.empty() && answer.status == Status::ok && answer.spent <= limit) {
-      const auto line = process_->ask(text_, limit, answer);
+      const auto line = process_.ask(text_, limit, answer);
       if (!line) break;
       text_.clear();
       const Stopwatch stopwatch;
@@ -44,10 +42,10 @@ class ProcessPlayer final : public Player<G> {
       // Replying to a question is work that the bot asked for.
       if (!text_.empty()) answer.spent += stopwatch.elapsed();
     }
-    process_->finish_turn(answer);
+    process_.finish_turn(answer);
   }
 
-  void dismiss() override { process_.reset(); }
+  void dismiss() override { process_.hang_up(); }
 
  private:
   template <class Parse>
@@ -60,7 +58,7 @@ class ProcessPlayer final : public Player<G> {
   }
 
   typename G::RefereeSide protocol_;
-  std::optional<BotProcess> process_;
+  BotProcess process_;
   /// A failure to start counts in the first turn.
   Answer start_;
   std::string text_;

@@ -73,12 +73,16 @@ Child::Child(const Command& command, int memory_mb, std::function<void(std::stri
   fcntl(stdin_.number(), F_SETFL, O_NONBLOCK);
 }
 
-Child::~Child() {
+void Child::hang_up() {
   stdin_.close();
   stdout_.close();
   shutdown(keeper_line_.number(), SHUT_WR);
   // A bot may have stopped its parent.
   kill(keeper_, SIGCONT);
+}
+
+Child::~Child() {
+  hang_up();
   while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 

@@ -42,6 +42,9 @@ class Child {
   /// Until the program has read what it was sent, or has written something.
   Wait wait_until_reading(Duration limit);
 
+  /// Ends the program without waiting for that, as the destructor does.
+  void hang_up();
+
   /// Output that no line end has followed yet.
   std::string_view unfinished_line() const { return std::string_view(output_).substr(consumed_); }
   /// After Outcome::ended: "exited with status 3", and the like.
