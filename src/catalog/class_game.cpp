@@ -33,8 +33,9 @@ Entrant entrant_for(const std::string& player) {
   const std::string file =
       fmt::format("players/{}_player.py", is_default ? "default" : "g" + player);
   if (!fs::exists(file)) {
-    throw InputError("there is no {} here: run coms4444 in a checkout of the class's repository",
-                     file);
+    throw InputError(
+        "there is no {} here{}", file,
+        fs::exists("players") ? "" : ": run coms4444 in a checkout of the class's repository");
   }
   const std::string group = is_default ? "Default Player" : "Group " + player;
   return {file, group, group};

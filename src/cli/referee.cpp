@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/outside_bot.hpp"
 #include "match/replay_writer.hpp"
 #include "process/descriptor.hpp"
 #include "show/runner_report.hpp"
@@ -34,6 +35,7 @@ struct Referee {
     const auto chosen_format = static_cast<RunnerReport::Format>(formats.parse(format));
     const Fixture fixture = make_fixture();
     game.check(fixture);
+    if (log_path) check_is_no_bot(*log_path, fixture);
     const Descriptor log(
         log_path ? open(log_path->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1);
     if (log_path && !log.is_open()) {

@@ -7,7 +7,7 @@
 namespace landgrab {
 
 std::string too_late(Duration limit) {
-  return fmt::format("did not answer within the {:.0f} ms it had", in_milliseconds(limit));
+  return fmt::format("did not answer within the {:.0f} ms it had left", in_milliseconds(limit));
 }
 
 void Tally::add(int turn, const Answer& answer, PlayerResult& player) {

@@ -14,10 +14,14 @@ BotProcess::BotProcess(const OutsideBot& bot, std::string_view greeting)
 
 std::optional<std::string_view> BotProcess::read_greeting_answer(Answer& answer) {
   const Child::Wait wait = child_.read_line(start_limit_);
+  has_answered_ |= wait.outcome == Child::Outcome::done;
   if (wait.outcome == Child::Outcome::done) return wait.line;
   explain(wait.outcome, answer,
-          fmt::format("did not answer the greeting within {:g} s (see --start-seconds)",
+          fmt::format("did not answer the greeting within {:g} s",
                       in_milliseconds(start_limit_) / 1000));
+  if (answer.detail == "exited with status 0") {
+    answer.detail += " before it said ready; a class Player is given by its path alone";
+  }
   return std::nullopt;
 }
 
@@ -29,6 +33,7 @@ std::optional<std::string_view> BotProcess::ask(std::string_view text, Duration 
   child_.send(text);
   const Child::Wait wait = child_.read_line(limit - answer.spent);
   answer.spent += wait.spent;
+  has_answered_ |= wait.outcome == Child::Outcome::done;
   if (wait.outcome == Child::Outcome::done) return wait.line;
   explain(wait.outcome, answer, too_late(limit));
   return std::nullopt;
@@ -48,8 +53,10 @@ void BotProcess::explain(Child::Outcome outcome, Answer& answer, const std::stri
       unfinished.empty() ? ""
                          : fmt::format(", after writing {} with no line end", quote(unfinished));
   if (outcome == Child::Outcome::late) {
-    answer.fail(Status::timeout,
-                if_late + (output.empty() ? "; does it flush its output?" : output));
+    const char* hint = child_.has_read_all()
+                           ? "; does it flush its output?"
+                           : ", nor read its input; --start-seconds gives more time to start";
+    answer.fail(Status::timeout, if_late + (output.empty() && !has_answered_ ? hint : output));
   } else if (outcome == Child::Outcome::ended) {
     answer.fail(Status::crashed, child_.how_it_ended() + output);
   } else if (outcome == Child::Outcome::line_too_long) {

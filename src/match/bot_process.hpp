@@ -34,6 +34,7 @@ class BotProcess {
   void explain(Child::Outcome outcome, Answer& answer, const std::string& if_late) const;
 
   Duration start_limit_;
+  bool has_answered_ = false;
   StderrCapture capture_;
   Child child_;
 };

@@ -21,7 +21,7 @@ import logging
 import os
 import random
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -50,7 +50,8 @@ def advice_for(error: BaseException) -> str:
             return f"{sys.executable} has no tkinter: apt install python3-tk"
         debian, pip = PACKAGES.get(module, ("python3-" + module.replace("_", "-").lower(), module))
         return (
-            f"{sys.executable} has no module {module}: apt install {debian}, or pip install {pip}"
+            f"{sys.executable} has no module {module}. "
+            f"If that is a library you trust: apt install {debian}, or pip install {pip}"
         )
     # Shapely 2's errors seldom name it: most come from numpy, to which a point is no longer a pair.
     signs = ("shapely", "Point", "Polygon", "LineString", "Geometry", "array", "sequence", "axis")
@@ -193,9 +194,12 @@ class Days:
 
 
 def to_words(moves: Any, units: int) -> str:
-    if moves is None or len(moves) != units:
-        given = "None" if moves is None else f"{len(moves)} moves"
-        raise ValueError(f"play() returned {given} for {units} units, so all stayed")
+    if not isinstance(moves, Collection):
+        raise TypeError(f"play() returned {moves!r:.80}, not a list, so all units stayed")
+    if len(moves) != units:
+        raise ValueError(
+            f"play() returned a list of {len(moves)}, not {units}, so all units stayed"
+        )
     words, bad = [], []
     for move in moves:
         try:

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <mutex>
@@ -9,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/outside_bot.hpp"
 #include "process/child.hpp"
 
 namespace landgrab {
@@ -29,11 +31,13 @@ struct Python {
 /// Finding the modules is enough here, and far quicker than importing them.
 Python examine_python(const fs::path& program) {
   constexpr const char* question = R"(
-import importlib.util, sys
+import sys
+sys.path[:] = filter(None, sys.path)  # Nothing in the working folder may run.
+import importlib.util, os
 for name in "numpy", "shapely":
     if not importlib.util.find_spec(name):
         sys.exit(f"it has no module {name}")
-print(sys.executable, sys.prefix, sys.base_prefix, sep="\0")
+print(*map(os.path.abspath, [sys.executable, sys.prefix, sys.base_prefix]), sep="\0")
 )";
   const std::string line = first_line_of({{program, "-c", question}, inherited_environment()});
   const auto parts = split(line, '\0');
@@ -83,17 +87,49 @@ fs::path cached_precomp_folder(const fs::path& file) {
          fmt::format("{}-{:08x}", file.stem().string(), checksum(file.string()));
 }
 
+std::string source_of(const fs::path& file) {
+  std::ostringstream source;
+  source << std::ifstream(file).rdbuf();
+  return source.str();
+}
+
+/// The file, and the modules beside it that it imports, directly or not. Players are left out, so
+/// that importing a rival does not reveal it.
+std::vector<fs::path> own_modules(const fs::path& file, const std::vector<std::string>& rivals) {
+  std::vector<fs::path> modules{file};
+  const auto consider = [&](std::string_view name) {
+    const fs::path module = file.parent_path() / (std::string(name) + ".py");
+    std::error_code ignored;
+    const auto is_it = [&](const fs::path& other) { return equivalent(module, other, ignored); };
+    if (fs::is_regular_file(symlink_status(module, ignored)) &&
+        std::ranges::none_of(modules, is_it) && std::ranges::none_of(rivals, is_it) &&
+        source_of(module).find("class Player") == std::string::npos) {
+      modules.push_back(module);
+    }
+  };
+  for (std::size_t next = 0; next < modules.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
+    std::string source = source_of(modules[next]);
+    std::ranges::replace_if(
+        source, [](char letter) { return letter == '.' || letter == ',' || letter == '/'; }, ' ');
+    for (std::string_view line : split(source, '\n')) {
+      if (line.find("import ") == std::string_view::npos) continue;
+      for (std::string_view word; !(word = take_word(line)).empty();) consider(word);
+    }
+  }
+  return modules;
+}
+
 }  // namespace
 
 bool names_class_player(const std::string& path) {
   if (!equal_ignoring_case(fs::path(path).extension().string(), ".py")) return false;
   if (access(path.c_str(), X_OK) != 0) return true;
-  std::ostringstream source;
-  source << std::ifstream(path).rdbuf();
-  return !source.view().starts_with("#!") || source.view().find("Player") != std::string::npos;
+  const std::string source = source_of(path);
+  return !source.starts_with("#!") || source.find("Player") != std::string::npos;
 }
 
-void host_class_player(Command& command, const Launch& launch, int seat, Sandbox* sandbox) {
+void host_class_player(Command& command, const Fixture& fixture, int seat, Sandbox* sandbox) {
+  const Launch& launch = fixture.launch;
   fs::path file = fs::absolute(command.words[0]).lexically_normal();
   if (access(file.c_str(), R_OK) != 0) throw InputError("cannot read it: {}", system_reason());
   const Python python = find_python(launch);
@@ -114,8 +150,17 @@ void host_class_player(Command& command, const Launch& launch, int seat, Sandbox
     }
     const fs::path constants = file.parent_path().parent_path() / "constants.py";
     if (exists(constants)) sandbox->show(constants, "/bot/constants.py");
-    const fs::path inside = "/bot/players" / file.filename();
-    sandbox->show(std::exchange(file, inside), inside);
+    const fs::path inside = "/bot/players";
+    for (const fs::path& module : own_modules(file, OutsideBot::rivals_files(fixture, seat))) {
+      sandbox->show(module, inside / module.filename());
+    }
+    file = inside / file.filename();
+    std::string shared_modules;
+    for (const std::string& path : launch.sandbox_reads) {
+      shared_modules +=
+          (shared_modules.empty() ? "" : ":") + fs::absolute(path).lexically_normal().string();
+    }
+    command.set_variable("PYTHONPATH", shared_modules);
     sandbox->show_writable(std::exchange(precomp, "/bot/precomp"), "/bot/precomp");
     if (fs::is_regular_file(log))
       sandbox->show_writable(std::exchange(log, "/bot/log"), "/bot/log");

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "match/launch.hpp"
+#include "match/fixture.hpp"
 #include "process/command.hpp"
 #include "process/sandbox.hpp"
 
@@ -15,6 +15,6 @@ bool names_class_player(const std::string& path);
 
 /// Turns a command whose one word is a player's file into one that runs the host. If there is a
 /// sandbox, shows it what the player needs. Throws InputError.
-void host_class_player(Command& command, const Launch& launch, int seat, Sandbox* sandbox);
+void host_class_player(Command& command, const Fixture& fixture, int seat, Sandbox* sandbox);
 
 }  // namespace landgrab

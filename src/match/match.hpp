@@ -32,9 +32,9 @@ class Match {
 
   Result play(Spectators spectators = {}) {
     for (Spectator* spectator : spectators) spectator->started(referee_);
+    wait_for_players();
     for (int seat = 0; seat < seats_; ++seat) {
       answers_[seat].notes.wanted = std::ranges::any_of(spectators, &Spectator::reads_notes);
-      players_[seat]->get_ready();
       if (players_[seat]->wants_history()) referee_.keep_history();
     }
     while (referee_.ending().empty()) {
@@ -51,6 +51,16 @@ class Match {
   }
 
  private:
+  /// All at once, so that every seat has the same time to start.
+  void wait_for_players() {
+    std::vector<Player<G>*> starting;
+    for (const auto& player : players_) {
+      if (player->needs_time_to_start()) starting.push_back(player.get());
+    }
+    const auto count = static_cast<int>(starting.size());
+    run_in_parallel(count, count, [&](int index) { starting[index]->get_ready(); });
+  }
+
   void play_turn() {
     ++result_.turns;
     referee_.begin_turn();

@@ -41,29 +41,27 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
-/// A folder among a bot's arguments is shown whole, so it must hold nothing that is to stay hidden.
-void check_shows_no_secrets(const fs::path& folder, std::string_view bot, const Fixture& fixture) {
+/// A folder is shown whole, so it must hold nothing that is to stay hidden.
+void check_shows_no_secrets(const fs::path& folder, const Fixture& fixture, int seat) {
+  if (!is_directory(folder)) return;
   const std::string home = environment_variable("HOME");
   if (!home.empty() && is_inside(home, folder)) {
     throw InputError("the sandbox would see your home in {}: give the bot a folder of its own",
                      quote(folder.string()));
   }
-  for (const std::string& other : fixture.bots) {
-    if (other == bot) continue;
-    for (const std::string& file : OutsideBot::files_of(other)) {
-      if (!is_inside(file, folder)) continue;
-      throw InputError("the sandbox would see the bot {} in {}: give each a folder of its own",
-                       quote(other), quote(folder.string()));
-    }
+  for (const std::string& file : OutsideBot::rivals_files(fixture, seat)) {
+    if (!is_inside(file, folder) || Sandbox::is_system_path(file)) continue;
+    throw InputError("the sandbox would see the bot {} in {}: give each a folder of its own",
+                     quote(file), quote(folder.string()));
   }
 }
 
 /// Shows the sandbox each file that the command names, under a name that gives no folder away.
-void move_into(Sandbox& sandbox, Command& command, std::string_view bot, const Fixture& fixture) {
+void move_into(Sandbox& sandbox, Command& command, const Fixture& fixture, int seat) {
   int count = 0;
   for (std::string& word : command.words) {
     if (!is_present(word) || Sandbox::is_system_path(word)) continue;
-    if (fs::is_directory(word)) check_shows_no_secrets(word, bot, fixture);
+    check_shows_no_secrets(word, fixture, seat);
     const fs::path inside =
         fs::path("/bot") / std::to_string(count++) / fs::canonical(word).filename();
     sandbox.show(word, inside);
@@ -80,11 +78,13 @@ void set_variables(Command& command, int seat, const Fixture& fixture) {
                                                         fixture.launch.memory_mb, own));
 }
 
-std::optional<Sandbox> sandbox_for(const Launch& launch) {
+std::optional<Sandbox> sandbox_for(const Fixture& fixture, int seat) {
+  const Launch& launch = fixture.launch;
   if (!launch.sandbox) return std::nullopt;
   Sandbox sandbox;
   for (const std::string& path : launch.sandbox_reads) {
     if (!is_present(path)) throw InputError("--sandbox-read: there is no {}", quote(path));
+    check_shows_no_secrets(path, fixture, seat);
     sandbox.show(path, fs::absolute(path).lexically_normal());
   }
   return sandbox;
@@ -96,7 +96,7 @@ OutsideBot OutsideBot::in_seat(int seat, const Fixture& fixture, const GameInfo&
                                std::span<const BotInfo> built_in) {
   const std::string& text = fixture.bots[seat];
   const Launch& launch = fixture.launch;
-  std::optional<Sandbox> sandbox = sandbox_for(launch);
+  std::optional<Sandbox> sandbox = sandbox_for(fixture, seat);
   OutsideBot bot{{{}, sandbox ? std::vector<std::string>() : inherited_environment()},
                  launch.memory_mb};
   std::vector<std::string>& words = bot.command.words;
@@ -107,11 +107,11 @@ OutsideBot OutsideBot::in_seat(int seat, const Fixture& fixture, const GameInfo&
     is_class_player = game.takes_class_players && words.size() == 1 && names_class_player(words[0]);
     program = locate(words[0], sandbox ? Sandbox::search_path : environment_variable("PATH"));
     if (is_class_player) {
-      host_class_player(bot.command, launch, seat, sandbox ? &*sandbox : nullptr);
+      host_class_player(bot.command, fixture, seat, sandbox ? &*sandbox : nullptr);
     } else if (program) {
       check_runnable(*program);
       words[0] = *program;
-      if (sandbox) move_into(*sandbox, bot.command, text, fixture);
+      if (sandbox) move_into(*sandbox, bot.command, fixture, seat);
     }
   } catch (const InputError& error) {
     throw InputError("bot {}: {}", quote(text), error.what());
@@ -132,6 +132,25 @@ std::vector<std::string> OutsideBot::files_of(std::string_view bot) {
   words[0] = locate(words[0], environment_variable("PATH")).value_or("");
   std::erase_if(words, [](const std::string& word) { return !is_present(word); });
   return words;
+}
+
+std::vector<std::string> OutsideBot::rivals_files(const Fixture& fixture, int seat) {
+  std::vector<std::string> files;
+  for (const std::string& bot : fixture.bots) {
+    if (bot != fixture.bots[seat]) std::ranges::move(files_of(bot), std::back_inserter(files));
+  }
+  return files;
+}
+
+void check_is_no_bot(const std::string& output, const Fixture& fixture) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(output, ignored)) return;
+  bool is_bot = is_source_code(output);
+  for (const std::string& bot : fixture.bots) {
+    for (const std::string& file : OutsideBot::files_of(bot))
+      is_bot |= fs::equivalent(file, output, ignored);
+  }
+  if (is_bot) throw InputError("{} looks like a bot, and is not overwritten", quote(output));
 }
 
 }  // namespace landgrab

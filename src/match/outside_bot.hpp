@@ -21,9 +21,15 @@ struct OutsideBot {
   /// The files and folders that a BOT string names: its program, and arguments that exist.
   static std::vector<std::string> files_of(std::string_view bot);
 
+  /// Those of the fixture's bots, other than the one in that seat.
+  static std::vector<std::string> rivals_files(const Fixture& fixture, int seat);
+
   Command command;
   int memory_mb = 0;
   Duration start_limit{};
 };
+
+/// Throws InputError if a file that is about to be written is a bot, as after `--replay mine.py`.
+void check_is_no_bot(const std::string& output, const Fixture& fixture);
 
 }  // namespace landgrab

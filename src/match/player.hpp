@@ -15,7 +15,8 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// Before the first turn, and on no turn's clock.
+  /// If so, get_ready is called before the first turn, on a thread of its own and no turn's clock.
+  virtual bool needs_time_to_start() const { return false; }
   virtual void get_ready() {}
   virtual bool wants_history() const = 0;
 

@@ -16,6 +16,8 @@ class ProcessPlayer final : public Player<G> {
       : protocol_(fixture.options, static_cast<int>(fixture.bots.size()), seat),
         process_(bot, protocol_.greeting()) {}
 
+  bool needs_time_to_start() const override { return true; }
+
   void get_ready() override {
     if constexpr (G::RefereeSide::greeting_has_answer) {
       if (const auto line = process_.read_greeting_answer(start_)) {

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
+#include "match/outside_bot.hpp"
 #include "process/descriptor.hpp"
 
 namespace landgrab {
@@ -37,6 +38,7 @@ ReplayWriter::ReplayWriter(std::string path, std::string_view game, Fixture fixt
     : path_(std::move(path)), game_(game), fixture_(std::move(fixture)) {}
 
 void ReplayWriter::started(const Scene& scene) {
+  check_is_no_bot(path_, fixture_);
   // Level 1, because the bulk is digits of coordinates, which no effort compresses further.
   file_.reset(gzopen(path_.c_str(), "wb1e"));
   const Json header{{"format", replay_format},

@@ -173,17 +173,25 @@ Child::Wait Child::read_line(Duration limit) {
 }
 
 Child::Wait Child::wait_until_reading(Duration limit) {
-  return wait_for(limit, 500us, [this](Wait& /*wait*/) {
-    int unread = 0;
-    ioctl(stdin_far_end_.number(), FIONREAD, &unread);
-    return unread == 0 || !unfinished_line().empty();
-  });
+  return wait_for(limit, 500us,
+                  [this](Wait& /*wait*/) { return has_read_all() || !unfinished_line().empty(); });
+}
+
+bool Child::has_read_all() const {
+  int unread = 0;
+  return ioctl(stdin_far_end_.number(), FIONREAD, &unread) == 0 && unread == 0;
 }
 
 std::string Child::how_it_ended() const {
   if (!end_) return "closed its standard output";
   switch (end_->event) {
-    case KeeperReport::Event::exited: return fmt::format("exited with status {}", end_->code);
+    case KeeperReport::Event::exited:
+      if (const int number = end_->code - 128; number > 0 && number < SIGRTMIN) {
+        return fmt::format(
+            "exited with status {}, by which a shell or a sandbox reports signal {} ({})",
+            end_->code, number, strsignal(number));
+      }
+      return fmt::format("exited with status {}", end_->code);
     case KeeperReport::Event::out_of_memory:
       return fmt::format("used more than its {} MB of memory, and was killed", end_->code);
     default: return fmt::format("was killed by signal {} ({})", end_->code, strsignal(end_->code));

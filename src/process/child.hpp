@@ -45,6 +45,8 @@ class Child {
   /// Ends the program without waiting for that, as the destructor does.
   void hang_up();
 
+  /// Whether the program has taken all that was sent.
+  bool has_read_all() const;
   /// Output that no line end has followed yet.
   std::string_view unfinished_line() const { return std::string_view(output_).substr(consumed_); }
   /// After Outcome::ended: "exited with status 3", and the like.

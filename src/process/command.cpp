@@ -93,13 +93,20 @@ std::vector<std::filesystem::path> find_programs(std::string_view name,
   return found;
 }
 
+bool is_source_code(const std::filesystem::path& file) {
+  return std::ranges::any_of(
+      split(".c .cc .cpp .cs .go .java .js .kt .py .rb .rs .sh .ts", ' '),
+      [&](auto known) { return equal_ignoring_case(known, file.extension().string()); });
+}
+
 void check_runnable(const std::filesystem::path& program) {
   const std::string name = quote(program.string());
   std::error_code ignored;
   if (!exists(program, ignored)) throw InputError("there is no file {}", name);
   if (is_directory(program, ignored)) throw InputError("{} is a folder, not a program", name);
   if (!is_executable_file(program)) {
-    throw InputError("{} is not executable: chmod +x it, or put its interpreter in front", name);
+    throw InputError("{} is not executable: {} it, or put its interpreter in front", name,
+                     is_source_code(program) ? "compile" : "chmod +x");
   }
   std::string head(256, '\0');
   std::ifstream(program, std::ios::binary).read(head.data(), std::ssize(head));

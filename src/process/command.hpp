@@ -31,6 +31,9 @@ std::string shell_quoted(std::string_view word);
 std::vector<std::filesystem::path> find_programs(std::string_view name,
                                                  std::string_view search_path);
 
+/// By its extension.
+bool is_source_code(const std::filesystem::path& file);
+
 /// Throws an InputError that says why, if the system would refuse to run the file.
 void check_runnable(const std::filesystem::path& program);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
+#include <set>
 
 #include "core/error.hpp"
 #include "process/child.hpp"
@@ -43,19 +45,7 @@ std::vector<std::string> bare_sandbox() {
 
 }  // namespace
 
-Sandbox::Sandbox() {
-  // Tried once, since a bot that failed to be confined would look like a bot that crashed.
-  static const std::vector<std::string> proven = [this] {
-    words_ = bare_sandbox();
-    try {
-      first_line_of(confine({{"/bin/echo"}, {}}));
-    } catch (const InputError& error) {
-      throw InputError("--sandbox does not work here, so nothing is played: {}", error.what());
-    }
-    return words_;
-  }();
-  words_ = proven;
-}
+Sandbox::Sandbox() : words_(bare_sandbox()) {}
 
 bool Sandbox::is_system_path(const std::filesystem::path& path) {
   const auto in_system_folder = [](const std::filesystem::path& name) {
@@ -76,6 +66,20 @@ void Sandbox::show_writable(const std::filesystem::path& outside,
 }
 
 Command Sandbox::confine(const Command& command) const {
+  // Each sandbox is tried once, since a bot that failed to be confined would look as if it crashed.
+  static std::mutex mutex;
+  static std::set<std::vector<std::string>> proven;
+  const std::scoped_lock lock(mutex);
+  try {
+    if (!proven.contains(words_)) first_line_of(wrap({{"/bin/echo"}, {}}));
+  } catch (const InputError& error) {
+    throw InputError("--sandbox does not work here, so nothing is played: {}", error.what());
+  }
+  proven.insert(words_);
+  return wrap(command);
+}
+
+Command Sandbox::wrap(const Command& command) const {
   Command confined{words_, command.environment};
   confined.words.insert(confined.words.end(), {"--remount-ro", "/", "--"});
   confined.words.insert(confined.words.end(), command.words.begin(), command.words.end());

@@ -17,7 +17,7 @@ class Sandbox {
   /// Where a confined command's program is looked for.
   static constexpr std::string_view search_path = "/usr/local/bin:/usr/bin:/bin";
 
-  /// Throws InputError if bubblewrap is missing, or cannot confine on this machine.
+  /// Throws InputError if bubblewrap is missing.
   Sandbox();
 
   /// Whether every sandbox sees this file already, under the same name.
@@ -26,10 +26,13 @@ class Sandbox {
   void show(const std::filesystem::path& outside, const std::filesystem::path& inside);
   void show_writable(const std::filesystem::path& outside, const std::filesystem::path& inside);
 
-  /// The command must name files as they appear inside. It inherits no variables.
+  /// The command must name files as they appear inside. It inherits no variables. Throws
+  /// InputError if bubblewrap cannot build this sandbox here.
   Command confine(const Command& command) const;
 
  private:
+  Command wrap(const Command& command) const;
+
   std::vector<std::string> words_;
 };
 

@@ -51,6 +51,9 @@ Data gather_data(const PerSeat<std::vector<std::string>>& logs, const Result& re
   Data data;
   for (int seat = 0; seat < std::ssize(result.players); ++seat) {
     data[{seat, std::nullopt, "score"}] = std::to_string(result.players[seat].score);
+    if (const int errors = result.players[seat].errors; errors > 0) {
+      data[{seat, std::nullopt, "exceptions"}] = std::to_string(errors);
+    }
     for (const std::string& log : logs[seat]) {
       for (const std::string_view line : split(log, '\n')) read_datum(line, seat, data);
     }

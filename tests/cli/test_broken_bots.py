@@ -70,7 +70,9 @@ FLOODS = [
     ("sh -c 'cat /dev/zero >&2'", BRISK, "timeout", "did not answer"),
     ("""sh -c 'yes "@point 1 2" >&2'""", BRISK, "timeout", "did not answer"),
     ("cat /dev/zero", ENDLESS, "invalid", "a line of more than 2 MiB"),
-    ("sleep 300", BRISK, "timeout", "150 ms"),
+    ("sleep 300", BRISK, "timeout", "150 ms it had left, nor read its input"),
+    ("sh -c 'cat >/dev/null; :'", BRISK, "timeout", "does it flush"),
+    ("sh -c 'exit 139'", ENDLESS, "crashed", "signal 11 (Segmentation fault)"),
     ("sh -c 'printf 1; sleep 300'", BRISK, "timeout", "'1' with no line end"),
     ("sh -c 'exec >&-; sleep 300'", ENDLESS, "crashed", "closed its standard output"),
     ("yes 3 4", ENDLESS, "ok", ""),
@@ -87,7 +89,7 @@ def test_no_bot_blocks_the_game(landgrab, bot, limits, status, cause):
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize(("bot", "limits"), [flood[:2] for flood in FLOODS[:3] + FLOODS[6:7]])
+@pytest.mark.parametrize(("bot", "limits"), [flood[:2] for flood in FLOODS[:3] + FLOODS[-2:]])
 def test_no_bot_fills_memory(landgrab, bot, limits):
     assert landgrab.peak_megabytes("play", "bttc", bot, "random", *limits) < 30
 
@@ -184,6 +186,26 @@ def test_a_slow_start_is_not_charged_but_slow_thought_is(landgrab):
     assert landgrab.first_seat("bttc", late_riser, "idle", *limits)[0]["status"] == "ok"
     thinker = command_bot(landgrab, "for _ in rounds(): time.sleep(2); say('0 0')")
     assert landgrab.first_seat("bttc", thinker, "idle", *limits)[0]["status"] == "timeout"
+
+
+def test_every_seat_has_the_same_time_to_start(landgrab):
+    bot = "sh -c 'sleep 1.5; echo ready; yes 0 0'"
+    result = landgrab.json("play", "voronoi", *[bot] * 4, "--days", 1, "--start-seconds", 0.6)
+    assert {player["status"] for player in result["players"]} == {"timeout"}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ["play", "bttc", "--replay", "mine.py", "idle", "idle"],
+        ["play", "bttc", "sh mine", "idle", "--replay", "mine"],
+        ["referee", "bttc", "-p1", "sh mine", "-p2", "idle", "-l", "./mine"],
+    ],
+)
+def test_a_bot_is_never_overwritten(landgrab, call):
+    files = [write(landgrab.folder / name, "# precious") for name in ("mine", "mine.py")]
+    assert "not overwritten" in landgrab.refusal(*call)
+    assert [file.read_text() for file in files] == ["# precious"] * 2
 
 
 def test_a_voronoi_bot_that_never_gets_ready_is_out(landgrab):

@@ -84,7 +84,7 @@ def test_a_player_cannot_disturb_the_protocol(landgrab):
     [
         ("1 / 0", r'g1_player.py", line \d+, in play\n.*1 / 0[^Z]*ZeroDivisionError'),
         ("sys.exit(1)", "SystemExit"),
-        ("return []", "returned 0 moves for 1 units"),
+        ("return []", "returned a list of 0, not 1"),
         ("return None", "returned None"),
         ("return [('far', 0)]", "returned \\('far', 0\\)"),
         ("import no_such", "apt install python3-no-such, or pip install no_such"),
@@ -146,6 +146,16 @@ def test_the_interpreter_is_chosen_by_flag_then_variable_then_search(landgrab):
         landgrab.json(*game, env={"PATH": str(bare.parent)}),
     ):
         assert result["players"][0]["status"] == "ok"
+
+
+def test_finding_the_interpreter_runs_nothing_from_the_working_folder(landgrab):
+    bare = write(landgrab.folder / "python3", f'#!/bin/sh\nexec {sys.executable} -S "$@"\n')
+    bare.chmod(0o755)
+    for name in ("types", "importlib", "os"):
+        write(landgrab.folder / f"{name}.py", "open('ran', 'w')")
+    player = class_player(landgrab, "pass")
+    assert "no module numpy" in landgrab.refusal("play", "voronoi", player, *IDLE, "--python", bare)
+    assert not (landgrab.folder / "ran").exists()
 
 
 def test_a_missing_file_is_an_error_before_the_game(landgrab):

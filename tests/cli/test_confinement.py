@@ -89,17 +89,24 @@ def test_the_sandbox_hides_what_an_unconfined_bot_can_reach(landgrab):
 def test_a_class_player_plays_confined(landgrab):
     write(landgrab.folder / "constants.py", "step = 1")
     class_player(landgrab, "pass", name="players/g2_player.py")
+    write(landgrab.folder / "players/helper.py", "from . import deeper  # import g2_player")
+    write(landgrab.folder / "players/deeper.py", "import shared")
+    write(landgrab.folder / "players/unrelated.py", "")
+    write(landgrab.folder / "library/shared.py", "")
     player = class_player(
         landgrab,
         init="""
         open(given["precomp_dir"] + "/kept", "w").close()
-        print(os.listdir(os.path.dirname(__file__)))
+        import players.helper
+        print(*sorted(os.listdir(os.path.dirname(__file__))))
         """,
         play="import constants; return [(constants.step, 0.8)] * n",
     )
-    result, turns = landgrab.first_seat("voronoi", player, *["idle"] * 3, "--sandbox", "--days", 9)
+    result, turns = landgrab.first_seat(
+        "voronoi", player, *["idle"] * 3, "--sandbox", "--sandbox-read", "library", "--days", 9
+    )
     assert (result["rank"], result.get("errors")) == (1, None)
-    assert turns[0]["stderr"] == "['g1_player.py']\n"
+    assert turns[0]["stderr"] == "deeper.py g1_player.py helper.py\n"
     assert len(list(landgrab.folder.glob("cache/**/kept"))) == 1
 
 
@@ -110,6 +117,9 @@ def test_a_folder_that_holds_home_or_a_rival_is_not_shown(landgrab):
     assert "would see the bot" in landgrab.refusal(*game, rival)
     home = {"HOME": str(landgrab.folder / "bots/home")}
     assert "would see your home" in landgrab.refusal(*game, "idle", env=home)
+    reads = ["play", "bttc", "ls", "--sandbox", "--sandbox-read", "bots"]
+    assert "would see the bot" in landgrab.refusal(*reads, rival)
+    assert "would see your home" in landgrab.refusal(*reads, "idle", env=home)
 
 
 @needs_bubblewrap
