@@ -124,7 +124,10 @@ def make_logger(name: str, path: str) -> logging.Logger:
     logger.propagate = False
     logger.disabled = path == os.devnull
     logger.setLevel(logging.INFO)
-    logger.addHandler(logging.FileHandler(path, "w") if path else logging.StreamHandler())
+    if path:
+        logger.addHandler(logging.FileHandler(path, "w"))
+    else:
+        logger.addHandler(logging.StreamHandler())
     return logger
 
 
