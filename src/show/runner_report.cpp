@@ -20,7 +20,7 @@ struct DatumKey {
   std::optional<int> turn;
   std::string name;
 
-  auto operator<=>(const DatumKey&) const = default;
+  auto operator<=>(const DatumKey&) const = default;  // NOLINT(*-use-nullptr): a false alarm.
 };
 
 using Data = std::map<DatumKey, std::string>;
