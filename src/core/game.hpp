@@ -18,6 +18,13 @@
 
 namespace landgrab {
 
+/// What makes one result better than another: more points, or a better place.
+enum class Measure { score, rank };
+
+inline std::string_view name_of(Measure measure) {
+  return measure == Measure::score ? "score" : "rank";
+}
+
 struct GameInfo {
   /// What users type.
   std::string_view name;
@@ -29,6 +36,10 @@ struct GameInfo {
   std::vector<Parameter> options;
   /// Whether a .py file is a Player of Columbia's COMS 4444.
   bool takes_class_players = false;
+  /// What a contest of many games is won on.
+  Measure measure = Measure::rank;
+  /// Flags that make the seed matter to bots that ignore it, where it does not already.
+  std::string_view variety;
 };
 
 /// A game in progress, as those who only watch see it.

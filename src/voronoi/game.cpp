@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "core/text.hpp"
 #include "voronoi/protocol.hpp"
 
@@ -23,8 +25,12 @@ const GameInfo& Voronoi::info() {
        Parameter::choice("rules", {"statement", "2022"},
                          "the problem statement, or the 2022 simulator"),
        Parameter::real("time-bank", std::nullopt, 0, 1e9,
-                       "seconds a player may think in the whole game (default: one a day)")},
-      true};
+                       "seconds a player may think in the whole game (default: one a day)"),
+       Parameter::integer("random-opening", 0, 0, max_days,
+                          "first days on which all moves are random, drawn from the seed")},
+      true,
+      Measure::score,
+      "--random-opening 10"};
   return info;
 }
 
@@ -43,8 +49,8 @@ Snapshot snapshot_of(const State& state) {
   return snapshot;
 }
 
-Referee::Referee(const Settings& options, int /*players*/, Seed /*seed*/)
-    : state_(rules_from(options)) {
+Referee::Referee(const Settings& options, int /*players*/, Seed seed)
+    : state_(rules_from(options)), random_days_(options.integer("random-opening")), random_(seed) {
   time_left_.fill(
       from_milliseconds(1000 * options.find("time-bank").value_or(state_.rules().days)));
   today_.reserve(state_.rules());
@@ -68,9 +74,17 @@ std::optional<std::string> Referee::submit(int seat, const Moves& moves, Duratio
 }
 
 void Referee::end_turn() {
+  if (today_.number < random_days_) draw_moves();
   std::swap(today_, day_before_);
   state_.finish_day(moves_, today_);
   if (keeps_history_) history_.push_back(today_);
+}
+
+void Referee::draw_moves() {
+  for (int seat = 0; seat < seats; ++seat) {
+    moves_[seat].resize(state_.armies()[seat].size());
+    for (Move& move : moves_[seat]) move = {1, random_.uniform(0, 2 * std::numbers::pi)};
+  }
 }
 
 Snapshot Referee::snapshot() const { return snapshot_of(state_); }

@@ -44,7 +44,12 @@ class Referee final : public Scene {
   PerSeat<Score> scores() const override { return state_.totals(); }
 
  private:
+  /// Replaces every order. Bots are asked all the same, so that their own count of days holds.
+  void draw_moves();
+
   State state_;
+  int random_days_;
+  Random random_;
   /// The last two finished days.
   Day today_;
   Day day_before_;
