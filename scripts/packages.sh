@@ -2,8 +2,8 @@
 # The Debian 12 packages that the scripts need, and how they get them.
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev
-  zlib1g-dev)
-test_packages=(bubblewrap python3-numpy python3-shapely
+  zlib1g-dev libboost-math-dev libeigen3-dev libsqlite3-dev)
+test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
   python3-pytest time)
 # For the one test that starts a JVM, which is skipped without it.

@@ -7,7 +7,7 @@ target_link_libraries(landgrab_library
   PRIVATE hwy::hwy ZLIB::ZLIB)
 
 landgrab_add_folders(landgrab_library
-  core voronoi bttc process match bots/voronoi bots/bttc arena show catalog)
+  core voronoi bttc process match bots/voronoi bots/bttc show catalog)
 
 landgrab_embed(class_host match/class_host.py)
 
@@ -23,3 +23,5 @@ set_source_files_properties(voronoi/survey.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 add_executable(landgrab)
 landgrab_add_folders(landgrab cli)
 target_link_libraries(landgrab PRIVATE landgrab::landgrab CLI11::CLI11)
+
+include(${PROJECT_SOURCE_DIR}/cmake/arena.cmake)

@@ -15,6 +15,14 @@ void add_referee(CLI::App& program);
 void add_coms4444(CLI::App& program);
 void add_bench(CLI::App& program);
 
+/// The next five; or, in a build without the arena, stand-ins that say what to install.
+void add_arena_commands(CLI::App& program);
+void add_tournament(CLI::App& program);
+void add_report(CLI::App& program);
+void add_compare(CLI::App& program);
+void add_tune(CLI::App& program);
+void add_worker(CLI::App& program);
+
 /// Adds a command whose flags live in a `Command`, which has `declare(CLI::App&)` and `run()`.
 template <class Command>
 void add_command(CLI::App& program, const std::string& name, const std::string& summary,

@@ -5,19 +5,25 @@
 
 namespace landgrab {
 
-std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::string_view text) {
-  const std::size_t colon = text.find(':');
+std::optional<std::size_t> built_in_index(std::span<const BotInfo> bots, std::string_view text) {
+  const std::string_view name = trimmed(text.substr(0, text.find(':')));
   for (std::size_t index = 0; index < bots.size(); ++index) {
-    if (!equal_ignoring_case(bots[index].name, trimmed(text.substr(0, colon)))) continue;
-    Settings settings(bots[index].parameters);
-    try {
-      if (colon != std::string_view::npos) settings.set_list(text.substr(colon + 1));
-    } catch (const InputError& error) {
-      throw InputError("bot {}: {}", quote(text), error.what());
-    }
-    return BuiltInChoice{index, std::move(settings)};
+    if (equal_ignoring_case(bots[index].name, name)) return index;
   }
   return std::nullopt;
+}
+
+std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::string_view text) {
+  const auto index = built_in_index(bots, text);
+  if (!index) return std::nullopt;
+  Settings settings(bots[*index].parameters);
+  try {
+    const std::size_t colon = text.find(':');
+    if (colon != std::string_view::npos) settings.set_list(text.substr(colon + 1));
+  } catch (const InputError& error) {
+    throw InputError("bot {}: {}", quote(text), error.what());
+  }
+  return BuiltInChoice{*index, std::move(settings)};
 }
 
 std::string names_of(std::span<const BotInfo> bots) {

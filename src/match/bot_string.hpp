@@ -14,6 +14,9 @@ struct BuiltInChoice {
   Settings settings;
 };
 
+/// Which built-in bot a BOT string names, if any, without reading its parameters.
+std::optional<std::size_t> built_in_index(std::span<const BotInfo> bots, std::string_view text);
+
 /// Reads "name" or "name:parameter=value,...". Empty if no built-in bot has that name; throws
 /// InputError if one has, and the parameters do not fit it.
 std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::string_view text);

@@ -1,0 +1,195 @@
+#include "arena/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "arena/standings.hpp"
+#include "arena/troubles.hpp"
+
+namespace landgrab {
+namespace {
+
+class Report {
+ public:
+  explicit Report(const Archive& archive) : archive_(archive), standings_(archive) {}
+
+  Json summary() const {
+    return {{"games", standings_.games},
+            {"game", archive_.game().info().name},
+            {"seed", archive_.number_setting("--seed")},
+            {"measure", name_of(archive_.game().info().measure)},
+            {"seed_is_idle", standings_.seed_is_idle},
+            {"standings", standings()},
+            {"failures", failures_json(archive_, {})}};
+  }
+
+  Json whole() const {
+    Json report = summary();
+    report["head_to_head"] = head_to_head();
+    report["by_option"] = by_option();
+    report["by_seat"] = by_seat();
+    report["conduct"] = conduct();
+    return report;
+  }
+
+ private:
+  const std::string& label(const Standing& standing) const {
+    return archive_.entrants()[standing.entrant].label;
+  }
+
+  static void put(Json& row, const char* key, const char* interval_key, const Estimate& estimate) {
+    row[key] = estimate.mean;
+    row[interval_key] = {estimate.low, estimate.high};
+  }
+
+  Json with_form(Json row, const Form& form) const {
+    row["seats"] = form.seats();
+    put(row, "mean_score", "ci95", estimate_mean(form.scores).within(0, standings_.largest_total));
+    put(row, "share", "share_ci95", estimate_mean(form.shares).within(0, 1));
+    put(row, "mean_place", "place_ci95", estimate_mean(form.places).within(1, archive_.players()));
+    return row;
+  }
+
+  Json standings() const {
+    Json rows = Json::array();
+    for (const Standing& standing : standings_.table) {
+      Json row = with_form({{"bot", label(standing)}, {"games", standing.games}}, standing.form);
+      row["wins"] = standing.wins;
+      row["draws"] = standing.draws;
+      put(row, "rating", "rating_ci95", standing.rating);
+      row["failures"] = standing.troubles[1] + standing.troubles[2] + standing.troubles[3];
+      rows.push_back(std::move(row));
+    }
+    return rows;
+  }
+
+  Json head_to_head() const {
+    Json rows = Json::array();
+    const double most = standings_.largest_total;
+    for (const Standing& standing : standings_.table) {
+      for (const Standing& rival : standings_.table) {
+        const HeadToHead& record = standing.against[rival.entrant];
+        if (record.leads.count() == 0) continue;
+        Json row{{"bot", label(standing)},
+                 {"against", label(rival)},
+                 {"wins", record.wins},
+                 {"draws", record.draws},
+                 {"losses", record.losses}};
+        put(row, "mean_lead", "lead_ci95", estimate_mean({&record.leads, 1}).within(-most, most));
+        rows.push_back(std::move(row));
+      }
+    }
+    return rows;
+  }
+
+  Json by_option() const {
+    Json rows = Json::array();
+    for (const Parameter& option : archive_.game().info().options) {
+      std::vector<std::optional<double>> values;
+      for (const Settings& variant : archive_.variants()) {
+        const auto value = variant.find(option.name);
+        if (std::ranges::count(values, value) == 0) values.push_back(value);
+      }
+      if (values.size() < 2) continue;
+      for (const auto& value : values) add_option_rows(option, value, rows);
+    }
+    return rows;
+  }
+
+  void add_option_rows(const Parameter& option, std::optional<double> value, Json& rows) const {
+    std::vector<bool> chosen;
+    for (const Settings& variant : archive_.variants()) {
+      chosen.push_back(variant.find(option.name) == value);
+    }
+    for (const Standing& standing : standings_.table) {
+      const Form form = standing.form.only(chosen);
+      if (form.seats() == 0) continue;
+      rows.push_back(with_form(
+          {{"bot", label(standing)}, {"option", option.name}, {"value", option.json_of(value)}},
+          form));
+    }
+  }
+
+  Json by_seat() const {
+    Json rows = Json::array();
+    for (int seat = 0; seat < archive_.players(); ++seat) {
+      for (const Standing& standing : standings_.table) {
+        const Form& form = standing.by_seat[seat];
+        if (form.seats() == 0) continue;
+        rows.push_back(with_form({{"bot", label(standing)}, {"seat", seat}}, form));
+      }
+    }
+    return rows;
+  }
+
+  Json conduct() const {
+    Json rows = Json::array();
+    for (const Standing& standing : standings_.table) {
+      Json row{{"bot", label(standing)}};
+      for (const Status status : {Status::timeout, Status::crashed, Status::invalid}) {
+        row[std::string(name_of(status))] = standing.troubles.at(static_cast<std::size_t>(status));
+      }
+      row["with_errors"] = standing.troubles[0];
+      const double seats = std::max(1.0, static_cast<double>(standing.form.seats()));
+      row["think_mean_ms"] = standing.sum_of_mean_ms / seats;
+      row["think_max_ms"] = standing.max_ms;
+      rows.push_back(std::move(row));
+    }
+    return rows;
+  }
+
+  const Archive& archive_;
+  Standings standings_;
+};
+
+void for_each_seat_row(const Archive& archive, const std::function<void(const Json&)>& visit) {
+  std::map<std::pair<std::int64_t, int>, Status> statuses;
+  std::int64_t statuses_end = 0;
+  archive.for_each_game([&](const GameRow& game) {
+    if (game.number >= statuses_end) {  // One query serves many games.
+      statuses.clear();
+      statuses_end = game.number + 1000;
+      archive.for_each_trouble({game.number, statuses_end},
+                               [&](const GameRow& troubled, int seat, const PlayerResult& player) {
+                                 statuses[{troubled.number, seat}] = player.status;
+                               });
+    }
+    Json row{{"number", game.number}, {"round", game.round}, {"seed", game.seed}};
+    row.update(archive.variants()[game.variant].to_json());
+    row["turns"] = game.turns;
+    for (int seat = 0; seat < game.players; ++seat) {
+      const auto trouble = statuses.find({game.number, seat});
+      row["seat"] = seat;
+      row["bot"] = archive.entrants()[game.entrants[seat]].label;
+      row["score"] = game.scores[seat];
+      row["place"] = game.place(seat);
+      row["status"] = name_of(trouble == statuses.end() ? Status::ok : trouble->second);
+      row["think_mean_ms"] = game.mean_ms[seat];
+      row["think_max_ms"] = game.max_ms[seat];
+      visit(row);
+    }
+  });
+}
+
+}  // namespace
+
+Json summary_json(const Archive& archive) { return Report(archive).summary(); }
+
+Json report_json(const Archive& archive) { return Report(archive).whole(); }
+
+void for_each_row(const Archive& archive, std::string_view table,
+                  const std::function<void(const Json&)>& visit) {
+  if (table == "games") {
+    for_each_seat_row(archive, visit);
+  } else if (table == "failures") {
+    archive.for_each_trouble({}, [&](const GameRow& game, int seat, const PlayerResult& player) {
+      visit(trouble_json(archive, game, seat, player));
+    });
+  } else {
+    const Json report = report_json(archive);
+    for (const Json& row : member(report, table)) visit(row);
+  }
+}
+
+}  // namespace landgrab

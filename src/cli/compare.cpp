@@ -1,0 +1,55 @@
+#include <nlohmann/json.hpp>
+
+#include "arena/comparison.hpp"
+#include "cli/arena_flags.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "show/verdict_text.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct Compare {
+  void declare(CLI::App& app) {
+    flags.declare(app);
+    app.add_option("NEW", new_bot, "the bot with the change")->type_name("")->required();
+    app.add_option("OLD", old_bot, "the bot without it")->type_name("")->required();
+    trial.declare(app, "OLD");
+    add_text_flag(app, "--max-games", most, "N", "gives up undecided (default: 10000)");
+    add_text_flag(app, "--margin", margin, "X",
+                  "points or places that count as equal (default: 1% of OLD's score; 0.02)");
+  }
+
+  void run() const {
+    const Setup setup = flags.setup();
+    Comparison comparison{new_bot, old_bot, trial.field, trial.measure(flags.game())};
+    if (most) comparison.max_games = whole_number("--max-games", *most, 1, most_games);
+    if (margin) comparison.margin = Parameter::real("--margin", 0, 0, 1e12, "").parse(*margin);
+    Json finding;
+    run_season(setup, comparison.charter(setup.players), [&](Season& season) {
+      finding = comparison.play(season).to_json(season.archive());
+    });
+    if (flags.json()) {
+      print_json(finding);
+    } else {
+      print(verdict_text(flags.game().info(), finding, new_bot, old_bot));
+    }
+  }
+
+  ArenaFlags flags;
+  TrialFlags trial;
+  std::string new_bot;
+  std::string old_bot;
+  std::optional<std::string> most;
+  std::optional<std::string> margin;
+};
+
+}  // namespace
+
+void add_compare(CLI::App& program) {
+  add_command<Compare>(program, "compare", "Tell whether a change made a bot better",
+                       "  landgrab compare bttc ./new ./old --field nearest random\n"
+                       "  landgrab compare voronoi fan:reach=0.6 fan --random-opening 10");
+}
+
+}  // namespace landgrab::cli

@@ -1,0 +1,79 @@
+#include "arena/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "arena/troubles.hpp"
+#include "catalog/catalog.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "show/csv.hpp"
+#include "show/report_text.hpp"
+#include "show/result_text.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct ShowReport {
+  void declare(CLI::App& app) {
+    app.add_option("FILE", path, "from --out; it may still be running")->type_name("")->required();
+    CLI::Option* as_json = app.add_flag("--json", json, "prints one JSON value");
+    CLI::Option* as_csv = app.add_flag("--csv", csv, "prints one table as CSV")->excludes(as_json);
+    add_text_flag(app, "--table", table, "NAME", "which: " + tables.range())->needs(as_csv);
+    add_text_flag(app, "--game", number, "N", "shows one game, and the command that repeats it")
+        ->excludes(as_csv);
+  }
+
+  void run() const {
+    const Archive archive(all_games(), path);
+    if (number) return show_game(archive);
+    if (csv) return show_table(archive);
+    const Json report = report_json(archive);
+    if (json) return print_json(report);
+    print(report_text(archive.game().info(), report, Terminal::of(stdout)));
+  }
+
+  void show_game(const Archive& archive) const {
+    const auto wanted = parse_integer(*number);
+    if (!wanted) throw InputError("--game must be a whole number, not {}", quote(*number));
+    const Json game = game_json(archive, *wanted);
+    if (json) return print_json(game);
+    print(result_text(archive.game().info(), archive.result(*wanted), Terminal::of(stdout)) + '\n');
+    if (!game["replay"].is_null()) {
+      print(fmt::format("replay: {}\n", printable(game["replay"].get<std::string>())));
+    }
+    print(printable(game["command"].get<std::string>()) + '\n');
+  }
+
+  void show_table(const Archive& archive) const {
+    bool first = true;
+    std::string text;
+    const std::string name = tables.text_of(table ? tables.parse(*table) : 0);
+    for_each_row(archive, name, [&](const Json& row) {
+      if (std::exchange(first, false)) text = csv_heading(row);
+      text += csv_line(row);
+      if (text.size() > 1 << 16) print(std::exchange(text, ""));
+    });
+    print(text);
+  }
+
+  Parameter tables = Parameter::choice("--table", {report_tables.begin(), report_tables.end()}, "");
+  std::string path;
+  std::optional<std::string> table;
+  std::optional<std::string> number;
+  bool json = false;
+  bool csv = false;
+};
+
+}  // namespace
+
+void add_report(CLI::App& program) {
+  add_command<ShowReport>(program, "report", "Show a tournament's standings, tables and plot",
+                          "  landgrab report grid.db\n"
+                          "  landgrab report grid.db --csv --table games > games.csv\n"
+                          "  landgrab report grid.db --game 17");
+}
+
+}  // namespace landgrab::cli

@@ -1,0 +1,54 @@
+#include "arena/tournament.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "arena/report.hpp"
+#include "catalog/catalog.hpp"
+#include "cli/arena_flags.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "show/report_text.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct PlayTournament {
+  void declare(CLI::App& app) {
+    flags.declare(app);
+    app.get_option("--out")->required();
+    app.add_option("BOT", bots, "2 to 100; one may be listed twice")->type_name("");
+    app.add_option("--games", games, "the total; a larger one extends FILE")
+        ->type_name("N")
+        ->required();
+    app.add_flag("--gauntlet", gauntlet, "the first bot plays in every game");
+  }
+
+  void run() const {
+    const Setup setup = flags.setup();
+    const Tournament tournament{bots, gauntlet, whole_number("--games", games, 1, most_games)};
+    run_season(setup, tournament.charter(), [&](Season& season) { tournament.play(season); });
+    const Json summary = summary_json(Archive(all_games(), setup.path));
+    if (flags.json()) {
+      print_json(summary);
+    } else {
+      print(report_text(flags.game().info(), summary, Terminal::of(stdout)));
+    }
+  }
+
+  ArenaFlags flags;
+  std::vector<std::string> bots;
+  std::string games;
+  bool gauntlet = false;
+};
+
+}  // namespace
+
+void add_tournament(CLI::App& program) {
+  add_command<PlayTournament>(
+      program, "tournament", "Play many games, keep them, and show the standings",
+      "  landgrab tournament bttc nearest random idle --games 600 --out bttc.db\n"
+      "  landgrab tournament voronoi fan fan:reach=0.6 random idle --games 400 --out grid.db \\\n"
+      "      --days 50,100,500,1000,2000 --spawn 1,2,5,10,20");
+}
+
+}  // namespace landgrab::cli

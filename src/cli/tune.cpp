@@ -1,0 +1,60 @@
+#include <nlohmann/json.hpp>
+
+#include "arena/tuning.hpp"
+#include "cli/arena_flags.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "show/verdict_text.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct Tune {
+  void declare(CLI::App& app) {
+    flags.declare(app);
+    app.add_option("BOT", bot, "a built-in bot, or a command that holds {NAME}")
+        ->type_name("")
+        ->required();
+    app.add_option("--param", ranges, "for a command, 0..5 is whole and 0.0..5.0 is real")
+        ->type_name("NAME=LOW..HIGH[@START]");
+    trial.declare(app, "BOT at its starting values");
+    add_text_flag(app, "--games", games, "N", "for the search (default: 2000)");
+    add_text_flag(app, "--batch", batch, "N", "games in a step, played at once (default: 16)");
+    add_text_flag(app, "--check-games", check, "N", "the most for the check (default: 1000)");
+  }
+
+  void run() const {
+    const Setup setup = flags.setup();
+    Tuning tuning{TunableBot(flags.game(), bot, ranges), trial.field, trial.measure(flags.game())};
+    if (games) tuning.games = whole_number("--games", *games, 1, most_games);
+    if (batch) tuning.batch = whole_number("--batch", *batch, 2, 100'000);
+    if (check) tuning.check_games = whole_number("--check-games", *check, 1, most_games);
+    Json result;
+    run_season(setup, tuning.charter(setup.players),
+               [&](Season& season) { result = tuning.play(season); });
+    if (flags.json()) {
+      print_json(result);
+    } else {
+      print(tuning_text(flags.game().info(), result));
+    }
+  }
+
+  ArenaFlags flags;
+  TrialFlags trial;
+  std::string bot;
+  std::vector<std::string> ranges;
+  std::optional<std::string> games;
+  std::optional<std::string> batch;
+  std::optional<std::string> check;
+};
+
+}  // namespace
+
+void add_tune(CLI::App& program) {
+  add_command<Tune>(
+      program, "tune", "Search for a bot's best parameters",
+      "  landgrab tune voronoi fan --param reach=0.2..1 spread=30..90 --random-opening 10\n"
+      "  landgrab tune bttc './bot --depth {depth}' --param depth=0..5 --out tune.db");
+}
+
+}  // namespace landgrab::cli

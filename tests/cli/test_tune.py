@@ -1,0 +1,84 @@
+import shlex
+import signal
+
+import pytest
+
+from arena import PATIENT, query, wait_for_games
+
+FAN = ["tune", "voronoi", "fan:reach=0.05,spread=80", "--param", "reach=0..0.5", "--seed", 1]
+FAN += ["--days", 30, "--size", 32, "--random-opening", 3]
+
+# It claims more cells of its row the nearer its arguments are to 4 and 0.3, give or take two.
+PLANTED = """\
+#!/bin/sh
+steps=$(awk -v n="$1" -v x="$2" -v seed="${LANDGRAB_SEED#-}" 'BEGIN {
+  srand(substr(seed, 1, 6) + 1000 * x + n)
+  print int(14 - 2 * sqrt((n - 4) ^ 2) - 10 * sqrt((x - 0.3) ^ 2) + 4 * rand() - 2) }')
+read -r _; read -r _; read -r x y _
+if [ "$x" -lt 17 ]; then x=$((x + steps)); else x=$((x - steps)); fi
+yes "$x $y" | head -n "$((steps > 0 ? steps : 0))"
+"""
+
+
+def test_it_improves_a_built_in_bot_and_prints_a_string_to_paste(landgrab):
+    call = [*FAN, "--games", 320, "--out", "t.db"]
+    result = landgrab.json(*call)
+    assert result["start"] == "fan:spread=80,reach=0.05"
+    assert result["bot"] == f"fan:spread=80,reach={result['parameters'][0]['value']}"
+    assert result["check"]["verdict"] == "better"
+    (bot,) = shlex.split(landgrab(*call).splitlines()[-1])
+    assert landgrab.json("play", "voronoi", *[bot] * 4)["players"][0]["bot"] == result["bot"]
+
+    path = landgrab.folder / "t.db"
+    search = set(query(path, "SELECT seed FROM games WHERE number < 320"))
+    check = set(query(path, "SELECT seed FROM games WHERE number >= 320"))
+    assert len(search) == 160
+    assert check
+    assert not check & search
+    assert "holds a tuning" in landgrab.refusal("report", "t.db")
+    assert "reach=" in landgrab.json("report", "t.db", "--game", 5)["command"]
+
+
+@pytest.mark.unsanitized
+def test_it_finds_an_optimum_planted_in_a_noisy_outside_bot(landgrab):
+    (landgrab.folder / "bot").write_text(PLANTED)
+    (landgrab.folder / "bot").chmod(0o755)
+    call = ["tune", "bttc", "./bot {n} {x}", "--param", "n=0..5@1", "--param", "x=0..1.0@0.9"]
+    call += ["--field", "idle", "--measure", "score", "--games", 640, "--seed", 1]
+    result = landgrab.json(*call, *PATIENT)
+    whole, real = result["parameters"]
+    assert (whole["kind"], whole["value"]) == ("integer", 4)
+    assert (real["kind"], real["value"]) == ("real", pytest.approx(0.3, abs=0.1))
+    assert result["bot"] == f"./bot 4 {real['value']}"
+    assert result["check"]["verdict"] == "better"
+
+
+def test_a_killed_or_extended_search_ends_as_an_unbroken_one(landgrab):
+    whole = landgrab.json(*FAN, "--games", 800, "--jobs", 1)
+    landgrab(*FAN, "--games", 48, "--out", "t.db")
+    with landgrab.start(*FAN, "--games", 10**8, "--out", "t.db") as run:
+        try:
+            wait_for_games(landgrab.folder / "t.db", 300)
+        finally:
+            run.send_signal(signal.SIGKILL)
+    assert landgrab.json(*FAN, "--games", 800, "--jobs", 3, "--out", "t.db") == whole
+    assert "--param" in landgrab.refusal(*FAN, "--param", "spread=0..90", "--out", "t.db")
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (["fan"], "give --param"),
+        (["fan", "--param", "reach"], "write NAME=LOW..HIGH"),
+        (["fan", "--param", "reach=1..0"], "LOW must be below HIGH"),
+        (["fan", "--param", "reach=0..9"], "reach must be a number from 0 to 1.5"),
+        (["fan", "--param", "reach=0..1@1.2"], "reach must be a number from 0 to 1,"),
+        (["fan", "--param", "depth=0..5"], "unknown parameter 'depth'"),
+        (["fan", "--param", "reach=0..1", "REACH=0..1"], "twice"),
+        (["fan", "--param", "reach=0..1", "--games", 5], "one step takes 16"),
+        (["fan", "--param", "reach=0..1", "--batch", 5], "--batch must be even"),
+        (["sh bot {a}", "--param", "b=0..1"], "has no {b}"),
+    ],
+)
+def test_a_wrong_call_is_refused(landgrab, call, named):
+    assert named in landgrab.refusal("tune", "voronoi", *call)

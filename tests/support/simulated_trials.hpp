@@ -1,0 +1,77 @@
+// Made-up differences between two bots, for the tests and for the figures in docs/comparing.md.
+
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <numbers>
+#include <string>
+#include <vector>
+
+#include "arena/sequential_test.hpp"
+#include "core/random.hpp"
+
+namespace landgrab::simulated {
+
+inline double normal(Random& random) {
+  const double radius = std::sqrt(-2 * std::log(1 - random.fraction()));
+  return radius * std::cos(2 * std::numbers::pi * random.fraction());
+}
+
+/// What a round's difference between equal bots may look like. Each has a mean of 0.
+struct Noise {
+  std::string name;
+  std::function<double(Random&)> draw;
+};
+
+inline std::vector<Noise> noises() {
+  const auto coin = [](Random& random) { return random.chance(0.5) ? 1.0 : -1.0; };
+  return {{"normal", normal},
+          {"win or lose", coin},
+          {"level in 9 rounds of 10",
+           [=](Random& random) { return random.chance(0.1) ? coin(random) : 0; }},
+          {"heavy tails",
+           [](Random& random) {
+             const double size = std::exp(normal(random));
+             return size * normal(random);
+           }},
+          {"lopsided: one bot against the mean of three", [](Random& random) {
+             double sum = 0;
+             for (const double weight : {3, -1, -1, -1}) {
+               sum -= weight * std::log(1 - random.fraction());
+             }
+             return sum;
+           }}};
+}
+
+struct Trials {
+  /// The shares of the trials.
+  double better = 0;
+  double worse = 0;
+  double mean_rounds = 0;
+};
+
+/// Looks after every round, and never stops for a verdict of equal.
+inline Trials run_trials(const Noise& noise, double true_difference, int trials, int most_rounds) {
+  Random random(1);
+  Trials result;
+  for (int trial = 0; trial < trials; ++trial) {
+    SequentialTest test;
+    Verdict verdict = Verdict::undecided;
+    while (verdict == Verdict::undecided && test.count() < most_rounds) {
+      test.add(true_difference + noise.draw(random));
+      verdict = test.verdict(0);
+    }
+    result.better += verdict == Verdict::better ? 1.0 / trials : 0;
+    result.worse += verdict == Verdict::worse ? 1.0 / trials : 0;
+    result.mean_rounds += static_cast<double>(test.count()) / trials;
+  }
+  return result;
+}
+
+/// What a two-sided 5% test of fixed size needs to find this many deviations 9 times in 10.
+inline double fixed_size_rounds(double difference) {
+  return std::ceil(std::pow((1.959964 + 1.281552) / difference, 2));
+}
+
+}  // namespace landgrab::simulated
