@@ -17,5 +17,6 @@ void compare(const std::string& ours, const std::string& peer);
 void add_voronoi_benchmarks();
 void add_bttc_benchmarks();
 void add_process_benchmarks();
+void add_arena_benchmarks();
 
 }  // namespace landgrab::bench

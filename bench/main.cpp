@@ -77,6 +77,7 @@ int main(int argc, char** argv) try {
   bench::add_voronoi_benchmarks();
   bench::add_bttc_benchmarks();
   bench::add_process_benchmarks();
+  bench::add_arena_benchmarks();
   bench::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
 } catch (const std::exception& error) {
