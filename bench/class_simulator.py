@@ -15,7 +15,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 MARCHER = ROOT / "bench/bots/marcher.py"
-RUNS = 3
 
 # The simulator imports its GUI library even with --no_gui. Its default player becomes ours.
 SIMULATOR = f"""
@@ -38,7 +37,7 @@ def run(command: list[str]) -> tuple[float, float, str]:
     return wall, sum(os.times()[2:4]) - sum(before[2:4]), totals
 
 
-def compare(flags: str) -> list[list[float]]:
+def compare(flags: str, repeats: int = 5) -> list[list[float]]:
     """The median wall and processor seconds: the simulator's, then landgrab's."""
     shared = ["--no_gui", "--disable_logging", *flags.split()]
     seats = [] if "-p1" in flags else [f"--player{seat}={MARCHER}" for seat in "1234"]
@@ -46,7 +45,7 @@ def compare(flags: str) -> list[list[float]]:
         [sys.executable, "-c", SIMULATOR, *shared],
         [str(ROOT / "build/landgrab"), "coms4444", "--python", sys.executable, *shared, *seats],
     ]
-    runs = [[run(command) for command in commands] for _ in range(RUNS)]
+    runs = [[run(command) for command in commands] for _ in range(repeats)]
     totals = {result[2] for pair in runs for result in pair}
     if len(totals) != 1:
         sys.exit(f"The games differ: {totals}")
@@ -73,8 +72,8 @@ def main() -> None:
     show("game 41, start to finish", "s", theirs[0], ours[0])
 
     # With players that do not think, all time past the start is the engine's and the host's.
-    start = compare("--last 1 --spawn 5")
-    whole = compare("--last 1001 --spawn 5")
+    start = compare("--last 1 --spawn 5", repeats=3)
+    whole = compare("--last 1001 --spawn 5", repeats=1)
     for index, measure in enumerate(["by the clock", "of processor time"]):
         a_day = [whole[side][index] - start[side][index] for side in (0, 1)]
         show(f"a day of 1000 at spawn 5, {measure}", "ms", *a_day)
