@@ -1,6 +1,7 @@
 """Runs one COMS 4444 player behind Voronoi's line protocol. landgrab holds this file as text.
 
-Arguments: the player's file, its precomp folder, and its log file (empty for standard error).
+Arguments: the player's file, its precomp folder, its log file (empty for standard error), and any
+of its constants to change, as NAME=VALUE.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ import gc
 # Imports make many objects and little garbage, so collecting waits until they are done.
 gc.disable()
 
+import ast
 import importlib.machinery
 import importlib.util
 import logging
@@ -96,7 +98,15 @@ def point_maker() -> Callable[[float, float], Point]:
     return make
 
 
-def load_class(file: Path) -> Any:
+def set_constant(module: Any, assignment: str) -> None:
+    name, text = assignment.split("=", 1)
+    owner = module.Player if hasattr(module.Player, name) else module
+    if not hasattr(owner, name):
+        raise NameError(f"neither Player nor its file has a constant {name} to set")
+    setattr(owner, name, text if isinstance(getattr(owner, name), str) else ast.literal_eval(text))
+
+
+def load_class(file: Path, constants: list[str]) -> Any:
     name, folder = file.stem, file.parent
     if folder.name == "players":
         name = f"players.{name}"
@@ -116,6 +126,8 @@ def load_class(file: Path) -> Any:
             f"{file.name} has no class Player. "
             f"If it speaks the line protocol, give it as a command: 'python3 {file.name}'"
         )
+    for assignment in constants:
+        set_constant(module, assignment)
     return module.Player
 
 
@@ -132,7 +144,7 @@ def make_logger(name: str, path: str) -> logging.Logger:
 
 
 def make_player(greeting: list[bytes]) -> Any:
-    file, precomp, log = sys.argv[1:]
+    file, precomp, log, *constants = sys.argv[1:]
     sys.argv = [file]
     seat, days, spawn, size = map(int, greeting[2:6])
     own, plain, legacy = np.random.SeedSequence(int(os.environ["LANDGRAB_SEED"]) % 2**64).spawn(3)
@@ -140,7 +152,7 @@ def make_player(greeting: list[bytes]) -> Any:
     random.seed(plain.generate_state(4).tobytes())
     np.random.seed(legacy.generate_state(4))
     far = size - 0.5
-    player_class = load_class(Path(file))
+    player_class = load_class(Path(file), constants)
     gc.freeze()
     gc.enable()
     return player_class(

@@ -148,8 +148,8 @@ void host_class_player(Command& command, const Fixture& fixture, int seat, Sandb
     for (const std::string& folder : python.folders) {
       if (!Sandbox::is_system_path(folder)) sandbox->show(folder, folder);
     }
-    const fs::path constants = file.parent_path().parent_path() / "constants.py";
-    if (exists(constants)) sandbox->show(constants, "/bot/constants.py");
+    const fs::path colours = file.parent_path().parent_path() / "constants.py";
+    if (exists(colours)) sandbox->show(colours, "/bot/constants.py");
     const fs::path inside = "/bot/players";
     for (const fs::path& module : own_modules(file, OutsideBot::rivals_files(fixture, seat))) {
       sandbox->show(module, inside / module.filename());
@@ -165,7 +165,14 @@ void host_class_player(Command& command, const Fixture& fixture, int seat, Sandb
     if (fs::is_regular_file(log))
       sandbox->show_writable(std::exchange(log, "/bot/log"), "/bot/log");
   }
+  const std::vector<std::string> constants(command.words.begin() + 1, command.words.end());
+  for (const std::string& word : constants) {
+    if (word.find('=') != std::string::npos) continue;
+    throw InputError("after a player's path come its constants, as NAME=VALUE, not {}",
+                     quote(word));
+  }
   command.words = {python.program, "-B", "-c", std::string(host_source), file, precomp, log};
+  command.words.insert(command.words.end(), constants.begin(), constants.end());
 
   // The order of a set of strings must repeat, too.
   command.set_variable("PYTHONHASHSEED", "0");

@@ -13,8 +13,8 @@ namespace landgrab {
 /// Whether this is the path of a .py file, other than an executable script without a Player.
 bool names_class_player(const std::string& path);
 
-/// Turns a command whose one word is a player's file into one that runs the host. If there is a
-/// sandbox, shows it what the player needs. Throws InputError.
+/// Turns a command of a player's file and any NAME=VALUE words into one that runs the host. If
+/// there is a sandbox, shows it what the player needs. Throws InputError.
 void host_class_player(Command& command, const Fixture& fixture, int seat, Sandbox* sandbox);
 
 }  // namespace landgrab

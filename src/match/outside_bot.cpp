@@ -104,7 +104,7 @@ OutsideBot OutsideBot::in_seat(int seat, const Fixture& fixture, const GameInfo&
   std::optional<fs::path> program;
   try {
     words = words_of(text);
-    is_class_player = game.takes_class_players && words.size() == 1 && names_class_player(words[0]);
+    is_class_player = game.takes_class_players && names_class_player(words[0]);
     program = locate(words[0], sandbox ? Sandbox::search_path : environment_variable("PATH"));
     if (is_class_player) {
       host_class_player(bot.command, fixture, seat, sandbox ? &*sandbox : nullptr);

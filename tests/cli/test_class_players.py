@@ -158,5 +158,24 @@ def test_finding_the_interpreter_runs_nothing_from_the_working_folder(landgrab):
     assert not (landgrab.folder / "ran").exists()
 
 
+def test_constants_can_be_set_and_so_tuned(landgrab):
+    path = class_player(landgrab, "return [(SPEED, self.ANGLE)] * n")
+    path.write_text(path.read_text() + "  ANGLE = 4\nSPEED = 0\n")
+    game = ["voronoi", *IDLE, "--days", 5]
+
+    def first_seat(constants):
+        return landgrab.first_seat(game[0], f"{path} {constants}", *game[1:])[0]
+
+    assert first_seat("")["score"] == 12500
+    assert first_seat("SPEED=1 ANGLE=0.8")["score"] > 12500
+    assert "no constant PACE" in first_seat("PACE=1")["detail"]
+    assert "NAME=VALUE, not 'fast'" in landgrab.refusal("play", game[0], f"{path} fast", *game[1:])
+    search = ["--param", "v=0.0..1@0.3", "--field", "idle", "--games", 4, "--batch", 2]
+    tuned = landgrab.json(
+        "tune", "voronoi", f"{path} ANGLE=0.8 SPEED={{v}}", *search, "--check-games", 8, "--days", 9
+    )
+    assert tuned["parameters"][0]["value"] > 0.3
+
+
 def test_a_missing_file_is_an_error_before_the_game(landgrab):
     assert "No such file" in landgrab.refusal("play", "voronoi", "players/g9.py", *IDLE)
