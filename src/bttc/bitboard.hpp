@@ -16,6 +16,8 @@ constexpr bool on_grid(Cell cell) {
   return cell.x >= 0 && cell.x < width && cell.y >= 0 && cell.y < height;
 }
 
+constexpr int index_of(Cell cell) { return cell.y * width + cell.x; }
+
 /// The cells that share one y: bit x stands for the cell (x, y).
 using Row = std::uint64_t;
 
@@ -39,9 +41,38 @@ struct Bitboard {
   void remove(Cell cell) { rows[cell.y] &= ~(Row{1} << cell.x); }
 
   int count() const {
-    int cells = 0;
-    for (const Row row : rows) cells += std::popcount(row);
-    return cells;
+    // Baseline x86-64 has no popcount instruction, and bytewise sums over all rows vectorise.
+    Row bytes = 0;
+    for (Row row : rows) {
+      row -= (row >> 1) & 0x5555555555555555;
+      row = (row & 0x3333333333333333) + ((row >> 2) & 0x3333333333333333);
+      bytes += (row + (row >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    }
+    const Row pairs = (bytes & 0x00FF00FF00FF00FF) + ((bytes >> 8) & 0x00FF00FF00FF00FF);
+    return static_cast<int>((pairs * 0x0001000100010001) >> 48);
+  }
+
+  /// Calls `visit(Cell)` for each cell, row by row.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (int y = 0; y < height; ++y) {
+      for (Row rest = rows[y]; rest != 0; rest &= rest - 1) visit(Cell{std::countr_zero(rest), y});
+    }
+  }
+
+  /// With every cell that touches one of these, by a side or a corner.
+  Bitboard grown() const {
+    Bitboard result;
+    for (int y = 0; y < height; ++y) {
+      const Row column = rows[y] | (y > 0 ? rows[y - 1] : 0) | (y < height - 1 ? rows[y + 1] : 0);
+      result.rows[y] = widened(column) & full_row;
+    }
+    return result;
+  }
+
+  Bitboard& operator&=(const Bitboard& other) {
+    for (int y = 0; y < height; ++y) rows[y] &= other.rows[y];
+    return *this;
   }
 
   Bitboard& operator|=(const Bitboard& other) {
@@ -56,5 +87,8 @@ struct Bitboard {
 
   friend bool operator==(const Bitboard&, const Bitboard&) = default;
 };
+
+inline Bitboard operator&(Bitboard left, const Bitboard& right) { return left &= right; }
+inline Bitboard operator-(Bitboard left, const Bitboard& right) { return left -= right; }
 
 }  // namespace landgrab::bttc

@@ -56,11 +56,7 @@ int State::owner(Cell cell) const {
 std::string State::board() const {
   std::string text(area, '.');
   for (int seat = 0; seat < seats; ++seat) {
-    for (int y = 0; y < height; ++y) {
-      for (Row rest = owned[seat].rows[y]; rest != 0; rest &= rest - 1) {
-        text[y * width + std::countr_zero(rest)] = static_cast<char>('0' + seat);
-      }
-    }
+    owned[seat].for_each([&](Cell cell) { text[index_of(cell)] = static_cast<char>('0' + seat); });
   }
   return text;
 }

@@ -1,5 +1,9 @@
 #include "catalog/catalog.hpp"
 
+#include "bots/bttc/champion.hpp"
+#include "bots/bttc/elbow.hpp"
+#include "bots/bttc/minimax.hpp"
+#include "bots/bttc/rectangle.hpp"
 #include "bots/bttc/simple.hpp"
 #include "bots/voronoi/simple.hpp"
 #include "bttc/protocol.hpp"
@@ -18,6 +22,10 @@ Games all_games() {
       bttc::idle_bot(),
       bttc::random_bot(),
       bttc::nearest_bot(),
+      bttc::elbow_bot(),
+      bttc::minimax_bot(),
+      bttc::rectangle_bot(),
+      bttc::champion_bot(),
   });
   static const std::array<const AnyGame*, 2> games{&voronoi_game, &bttc_game};
   return games;

@@ -93,6 +93,12 @@ def recorded(pattern):
     return [pytest.param(path, id=path.name) for path in sorted(RECORDED.glob(pattern))] or [absent]
 
 
+def quick(bot):
+    """The BOT string of an entry in `landgrab bots --json`, with the least budget of work."""
+    budgets = [f":budget={p['low']}" for p in bot["parameters"] if p["name"] == "budget"]
+    return bot["name"] + "".join(budgets)
+
+
 def scores(result):
     return [player["score"] for player in result["players"]]
 

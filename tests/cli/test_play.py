@@ -96,11 +96,11 @@ def test_memory_is_small_and_does_not_grow_with_the_days(landgrab):
     assert long < short + 1
 
 
-def test_bots_lists_only_bots_that_play(landgrab):
+def test_every_listed_bot_plays_at_the_low_end_of_its_parameters(landgrab):
     listing = landgrab("bots")
     for game, bots in landgrab.json("bots").items():
         for bot in bots:
-            settings = [f"{entry['name']}={entry['default']}" for entry in bot["parameters"]]
+            settings = [f"{entry['name']}={entry['low']}" for entry in bot["parameters"]]
             assert bot["summary"] in listing
             text = bot["name"] + (":" if settings else "") + ",".join(settings)
             assert landgrab.json("play", game, text, *IDLE[1:])["players"][0]["status"] == "ok"

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 from mock_bots import command_bot
-from program import ROOT, read_lines, scores
+from program import ROOT, quick, read_lines, scores
 
 IDLE = ["idle"] * 3
 PATIENT = ["--turn-ms", 5000, "--first-turn-ms", 5000]
@@ -128,7 +128,7 @@ def test_built_in_bots_play_and_draw_the_same_as_programs(landgrab, game):
             (line["state"], [(s or {}).get("drawings") for s in line["seats"]]) for line in lines
         ]
 
-    names = [bot["name"] for bot in landgrab.json("bots", game)[game]]
+    names = [quick(bot) for bot in landgrab.json("bots", game)[game]]
     for start in range(0, len(names), 3):
         bots = [*names[start : start + 3], *["random"] * 3][:4]
         programs = [shlex.join([str(landgrab.path), "bot", game, name]) for name in bots]

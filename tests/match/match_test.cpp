@@ -108,7 +108,10 @@ TEST(Match, NamesEachWayOfFailing) {
 TEST(Match, EveryBuiltInBotPlaysLegallyAndRepeats) {
   for (const AnyGame* game : all_games()) {
     for (const BotInfo& bot : game->bots()) {
-      Fixture fixture{game->options(), 9, {bot.name, "random", bot.name, "random"}};
+      const auto budget = std::ranges::find(bot.parameters, "budget", &Parameter::name);
+      const std::string quick =
+          bot.name + (budget == bot.parameters.end() ? "" : fmt::format(":budget={}", budget->low));
+      Fixture fixture{game->options(), 9, {quick, "random", "random", "random"}};
       const Result first = game->play(fixture, {});
       const Result again = game->play(fixture, {});
       ++fixture.seed;

@@ -8,7 +8,8 @@ namespace {
 
 using Cells = std::array<char, bttc::area>;
 
-int index_of(Cell cell) { return cell.y * bttc::width + cell.x; }
+using bttc::index_of;
+
 char mark_of(int seat) { return static_cast<char>('0' + seat); }
 
 void fill_regions(Cells& cells) {

@@ -1,0 +1,227 @@
+#include "bots/bttc/champion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "bots/bttc/chronicle.hpp"
+#include "bots/bttc/endgame.hpp"
+#include "bots/bttc/planner.hpp"
+#include "bots/bttc/reach.hpp"
+
+namespace landgrab::bttc {
+namespace {
+
+/// A spread of ways to play, from greedy to patient and from bold to wary: one for each guess.
+constexpr std::array<Temperament, Forecast::guess_count> rival_temperaments{{
+    {.overhead = 20, .hostility = 0.0, .momentum = 0.05},
+    {.overhead = 10, .hostility = 0.5, .momentum = 0.10},
+    {.overhead = 2, .hostility = 0.2, .momentum = 0.05},
+    {.overhead = 30, .hostility = 0.8, .momentum = 0.20},
+    {.overhead = 5, .hostility = 0.0, .momentum = 0.20},
+    {.overhead = 20, .hostility = 0.4, .momentum = 0.00},
+    {.overhead = 5, .hostility = 0.8, .momentum = 0.05},
+    {.overhead = 40, .hostility = 0.2, .momentum = 0.10},
+}};
+
+/// The weights that depend on the number of players.
+struct Style {
+  Style(const Settings& settings, int players) {
+    const auto get = [&](std::string_view name) {
+      return settings.real(fmt::format("{}{}", name, players == 2 ? "_duel" : ""));
+    };
+    temperament = {get("overhead"), get("pace"),    get("trust"),  get("hostility"),
+                   get("reaction"), get("contest"), get("voronoi")};
+    spite = get("spite");
+    guard = get("guard");
+    back_gain = get("back_gain");
+  }
+
+  Temperament temperament;
+  double spite;
+  double guard;
+  double back_gain;
+};
+
+class Champion final : public Bot<BackToTheCode> {
+ public:
+  Champion(const Settings& settings, Seed seed)
+      : duel_(settings, 2),
+        melee_(settings, 3),
+        routes_(settings.integer("budget")),
+        solves_endgames_(settings.integer("endgame") == 1),
+        random_(seed) {}
+
+  void act(const View& view, Order& order, Notes& notes) override {
+    const State& state = view.state;
+    const Cell pawn = view.me().pawn;
+    chronicle_.observe(state);
+    const double hoped = plan_.rating.cells;
+
+    for (int seat = 1; seat < state.seats; ++seat) {
+      if (state.players[seat].alive) guess_at(seat, state, notes);
+    }
+    plan_.route.follow(pawn);
+    const Planner planner(state, 0, style().temperament, rivals_in(state));
+    plan_ = planner.search(plan_.route, routes_, random_);
+
+    if (view.me().can_go_back && has_cause_to_regret(hoped)) {
+      if (const int rounds = choose_rewind(); rounds > 0) {
+        order = Order::back(rounds);
+        return;
+      }
+    }
+    Steps steps{};
+    const auto path = plan_.route.trace(pawn, steps).first(plan_.rating.steps);
+    order = Order::towards(path.empty() ? nearest_neutral(state) : path.front());
+    if (solves_endgames_ && state.seats == 2 && state.players[1].alive) {
+      if (const auto target = solve_race(state, 10 * routes_)) order = Order::towards(*target);
+    }
+    if (holds_a_winning_stand_off(state)) order = Order::towards(pawn);
+    draw_path(pawn, path, notes);
+    if (notes.wanted) notes.say(fmt::format("{:.0f} cells in {}", plan_.rating.cells, path.size()));
+  }
+
+ private:
+  const Style& style() const { return chronicle_.ago(0).seats == 2 ? duel_ : melee_; }
+
+  /// Rank is what counts, so a rival matters as far as its score is near ours or above it.
+  std::vector<Rival> rivals_in(const State& state) const {
+    std::vector<Rival> rivals;
+    const double doubt = 10 + state.neutral.count() / 4.0;
+    for (int seat = 1; seat < state.seats; ++seat) {
+      const double lead = std::max(0, state.players[0].score - state.players[seat].score) / doubt;
+      const double spite = style().spite / (state.seats == 2 ? 1 : 1 + lead * lead);
+      const Player& rival = state.players[seat];
+      if (!rival.alive) continue;
+      rivals.push_back(
+          {rival.pawn, &forecasts_[seat], spite, rival.can_go_back ? style().guard : 0});
+    }
+    return rivals;
+  }
+
+  /// Plans for the rival as eight kinds of player would. A guess that its moves bear out lives on.
+  void guess_at(int seat, const State& state, Notes& notes) {
+    const Cell pawn = state.players[seat].pawn;
+    const Cell before = chronicle_.ago(std::min(1, chronicle_.length())).players[seat].pawn;
+    std::vector<Rival> others;
+    for (int other = 0; other < state.seats; ++other) {
+      if (other != seat && state.players[other].alive)
+        others.push_back({state.players[other].pawn});
+    }
+    const Path& undone = chronicle_.undone_steps(seat);
+    const int budget = routes_ / (Forecast::guess_count * (state.seats - 1));
+    forecasts_[seat].clear();
+    for (int guess = 0; guess < Forecast::guess_count; ++guess) {
+      Steps steps{};
+      std::span<const Cell> path = undone;
+      if (undone.empty() || guess >= Forecast::guess_count - 2) {
+        Temperament temperament = rival_temperaments[guess];
+        temperament.ahead = {2 * pawn.x - before.x, 2 * pawn.y - before.y};
+        Route& route = guesses_[seat][guess];
+        route.follow(pawn);
+        const Plan plan = Planner(state, seat, temperament, others).search(route, budget, random_);
+        route = plan.route;
+        path = route.trace(pawn, steps).first(plan.rating.steps);
+      }
+      forecasts_[seat].add_guess(guess, state, seat, path);
+      if (guess == 0) draw_path(pawn, path, notes, "grey");
+    }
+  }
+
+  /// Comparing the rewinds costs several rounds' work, so it waits for a rival's fill or a lost
+  /// plan.
+  bool has_cause_to_regret(double hoped) const {
+    constexpr int notable = 8;
+    if (chronicle_.just_rewound() || chronicle_.length() == 0) return false;
+    const State& now = chronicle_.ago(0);
+    const auto gain = [&](int seat) {
+      return now.players[seat].score - chronicle_.ago(1).players[seat].score;
+    };
+    for (int seat = 1; seat < now.seats; ++seat) {
+      if (gain(seat) >= notable) return true;
+    }
+    return hoped - gain(0) - plan_.rating.cells >= 2 * notable;
+  }
+
+  /// Plans from each past round against what the rivals then did, and compares with what we did.
+  /// Returns 0 unless the best gains enough to give up the BACK, which is less as the board fills.
+  int choose_rewind() {
+    const auto surplus = [](const Rating& rating) { return rating.cells - rating.steps; };
+    double best_gain =
+        style().back_gain * chronicle_.ago(0).neutral.count() / area + surplus(plan_.rating);
+    int best_rounds = 0;
+    Plan best_plan = plan_;
+    Route route;
+    for (int rounds = 1; rounds <= std::min(max_rewind, chronicle_.length()); ++rounds) {
+      State past = chronicle_.ago(rounds);
+      for (int seat = 1; seat < past.seats; ++seat) {
+        past.players[seat].alive = chronicle_.ago(0).players[seat].alive;
+        if (!past.players[seat].alive) continue;
+        forecasts_[seat].clear();
+        const Path steps = chronicle_.last_steps(seat, rounds);
+        for (int guess = 0; guess < Forecast::guess_count; ++guess)
+          forecasts_[seat].add_guess(guess, past, seat, steps);
+      }
+      const Planner planner(past, 0, style().temperament, rivals_in(past));
+      const Plan plan = planner.search(route, routes_ / 5, random_);
+      route = plan.route;
+      Temperament hindsight{.trust = 1, .contest = style().temperament.contest};
+      const Rating played =
+          Planner(past, 0, hindsight, rivals_in(past)).rate(chronicle_.last_steps(0, rounds), true);
+      const double gain = surplus(plan.rating) - surplus(played);
+      if (gain <= best_gain) continue;
+      best_gain = gain;
+      best_rounds = rounds;
+      best_plan = plan;
+    }
+    plan_ = best_plan;
+    return best_rounds;
+  }
+
+  /// While a rival shares our neutral cell, neither gets it, and if nobody moves the game ends.
+  static bool holds_a_winning_stand_off(const State& state) {
+    const Player& me = state.players[0];
+    return state.seats == 2 && state.neutral.has(me.pawn) && me.score > state.players[1].score;
+  }
+
+  Style duel_;
+  Style melee_;
+  int routes_;
+  bool solves_endgames_;
+  Random random_;
+  Chronicle chronicle_;
+  Plan plan_;
+  PerSeat<std::array<Route, Forecast::guess_count>> guesses_;
+  PerSeat<Forecast> forecasts_;
+};
+
+}  // namespace
+
+BotRecipe<BackToTheCode> champion_bot() {
+  std::vector<Parameter> parameters{Parameter::integer(
+      "budget", 4000, 100, 1'000'000, "routes rated in a round, and as many for the rivals")};
+  const auto add = [&](const std::string& name, double melee, double duel, double low, double high,
+                       const std::string& help) {
+    parameters.push_back(Parameter::real(name, melee, low, high, help));
+    parameters.push_back(Parameter::real(name + "_duel", duel, low, high, "the same in a duel"));
+  };
+  add("overhead", 29, 20, 0, 200, "rounds added to each plan; favours large ones");
+  add("pace", 0.72, 1, 0, 5, "the cells that each of those rounds is taken to gain");
+  add("trust", 0.87, 0.7, 0, 1, "how far the guesses at rivals' paths are believed");
+  add("hostility", 0.49, 0.5, 0, 1, "the chance that a rival with time to spare spoils a fill");
+  add("reaction", 30, 15, 0.1, 100, "the spare rounds at which it is half that");
+  add("contest", 0.14, 0.2, 0, 3, "the extra worth of a cell that a rival would take later");
+  add("voronoi", 0.003, 0.02, -1, 1, "the worth of a cell reached first from the plan's end");
+  add("spite", 0.11, 0.5, 0, 3, "the worth of a cell in a rival's spoilt fill");
+  add("guard", 0.1, 0.1, 0, 1, "the chance that a rival's unspent BACK undoes a very large fill");
+  add("back_gain", 93, 60, 0, 100'000, "the cells a BACK must gain on an empty board");
+  parameters.push_back(
+      Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
+  return recipe_for<BackToTheCode, Champion>(
+      {"champion", "searches closures of any shape against guesses at the rivals' plans",
+       parameters});
+}
+
+}  // namespace landgrab::bttc
