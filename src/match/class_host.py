@@ -102,7 +102,7 @@ def set_constant(module: Any, assignment: str) -> None:
     name, text = assignment.split("=", 1)
     owner = module.Player if hasattr(module.Player, name) else module
     if not hasattr(owner, name):
-        raise NameError(f"neither Player nor its file has a constant {name} to set")
+        raise NameError(f"there is no constant {name} in Player or its file")
     setattr(owner, name, text if isinstance(getattr(owner, name), str) else ast.literal_eval(text))
 
 
