@@ -20,6 +20,7 @@ class Report {
             {"seed", archive_.number_setting("--seed")},
             {"measure", name_of(archive_.game().info().measure)},
             {"seed_is_idle", standings_.seed_is_idle},
+            {"seats_are_even", seats_are_even()},
             {"standings", standings()},
             {"failures", failures_json(archive_, {})}};
   }
@@ -43,22 +44,47 @@ class Report {
     row[interval_key] = {estimate.low, estimate.high};
   }
 
-  Json with_form(Json row, const Form& form) const {
+  const Standing& distinct(const Standing& standing) const {
+    return standings_.distinct[standing.entrant];
+  }
+
+  /// The mean of all games, with the uncertainty of the distinct ones.
+  static Estimate mean_of(std::span<const RoundSums> all, std::span<const RoundSums> distinct) {
+    const double mean = estimate_mean(all).mean;
+    const Estimate doubt = estimate_mean(distinct);
+    return {mean, std::min(mean, doubt.low), std::max(mean, doubt.high)};
+  }
+
+  Json with_form(Json row, const Form& form, const Form& distinct) const {
     row["seats"] = form.seats();
-    put(row, "mean_score", "ci95", estimate_mean(form.scores).within(0, standings_.largest_total));
-    put(row, "share", "share_ci95", estimate_mean(form.shares).within(0, 1));
-    put(row, "mean_place", "place_ci95", estimate_mean(form.places).within(1, archive_.players()));
+    put(row, "mean_score", "ci95",
+        mean_of(form.scores, distinct.scores).within(0, standings_.largest_total));
+    put(row, "share", "share_ci95", mean_of(form.shares, distinct.shares).within(0, 1));
+    put(row, "mean_place", "place_ci95",
+        mean_of(form.places, distinct.places).within(1, archive_.players()));
     return row;
+  }
+
+  bool seats_are_even() const {
+    return std::ranges::all_of(standings_.table, [](const Standing& standing) {
+      return std::ranges::all_of(standing.by_seat, [&](const Form& form) {
+        return form.seats() == standing.by_seat[0].seats();
+      });
+    });
   }
 
   Json standings() const {
     Json rows = Json::array();
     for (const Standing& standing : standings_.table) {
-      Json row = with_form({{"bot", label(standing)}, {"games", standing.games}}, standing.form);
+      Json row = with_form({{"bot", label(standing)}, {"games", standing.games}}, standing.form,
+                           distinct(standing).form);
       row["wins"] = standing.wins;
       row["draws"] = standing.draws;
       put(row, "rating", "rating_ci95", standing.rating);
       row["failures"] = standing.troubles[1] + standing.troubles[2] + standing.troubles[3];
+      if (standing.games == 0) {
+        for (const char* key : {"mean_score", "share", "mean_place", "rating"}) row[key] = nullptr;
+      }
       rows.push_back(std::move(row));
     }
     return rows;
@@ -76,7 +102,9 @@ class Report {
                  {"wins", record.wins},
                  {"draws", record.draws},
                  {"losses", record.losses}};
-        put(row, "mean_lead", "lead_ci95", estimate_mean({&record.leads, 1}).within(-most, most));
+        put(row, "mean_lead", "lead_ci95",
+            mean_of({&record.leads, 1}, {&distinct(standing).against[rival.entrant].leads, 1})
+                .within(-most, most));
         rows.push_back(std::move(row));
       }
     }
@@ -107,7 +135,7 @@ class Report {
       if (form.seats() == 0) continue;
       rows.push_back(with_form(
           {{"bot", label(standing)}, {"option", option.name}, {"value", option.json_of(value)}},
-          form));
+          form, distinct(standing).form.only(chosen)));
     }
   }
 
@@ -117,7 +145,8 @@ class Report {
       for (const Standing& standing : standings_.table) {
         const Form& form = standing.by_seat[seat];
         if (form.seats() == 0) continue;
-        rows.push_back(with_form({{"bot", label(standing)}, {"seat", seat}}, form));
+        rows.push_back(with_form({{"bot", label(standing)}, {"seat", seat}}, form,
+                                 distinct(standing).by_seat[seat]));
       }
     }
     return rows;

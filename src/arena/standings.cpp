@@ -26,6 +26,12 @@ class SeedWatch {
 
   bool seed_is_idle() const { return !differed_ && repeats_ >= 3; }
 
+  /// Whether an earlier game had the same line-up and options.
+  bool is_repeat(const GameRow& game) const {
+    const auto first = firsts_.find({game.variant, game.entrants});
+    return first != firsts_.end() && first->second.number != game.number;
+  }
+
  private:
   std::map<std::pair<int, PerSeat<int>>, GameRow> firsts_;
   std::int64_t repeats_ = 0;
@@ -99,6 +105,7 @@ Standings::Standings(const Archive& archive) {
   for (int entrant = 0; entrant < entrants; ++entrant) {
     table.emplace_back(entrant, archive.variants().size(), archive.players(), entrants);
   }
+  distinct = table;
   SeedWatch watch;
   archive.for_each_game([&](const GameRow& game) {
     ++games;
@@ -115,7 +122,20 @@ Standings::Standings(const Archive& archive) {
   archive.for_each_trouble({}, [&](const GameRow& game, int seat, const PlayerResult& player) {
     ++table[game.entrants[seat]].troubles.at(static_cast<std::size_t>(player.status));
   });
-  const auto ratings = rate(entrants, [&](const auto& visit) { archive.for_each_game(visit); });
+  const GameSource evidence = [&](const auto& visit) {
+    archive.for_each_game([&](const GameRow& game) {
+      if (!seed_is_idle || !watch.is_repeat(game)) visit(game);
+    });
+  };
+  if (seed_is_idle) {
+    evidence([&](const GameRow& game) {
+      for (int seat = 0; seat < game.players; ++seat)
+        credit(distinct[game.entrants[seat]], game, seat);
+    });
+  } else {
+    distinct = table;
+  }
+  const auto ratings = rate(entrants, evidence);
   for (Standing& standing : table) standing.rating = ratings[standing.entrant];
 
   const bool by_score = archive.game().info().measure == Measure::score;

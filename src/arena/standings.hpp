@@ -56,6 +56,8 @@ struct Standings {
 
   /// Best first: by mean score or by rating, as the game is won.
   std::vector<Standing> table;
+  /// By entrant, and without the copies if the seed is idle: what the intervals rest on.
+  std::vector<Standing> distinct;
   std::int64_t games = 0;
   /// The most points that one game gave out.
   double largest_total = 0;

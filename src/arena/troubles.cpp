@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/job.hpp"
+#include "core/text.hpp"
 
 namespace landgrab {
 namespace {
@@ -23,7 +24,8 @@ Json trouble_json(const Archive& archive, const GameRow& game, int seat,
               {"status", name_of(player.status)},
               {"turn", failed ? Json(player.failed_turn) : Json()},
               {"errors", player.errors},
-              {"detail", failed ? player.detail : player.first_error}};
+              {"detail", failed ? player.detail : player.first_error},
+              {"stderr", split(trimmed(player.last_stderr), '\n').back()}};
   add_ways_to_see(archive, game, object);
   return object;
 }

@@ -2,17 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/bot_string.hpp"
+#include "match/class_player.hpp"
 #include "match/outside_bot.hpp"
 
 namespace landgrab {
 
 std::vector<std::string> AnyGame::files_of(std::string_view bot) const {
-  return find_built_in(bots(), bot) ? std::vector<std::string>() : OutsideBot::files_of(bot);
+  std::vector<std::string> files;
+  if (find_built_in(bots(), bot)) return files;
+  for (const std::string& file : OutsideBot::files_of(bot)) {
+    if (file.ends_with(".py")) {
+      std::ranges::copy(own_modules(file, {}), std::back_inserter(files));
+    } else {
+      files.push_back(file);
+    }
+  }
+  return files;
 }
 
 void AnyGame::check_player_count(std::size_t players) const {

@@ -93,8 +93,8 @@ std::string source_of(const fs::path& file) {
   return source.str();
 }
 
-/// The file, and the modules beside it that it imports, directly or not. Players are left out, so
-/// that importing a rival does not reveal it.
+}  // namespace
+
 std::vector<fs::path> own_modules(const fs::path& file, const std::vector<std::string>& rivals) {
   std::vector<fs::path> modules{file};
   const auto consider = [&](std::string_view name) {
@@ -118,8 +118,6 @@ std::vector<fs::path> own_modules(const fs::path& file, const std::vector<std::s
   }
   return modules;
 }
-
-}  // namespace
 
 bool names_class_player(const std::string& path) {
   if (!equal_ignoring_case(fs::path(path).extension().string(), ".py")) return false;

@@ -47,13 +47,15 @@ std::string standings_text(const Json& standings) {
                figures("rating"),
                figures("failures")});
   for (int place = 0; const Json& row : standings) {
-    const auto if_played = [&](const std::string& text) { return row["games"] == 0 ? "-" : text; };
-    table.add_row({std::to_string(++place), shown(row["bot"]), shown(row["games"]),
-                   if_played(score_text(row)), if_played(share_text(row)),
-                   if_played(fmt::format("{:.2f}", row["mean_place"].get<double>())),
+    if (row["games"] == 0) {
+      table.add_row(
+          {std::to_string(++place), shown(row["bot"]), "0", "-", "-", "-", "0", "0", "-", "0"});
+      continue;
+    }
+    table.add_row({std::to_string(++place), shown(row["bot"]), shown(row["games"]), score_text(row),
+                   share_text(row), fmt::format("{:.2f}", row["mean_place"].get<double>()),
                    shown(row["wins"]), shown(row["draws"]),
-                   if_played(with_error(row["rating"], row["rating_ci95"], 0)),
-                   shown(row["failures"])});
+                   with_error(row["rating"], row["rating_ci95"], 0), shown(row["failures"])});
   }
   return table.text();
 }
@@ -183,6 +185,9 @@ std::string listed_troubles(const std::string& title, std::int64_t count, const 
     text += fmt::format("game {}, seat {} ({}), {}: {}\n  {}\n", shown(row["number"]),
                         shown(row["seat"]), shown(row["bot"]), what,
                         printable(split(trimmed(detail), '\n').back()), shown(row["command"]));
+    if (const std::string words = row["stderr"]; !words.empty()) {
+      text += fmt::format("  its last words: {}\n", printable(words));
+    }
     if (!row["replay"].is_null()) text += fmt::format("  replay: {}\n", shown(row["replay"]));
   }
   return text;
@@ -202,6 +207,11 @@ std::string report_text(const GameInfo& game, const Json& report, const Terminal
     text += fmt::format(
         "\nEach line-up scored the same under every seed, so more games add nothing.\n{}",
         variety_advice(game));
+  }
+  if (report["seats_are_even"] == false) {
+    text +=
+        "\nThe last round is not whole, so some bots have had other seats or options than the "
+        "rest.\n";
   }
   return text + failures_text(report["failures"]);
 }

@@ -175,3 +175,38 @@ def test_what_is_not_there_is_named(landgrab, sample):
     assert "'none.db': No such file" in landgrab.refusal("report", "none.db")
     assert "has no game 12" in landgrab.refusal("report", sample, "--game", 12)
     assert "--table must be" in landgrab.refusal("report", sample, "--csv", "--table", "x")
+
+
+def test_copies_of_a_game_narrow_no_interval(landgrab):
+    bots = ["fan", "fan:reach=0.1", "fan:spread=30", "fan:spread=60"]
+    call = ["tournament", "voronoi", *bots, "--days", 20, "--out", "copies.db", "--games"]
+    once, often = (landgrab.json(*call, games)["standings"] for games in (24, 480))
+    for first, later in zip(once, often):
+        for key in ("mean_score", "ci95", "share_ci95", "rating", "rating_ci95"):
+            assert later[key] == pytest.approx(first[key])
+
+
+def test_a_part_of_a_round_is_pointed_out_and_invents_no_figures(landgrab):
+    call = ["tournament", "bttc", "idle", "random", "nearest", "--out", "few.db", "--games"]
+    absent = landgrab.json(*call, 1)["standings"][-1]
+    assert (absent["games"], absent["mean_score"], absent["rating"]) == (0, None, None)
+    assert "not whole" in landgrab("report", "few.db")
+    assert len(landgrab("report", "few.db", "--csv").splitlines()) == 4
+    assert "not whole" not in landgrab(*call, 3)
+
+
+def test_a_failure_is_listed_with_the_bots_last_words(landgrab):
+    bot = "sh -c 'echo out of $((6 * 7)) ideas >&2'"
+    assert "out of 42 ideas" in landgrab(
+        "tournament", "bttc", bot, "idle", "--games", 1, "--out", "t.db"
+    )
+
+
+def test_a_changed_module_of_a_bot_is_refused(landgrab):
+    (landgrab.folder / "bot.py").write_text("import helper")
+    helper = landgrab.folder / "helper.py"
+    helper.write_text("x = 1")
+    call = ["tournament", "bttc", "cat bot.py", "idle", "--out", "t.db", "--games"]
+    landgrab(*call, 1)
+    helper.write_text("x = 2")
+    assert "helper.py' has changed" in landgrab.refusal(*call, 2)
