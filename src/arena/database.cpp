@@ -21,6 +21,8 @@ Database::Database(std::string path, Access access) : path_(std::move(path)) {
   check(code);
   sqlite3_busy_timeout(handle, 20'000);
   execute("PRAGMA trusted_schema = OFF");
+  // Games are appended and read in order, so a larger cache would only hold pages that are done.
+  execute("PRAGMA cache_size = -256");
   if (access == Access::read) execute("PRAGMA query_only = ON");
 }
 

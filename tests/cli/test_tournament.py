@@ -256,7 +256,8 @@ def test_memory_does_not_grow_with_the_games(landgrab):
         timed = ["/usr/bin/time", "-f", "%M", landgrab.path, *call]
         return int(subprocess.run(timed, cwd=landgrab.folder, capture_output=True).stderr)
 
-    assert peak_kilobytes(120_000) < peak_kilobytes(30_000) + 1500
+    # The margin is two huge pages, which the kernel may grant at any time, or 30 bytes a game.
+    assert peak_kilobytes(150_000) < peak_kilobytes(10_000) + 4200
 
 
 @pytest.mark.parametrize(
