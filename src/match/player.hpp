@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/bot.hpp"
+#include "core/stopwatch.hpp"
 #include "match/answer.hpp"
-#include "match/stopwatch.hpp"
 
 namespace landgrab {
 

@@ -113,7 +113,7 @@ TEST(Champion, GoesBackToSpoilAFillThatItMissed) {
   for (const bool may_go_back : {true, false}) {
     // Its own steps are overruled, so that it walks away while the rival closes.
     Trial trial(
-        champion_bot(), may_go_back ? "back_gain_duel=10,spite_duel=0.5" : "back_gain_duel=100000",
+        champion_bot(), may_go_back ? "back_gain_2=10,spite_2=0.5" : "back_gain_2=100000",
         scene(2, {"", ".1111111111111", ".1...........1", ".1...........1", ".1...........1A",
                   ".1...........1", ".1...........1", ".1...........1", ".111111111B..1"}));
     for (int round = 0; round < 2; ++round) {

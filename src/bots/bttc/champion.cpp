@@ -9,6 +9,7 @@
 #include "bots/bttc/endgame.hpp"
 #include "bots/bttc/planner.hpp"
 #include "bots/bttc/reach.hpp"
+#include "core/stopwatch.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -29,10 +30,11 @@ constexpr std::array<Temperament, Forecast::guess_count> rival_temperaments{{
 struct Style {
   Style(const Settings& settings, int players) {
     const auto get = [&](std::string_view name) {
-      return settings.real(fmt::format("{}{}", name, players == 2 ? "_duel" : ""));
+      return settings.real(fmt::format("{}_{}", name, players));
     };
     temperament = {get("overhead"), get("pace"),    get("trust"),  get("hostility"),
                    get("reaction"), get("contest"), get("voronoi")};
+    temperament.loyalty = get("loyalty");
     spite = get("spite");
     guard = get("guard");
     back_gain = get("back_gain");
@@ -44,18 +46,25 @@ struct Style {
   double back_gain;
 };
 
+struct Rewind {
+  int rounds = 0;
+  Plan plan;
+  double gain = 0;
+};
+
 class Champion final : public Bot<BackToTheCode> {
  public:
   Champion(const Settings& settings, Seed seed)
-      : duel_(settings, 2),
-        melee_(settings, 3),
+      : styles_{Style(settings, 2), Style(settings, 3), Style(settings, 4)},
         routes_(settings.integer("budget")),
+        stop_(std::chrono::milliseconds(settings.integer("stop_ms"))),
         solves_endgames_(settings.integer("endgame") == 1),
         random_(seed) {}
 
   void act(const View& view, Order& order, Notes& notes) override {
     const State& state = view.state;
     const Cell pawn = view.me().pawn;
+    stopwatch_ = {};
     chronicle_.observe(state);
     const double hoped = plan_.rating.cells;
 
@@ -64,7 +73,7 @@ class Champion final : public Bot<BackToTheCode> {
     }
     plan_.route.follow(pawn);
     const Planner planner(state, 0, style().temperament, rivals_in(state));
-    plan_ = planner.search(plan_.route, routes_, random_);
+    plan_ = search(planner, plan_.route, routes_);
 
     if (view.me().can_go_back && has_cause_to_regret(hoped)) {
       if (const int rounds = choose_rewind(); rounds > 0) {
@@ -84,7 +93,11 @@ class Champion final : public Bot<BackToTheCode> {
   }
 
  private:
-  const Style& style() const { return chronicle_.ago(0).seats == 2 ? duel_ : melee_; }
+  const Style& style() const { return styles_[chronicle_.ago(0).seats - min_players]; }
+
+  Plan search(const Planner& planner, const Route& start, int budget) {
+    return planner.search(start, budget, random_, [this] { return stopwatch_.elapsed() > stop_; });
+  }
 
   /// Rank is what counts, so a rival matters as far as its score is near ours or above it.
   std::vector<Rival> rivals_in(const State& state) const {
@@ -121,7 +134,7 @@ class Champion final : public Bot<BackToTheCode> {
         temperament.ahead = {2 * pawn.x - before.x, 2 * pawn.y - before.y};
         Route& route = guesses_[seat][guess];
         route.follow(pawn);
-        const Plan plan = Planner(state, seat, temperament, others).search(route, budget, random_);
+        const Plan plan = search(Planner(state, seat, temperament, others), route, budget);
         route = plan.route;
         path = route.trace(pawn, steps).first(plan.rating.steps);
       }
@@ -145,39 +158,44 @@ class Champion final : public Bot<BackToTheCode> {
     return hoped - gain(0) - plan_.rating.cells >= 2 * notable;
   }
 
-  /// Plans from each past round against what the rivals then did, and compares with what we did.
-  /// Returns 0 unless the best gains enough to give up the BACK, which is less as the board fills.
-  int choose_rewind() {
-    const auto surplus = [](const Rating& rating) { return rating.cells - rating.steps; };
-    double best_gain =
-        style().back_gain * chronicle_.ago(0).neutral.count() / area + surplus(plan_.rating);
-    int best_rounds = 0;
-    Plan best_plan = plan_;
-    Route route;
-    for (int rounds = 1; rounds <= std::min(max_rewind, chronicle_.length()); ++rounds) {
-      State past = chronicle_.ago(rounds);
-      for (int seat = 1; seat < past.seats; ++seat) {
-        past.players[seat].alive = chronicle_.ago(0).players[seat].alive;
-        if (!past.players[seat].alive) continue;
-        forecasts_[seat].clear();
-        const Path steps = chronicle_.last_steps(seat, rounds);
-        for (int guess = 0; guess < Forecast::guess_count; ++guess)
-          forecasts_[seat].add_guess(guess, past, seat, steps);
-      }
-      const Planner planner(past, 0, style().temperament, rivals_in(past));
-      const Plan plan = planner.search(route, routes_ / 5, random_);
-      route = plan.route;
-      Temperament hindsight{.trust = 1, .contest = style().temperament.contest};
-      const Rating played =
-          Planner(past, 0, hindsight, rivals_in(past)).rate(chronicle_.last_steps(0, rounds), true);
-      const double gain = surplus(plan.rating) - surplus(played);
-      if (gain <= best_gain) continue;
-      best_gain = gain;
-      best_rounds = rounds;
-      best_plan = plan;
+  static double surplus(const Rating& rating) { return rating.cells - rating.steps; }
+
+  /// Plans from a past round against what the rivals then did, and compares with what we did.
+  Rewind rate_rewind(int rounds, const Route& start, int budget) {
+    State past = chronicle_.ago(rounds);
+    for (int seat = 1; seat < past.seats; ++seat) {
+      past.players[seat].alive = chronicle_.ago(0).players[seat].alive;
+      if (!past.players[seat].alive) continue;
+      forecasts_[seat].clear();
+      const Path steps = chronicle_.last_steps(seat, rounds);
+      for (int guess = 0; guess < Forecast::guess_count; ++guess)
+        forecasts_[seat].add_guess(guess, past, seat, steps);
     }
-    plan_ = best_plan;
-    return best_rounds;
+    const Plan plan = search(Planner(past, 0, style().temperament, rivals_in(past)), start, budget);
+    const Temperament hindsight{.trust = 1, .contest = style().temperament.contest};
+    const Rating played =
+        Planner(past, 0, hindsight, rivals_in(past)).rate(chronicle_.last_steps(0, rounds), true);
+    return {rounds, plan, surplus(plan.rating) - surplus(played)};
+  }
+
+  /// Glances at every rewind and looks closely at the best few. Returns 0 unless one gains enough
+  /// to give up the BACK, which is less as the board fills.
+  int choose_rewind() {
+    std::vector<Rewind> rewinds;
+    for (int rounds = 1; rounds <= std::min(max_rewind, chronicle_.length()); ++rounds) {
+      const Route start = rewinds.empty() ? Route() : rewinds.back().plan.route;
+      rewinds.push_back(rate_rewind(rounds, start, routes_ / 12));
+    }
+    std::ranges::stable_sort(rewinds, std::greater(), &Rewind::gain);
+    rewinds.resize(std::min<std::size_t>(rewinds.size(), 3));
+    const double price = style().back_gain * chronicle_.ago(0).neutral.count() / area;
+    Rewind best{0, plan_, price + surplus(plan_.rating)};
+    for (const Rewind& glance : rewinds) {
+      const Rewind rewind = rate_rewind(glance.rounds, glance.plan.route, routes_ / 4);
+      if (rewind.gain > best.gain) best = rewind;
+    }
+    plan_ = best.plan;
+    return best.rounds;
   }
 
   /// While a rival shares our neutral cell, neither gets it, and if nobody moves the game ends.
@@ -186,9 +204,10 @@ class Champion final : public Bot<BackToTheCode> {
     return state.seats == 2 && state.neutral.has(me.pawn) && me.score > state.players[1].score;
   }
 
-  Style duel_;
-  Style melee_;
+  std::array<Style, 3> styles_;
   int routes_;
+  Duration stop_;
+  Stopwatch stopwatch_;
   bool solves_endgames_;
   Random random_;
   Chronicle chronicle_;
@@ -202,21 +221,29 @@ class Champion final : public Bot<BackToTheCode> {
 BotRecipe<BackToTheCode> champion_bot() {
   std::vector<Parameter> parameters{Parameter::integer(
       "budget", 4000, 100, 1'000'000, "routes rated in a round, and as many for the rivals")};
-  const auto add = [&](const std::string& name, double melee, double duel, double low, double high,
-                       const std::string& help) {
-    parameters.push_back(Parameter::real(name, melee, low, high, help));
-    parameters.push_back(Parameter::real(name + "_duel", duel, low, high, "the same in a duel"));
+  parameters.push_back(Parameter::integer("stop_ms", 85, 1, 1'000'000,
+                                          "the processor time at which a round's search stops"));
+  const auto add = [&](const std::string& name, std::array<double, 3> presets, double low,
+                       double high, const std::string& help) {
+    parameters.push_back(Parameter::real(name + "_2", presets[0], low, high, help));
+    parameters.push_back(Parameter::real(name + "_3", presets[1], low, high, "for three players"));
+    parameters.push_back(Parameter::real(name + "_4", presets[2], low, high, "for four players"));
   };
-  add("overhead", 29, 20, 0, 200, "rounds added to each plan; favours large ones");
-  add("pace", 0.72, 1, 0, 5, "the cells that each of those rounds is taken to gain");
-  add("trust", 0.87, 0.7, 0, 1, "how far the guesses at rivals' paths are believed");
-  add("hostility", 0.49, 0.5, 0, 1, "the chance that a rival with time to spare spoils a fill");
-  add("reaction", 30, 15, 0.1, 100, "the spare rounds at which it is half that");
-  add("contest", 0.14, 0.2, 0, 3, "the extra worth of a cell that a rival would take later");
-  add("voronoi", 0.003, 0.02, -1, 1, "the worth of a cell reached first from the plan's end");
-  add("spite", 0.11, 0.5, 0, 3, "the worth of a cell in a rival's spoilt fill");
-  add("guard", 0.1, 0.1, 0, 1, "the chance that a rival's unspent BACK undoes a very large fill");
-  add("back_gain", 93, 60, 0, 100'000, "the cells a BACK must gain on an empty board");
+  add("overhead", {20, 29, 29}, 0, 200, "rounds added to each plan; favours large ones");
+  add("pace", {1, 0.72, 0.72}, 0, 5, "the cells that each of those rounds is taken to gain");
+  add("trust", {0.7, 0.87, 0.87}, 0, 1, "how far the guesses at rivals' paths are believed");
+  add("hostility", {0.5, 0.49, 0.49}, 0, 1,
+      "the chance that a rival with time to spare spoils a fill");
+  add("reaction", {15, 30, 30}, 0.1, 100, "the spare rounds at which it is half that");
+  add("contest", {0.2, 0.14, 0.14}, 0, 3,
+      "the extra worth of a cell that a rival would take later");
+  add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
+      "the worth of a cell reached first from the plan's end");
+  add("spite", {0.5, 0.11, 0.11}, 0, 3, "the worth of a cell in a rival's spoilt fill");
+  add("guard", {0.1, 0.1, 0.1}, 0, 1,
+      "the chance that a rival's unspent BACK undoes a very large fill");
+  add("back_gain", {60, 93, 93}, 0, 100'000, "the cells a BACK must gain on an empty board");
+  add("loyalty", {0, 0, 0}, 0, 1, "how much better a new plan must be than the present one");
   parameters.push_back(
       Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
   return recipe_for<BackToTheCode, Champion>(

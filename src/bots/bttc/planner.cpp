@@ -125,19 +125,23 @@ Plan Planner::anneal(Plan plan, int budget, Random& random) const {
   return best;
 }
 
-Plan Planner::search(const Route& start, int budget, Random& random) const {
+Plan Planner::search(const Route& start, int budget, Random& random,
+                     const std::function<bool()>& out_of_time) const {
   constexpr int routes_in_a_run = 300;
   const int runs = std::max(2, budget / routes_in_a_run);
   const int each = budget / runs;
   Plan best = anneal(plan_of(start), each, random);
-  for (int run = 1; run < runs; ++run) {
+  double to_beat = best.rating.score * (1 + temperament_.loyalty);
+  for (int run = 1; run < runs && !out_of_time(); ++run) {
     Plan fresh;
     for (int sample = 0; sample < each / 3; ++sample) {
       const Plan drawn = plan_of(Route::random(pawn_, state_.neutral, random));
       if (drawn.rating.score > fresh.rating.score) fresh = drawn;
     }
     fresh = anneal(fresh, each - each / 3, random);
-    if (fresh.rating.score > best.rating.score) best = fresh;
+    if (fresh.rating.score <= to_beat) continue;
+    to_beat = fresh.rating.score;
+    best = fresh;
   }
   return best;
 }

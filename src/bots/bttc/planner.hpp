@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Temperament {
   double reaction = 10;
   double contest = 0;
   double voronoi = 0;
+  double loyalty = 0;
   /// A bonus for a first step onto `ahead`.
   double momentum = 0;
   Cell ahead{-1, -1};
@@ -50,8 +52,10 @@ class Planner {
  public:
   Planner(const State& state, int seat, const Temperament& temperament, std::vector<Rival> rivals);
 
-  /// Anneals from `start` and from random routes, rating about `budget` routes.
-  Plan search(const Route& start, int budget, Random& random) const;
+  /// Anneals from `start` and from random routes, rating about `budget` routes, or fewer if
+  /// time runs out.
+  Plan search(const Route& start, int budget, Random& random,
+              const std::function<bool()>& out_of_time) const;
 
   /// With `whole`, the rating is of all the path and not of its best beginning.
   Rating rate(std::span<const Cell> path, bool whole = false) const;

@@ -1,4 +1,4 @@
-#include "match/stopwatch.hpp"
+#include "core/stopwatch.hpp"
 
 #include <algorithm>
 #include <ctime>
