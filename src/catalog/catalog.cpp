@@ -5,7 +5,9 @@
 #include "bots/bttc/minimax.hpp"
 #include "bots/bttc/rectangle.hpp"
 #include "bots/bttc/simple.hpp"
+#include "bots/voronoi/champion.hpp"
 #include "bots/voronoi/simple.hpp"
+#include "bots/voronoi/sparring.hpp"
 #include "bttc/protocol.hpp"
 #include "match/game_of.hpp"
 #include "voronoi/protocol.hpp"
@@ -17,6 +19,10 @@ Games all_games() {
       voronoi::idle_bot(),
       voronoi::random_bot(),
       voronoi::fan_bot(),
+      voronoi::wall_bot(),
+      voronoi::squads_bot(),
+      voronoi::raider_bot(),
+      voronoi::champion_bot(),
   });
   static const GameOf<bttc::BackToTheCode> bttc_game({
       bttc::idle_bot(),

@@ -15,6 +15,19 @@ using Row = __uint128_t;
 /// The first unbroken stretch of cells in a row.
 constexpr Row lowest_run(Row row) { return row & ~(row + (row & -row)); }
 
+constexpr Row widened(Row row) { return row | row << 1 | row >> 1; }
+
+/// The whole runs of `row` that hold a cell of `seeds`.
+constexpr Row runs_touching(Row row, Row seeds) {
+  Row touching = 0;
+  while ((row & seeds) != 0) {
+    const Row run = lowest_run(row);
+    if ((run & seeds) != 0) touching |= run;
+    row ^= run;
+  }
+  return touching;
+}
+
 constexpr int cell_count(Row row) {
   return std::popcount(static_cast<std::uint64_t>(row)) +
          std::popcount(static_cast<std::uint64_t>(row >> 64));

@@ -1,22 +1,6 @@
 #include "voronoi/supply.hpp"
 
 namespace landgrab::voronoi {
-namespace {
-
-constexpr Row widened(Row row) { return row | row << 1 | row >> 1; }
-
-/// The whole runs of `row` that hold a cell of `seeds`.
-Row runs_touching(Row row, Row seeds) {
-  Row touching = 0;
-  while ((row & seeds) != 0) {
-    const Row run = lowest_run(row);
-    if ((run & seeds) != 0) touching |= run;
-    row ^= run;
-  }
-  return touching;
-}
-
-}  // namespace
 
 // Supply sweeps the rows away from home, then back and forth for as long as it gains ground. Most
 // territories are done after the first sweep.

@@ -1,0 +1,58 @@
+#include "bots/voronoi/outlook.hpp"
+
+namespace landgrab::voronoi {
+
+void Outlook::look_at_tomorrow(const View& view, const Tracker& tracker, const Weights& weights) {
+  const Rules& rules = view.state.rules();
+  Bitboard possible{};
+  for (int seat = 0; seat < seats; ++seat) {
+    enemies[seat].clear();
+    for (const Tracker::Track& track : tracker.tracks(seat)) {
+      enemies[seat].push_back({track.id, track.tomorrow.x, track.tomorrow.y});
+      const Point place = weights.inside != 0 ? track.place : centre_of(track.place.cell());
+      for_each_cell_in_reach(place, rules.size, [&](Cell cell) { possible.add(cell); });
+    }
+  }
+  survey(rules, possible);
+}
+
+void Outlook::look_further(const View& view, const Tracker& tracker, const Weights& weights) {
+  const Rules& rules = view.state.rules();
+  const int days_left = rules.days - view.state.day();
+  const bool spawns_again = rules.spawned_by(rules.days) > rules.spawned_by(view.state.day());
+  Bitboard possible{};
+  for (int seat = 0; seat < seats; ++seat) {
+    enemies[seat].clear();
+    for (const Tracker::Track& track : tracker.tracks(seat)) {
+      const double days = std::clamp(weights.lead * track.range - 1, 0.0, days_left / 2.0);
+      const Point place = within_board(track.tomorrow + track.drift * days, rules.size);
+      enemies[seat].push_back({track.id, place.x, place.y});
+    }
+    // The recruit to come keeps a unit of ours on watch at a captured home.
+    if (seat != view.seat && enemies[seat].empty() && spawns_again) {
+      const Point home = centre_of(rules.home(seat));
+      enemies[seat].push_back({0, home.x, home.y});
+    }
+    for (const Unit& unit : enemies[seat]) {
+      for_each_cell_in_reach(place_of(unit), rules.size, [&](Cell cell) { possible.add(cell); });
+    }
+  }
+  survey(rules, possible);
+}
+
+void Outlook::survey(const Rules& rules, const Bitboard& possible) {
+  without_us.survey(enemies, rules);
+  Bitboard expected{};
+  for (const Army& army : enemies) {
+    for (const Unit& unit : army) expected.add(unit.cell());
+  }
+  expected_field.measure(expected, rules.size);
+  possible_field.measure(possible, rules.size);
+  won.reset(expected_field, Claims::Ties::left);
+  denied.reset(expected_field, rules.set == RuleSet::statement
+                                   ? Claims::Ties::taken
+                                   : Claims::Ties::taken_but_on_shared_cells);
+  certain.reset(possible_field, Claims::Ties::left);
+}
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "bots/voronoi/claim.hpp"
+#include "bots/voronoi/tracker.hpp"
+#include "bots/voronoi/weights.hpp"
+#include "voronoi/game.hpp"
+
+namespace landgrab::voronoi {
+
+/// The enemies at some time to come, and what a unit of ours could claim against them.
+struct Outlook {
+  /// After today's move.
+  void look_at_tomorrow(const View& view, const Tracker& tracker, const Weights& weights);
+  /// When our units reach their posts, which is the later the further apart the armies are.
+  void look_further(const View& view, const Tracker& tracker, const Weights& weights);
+
+  /// Where they are expected, and their territory if we had no units.
+  Armies enemies;
+  Territory without_us;
+  DistanceField expected_field;
+  /// To every cell that any of them may be in.
+  DistanceField possible_field;
+
+  /// Against the expected moves: the cells that a unit wins, and those that it keeps from them.
+  Claims won;
+  Claims denied;
+  /// The cells that it wins whatever they do.
+  Claims certain;
+
+ private:
+  void survey(const Rules& rules, const Bitboard& possible);
+};
+
+/// The point of `cell` that is nearest to `to`, a hair inside it.
+inline Point nearest_in(Cell cell, Point to) {
+  constexpr double hair = 1e-6;
+  return {std::clamp(to.x, cell.x + hair, cell.x + 1 - hair),
+          std::clamp(to.y, cell.y + hair, cell.y + 1 - hair)};
+}
+
+/// Calls `visit(Cell)` for each cell that one move from `place` can end in.
+template <class Visit>
+void for_each_cell_in_reach(Point place, int size, Visit visit) {
+  const Cell from = place.cell();
+  for (int x = std::max(from.x - 1, 0); x <= std::min(from.x + 1, size - 1); ++x) {
+    for (int y = std::max(from.y - 1, 0); y <= std::min(from.y + 1, size - 1); ++y) {
+      const bool straight = x == from.x || y == from.y;
+      if (straight || distance(place, nearest_in({x, y}, place)) <= 1) visit(Cell{x, y});
+    }
+  }
+}
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "bots/voronoi/claim.hpp"
+#include "bots/voronoi/point.hpp"
+
+namespace landgrab::voronoi {
+
+/// One of our units, with the post that it is bound for.
+struct Soldier {
+  int id = 0;
+  Point place;
+  Cell post;
+  /// What it would add there.
+  double gain = 0;
+  /// A reserve's post is so far away that the others cannot count on it yet.
+  bool is_reserve = true;
+};
+
+/// Our army from day to day.
+struct Roster {
+  /// Once a day. Picks the soldiers that are worth searching over: all that are near an enemy, and
+  /// ever fewer further back. So a day's work grows with the front, and not with the army.
+  void muster(const Army& army, const DistanceField& enemies, Cell home);
+
+  /// In the army's order.
+  std::vector<Soldier> soldiers;
+  /// Indices, with those nearest to an enemy first.
+  std::vector<int> searched;
+  std::vector<int> followers;
+};
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,186 @@
+#include "bots/voronoi/sparring.hpp"
+
+#include <numbers>
+
+#include "bots/voronoi/point.hpp"
+
+namespace landgrab::voronoi {
+namespace {
+
+constexpr double right_angle = std::numbers::pi / 2;
+
+/// The board as seen from a seat's home.
+class Corner {
+ public:
+  explicit Corner(const View& view)
+      : home(centre_of(view.state.rules().home(view.seat))),
+        size(view.state.rules().size),
+        seat_(view.seat) {
+    for (int seat = 0; seat < seats; ++seat) {
+      const Army& army = view.state.armies()[seat];
+      if (seat != view.seat) enemies.insert(enemies.end(), army.begin(), army.end());
+    }
+  }
+
+  /// `share` runs from 0 along one wall to 1 along the other.
+  Point at(double share, double radius) const {
+    return within_board(home + heading((share - seat_) * right_angle) * radius, size);
+  }
+
+  /// Steps of the golden ratio keep the rays evenly spread, however many there are so far.
+  static double ray_of(const Unit& unit) {
+    return std::fmod(0.5 + (unit.id - 1) * std::numbers::phi, 1.0);
+  }
+
+  double range_to_enemy(Point place) const {
+    const Unit* enemy = nearest_unit(enemies, place);
+    return enemy == nullptr ? 2 * size : distance(place, place_of(*enemy));
+  }
+
+  /// Outwards on the unit's ray, up to `gap` from an enemy, and back from one that is nearer.
+  Point probe(const Unit& unit, double gap, double furthest) const {
+    const Point place = place_of(unit);
+    const double step = std::clamp(range_to_enemy(place) - gap, -1.0, 1.0);
+    return at(ray_of(unit), std::clamp(distance(home, place) + step, 0.0, furthest));
+  }
+
+  Point home;
+  int size;
+  Army enemies;
+
+ private:
+  int seat_;
+};
+
+class Wall final : public Bot<Voronoi> {
+ public:
+  Wall(const Settings& settings, Seed /*seed*/)
+      : spacing_(settings.real("spacing")), least_(settings.real("radius")) {}
+
+  void act(const View& view, Moves& moves, Notes& /*notes*/) override {
+    const Corner corner(view);
+    const Army& army = view.army();
+    // The wall is as long as its units can keep dense. Recruits count once they are half way out.
+    std::vector<std::pair<double, std::size_t>> line;
+    for (std::size_t index = 0; index < army.size(); ++index) {
+      if (distance(corner.home, place_of(army[index])) > radius_ / 2)
+        line.emplace_back(Corner::ray_of(army[index]), index);
+    }
+    const auto count = static_cast<double>(line.size());
+    const double wanted = std::max(least_ * corner.size, count * spacing_ / right_angle);
+    radius_ = std::min(radius_ + std::clamp(wanted - radius_, -0.5, 1.0), 1.2 * corner.size);
+
+    moves.clear();
+    for (const Unit& unit : army)
+      moves.push_back(move_towards(unit, corner.at(Corner::ray_of(unit), radius_)));
+    std::ranges::sort(line);
+    for (double place = 0.5; const auto& [ray, index] : line) {
+      moves[index] = move_towards(army[index], corner.at(place++ / count, radius_));
+    }
+  }
+
+ private:
+  double spacing_;
+  double least_;
+  double radius_ = 0;
+};
+
+class Squads final : public Bot<Voronoi> {
+ public:
+  Squads(const Settings& settings, Seed /*seed*/)
+      : ring_(settings.real("ring")), gap_(settings.real("gap")) {}
+
+  void act(const View& view, Moves& moves, Notes& /*notes*/) override {
+    Corner corner(view);
+    const Army& army = view.army();
+    moves.clear();
+    std::vector<std::size_t> hunters;
+    for (const Unit& unit : army) {
+      if (unit.id > 4 && unit.id % 3 != 0) hunters.push_back(moves.size());
+      moves.push_back(move_towards(unit, corner.probe(unit, gap_, 0.7 * corner.size)));
+    }
+    std::ranges::stable_sort(corner.enemies, {}, [&](const Unit& unit) {
+      return distance(corner.home, place_of(unit));
+    });
+    for (const Unit& prey : corner.enemies) {
+      if (hunters.size() < 3) break;
+      const Point outwards = place_of(prey) - corner.home;
+      for (const int side : {-1, 1, 3}) {
+        const double angle = std::atan2(outwards.y, outwards.x) + side * std::numbers::pi / 3;
+        const Point slot = within_board(place_of(prey) + heading(angle) * ring_, corner.size);
+        const auto hunter = std::ranges::min_element(
+            hunters, {}, [&](std::size_t index) { return distance(place_of(army[index]), slot); });
+        moves[*hunter] = move_towards(army[*hunter], slot);
+        hunters.erase(hunter);
+      }
+    }
+  }
+
+ private:
+  double ring_;
+  double gap_;
+};
+
+class Raider final : public Bot<Voronoi> {
+ public:
+  Raider(const Settings& settings, Seed seed)
+      : spacing_(settings.real("spacing")),
+        screen_(settings.integer("screen")),
+        side_(Random(seed).below(2)) {}
+
+  void act(const View& view, Moves& moves, Notes& /*notes*/) override {
+    const Corner corner(view);
+    const Army& army = view.army();
+    const auto in_column = [this](const Unit& unit) {
+      return unit.id > 3 && unit.id % screen_ != 0;
+    };
+    // The head goes only as far as those behind it can keep the column joined to home.
+    double head = 0.3 * corner.size;
+    for (const Unit& unit : army) {
+      if (in_column(unit) && distance(corner.home, place_of(unit)) > 0.2 * corner.size)
+        head += spacing_;
+    }
+    head = std::min(head, corner.size - 2.0);
+    moves.clear();
+    for (const Unit& unit : army) {
+      const bool has_place = in_column(unit) && head > 0.2 * corner.size;
+      moves.push_back(move_towards(
+          unit, has_place ? corner.at(side_, head) : corner.probe(unit, 4, 0.5 * corner.size)));
+      if (has_place) head -= spacing_;
+    }
+  }
+
+ private:
+  double spacing_;
+  int screen_;
+  int side_;
+};
+
+}  // namespace
+
+BotRecipe<Voronoi> wall_bot() {
+  return recipe_for<Voronoi, Wall>(
+      {"wall",
+       "holds a dense arc, and widens it as recruits arrive",
+       {Parameter::real("spacing", 1.5, 0.1, 20, "the distance between its units"),
+        Parameter::real("radius", 0.42, 0.05, 1,
+                        "its least radius, as a share of the board's side")}});
+}
+
+BotRecipe<Voronoi> squads_bot() {
+  return recipe_for<Voronoi, Squads>(
+      {"squads",
+       "surrounds the nearest enemies in squads of three, behind a line of scouts",
+       {Parameter::real("ring", 2, 0.5, 10, "how far from its prey a squad stands"),
+        Parameter::real("gap", 5, 1, 30, "how far from enemies the scouts keep")}});
+}
+
+BotRecipe<Voronoi> raider_bot() {
+  return recipe_for<Voronoi, Raider>(
+      {"raider",
+       "sends a column along a wall to a neighbour's home",
+       {Parameter::real("spacing", 2.5, 0.5, 20, "the distance between the column's units"),
+        Parameter::integer("screen", 3, 1, 100, "one unit in so many stays to hold ground")}});
+}
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,198 @@
+#include "bots/voronoi/staff.hpp"
+
+namespace landgrab::voronoi {
+namespace {
+
+/// In cells. A smaller gain is not worth a unit.
+constexpr double least_gain = 0.5;
+
+}  // namespace
+
+void Staff::plan(const View& view, Outlook& outlook, const Stakes& stakes, int budget,
+                 Roster& roster) {
+  size_ = view.state.rules().size;
+  days_left_ = view.state.rules().days - view.state.day() + 1;
+  std::vector<std::optional<Cell>> posts;
+  for (const int index : roster.searched) {
+    const Soldier& soldier = roster.soldiers[index];
+    posts.push_back(soldier.is_reserve ? std::nullopt : std::optional(soldier.post));
+  }
+  formation_.begin(view, outlook, stakes, posts);
+  const int tries = std::clamp(budget * 2 / 3 / static_cast<int>(posts.size()), 2, budget / 40 + 2);
+  for (const int index : roster.searched) {
+    Soldier& soldier = roster.soldiers[index];
+    const Unit* enemy = nullptr;
+    double range = 2 * size_;
+    for (int seat = 0; seat < seats; ++seat) {
+      enemy = seat == view.seat ? nullptr : nearest_unit(view.state.armies()[seat], soldier.place);
+      if (enemy != nullptr) range = std::min(range, distance(place_of(*enemy), soldier.place));
+    }
+    post_near(soldier,
+              std::max(weights_.reach, std::min(weights_.lead * range, days_left_ / 2.0 + 1)),
+              tries);
+  }
+  formation_.lift();
+  list_vacancies(view, roster, budget / 12);
+  post_reserves(roster, budget / 50 + 1);
+}
+
+double Staff::after_march(double gain, const Soldier& soldier, Cell post) const {
+  const double days = distance(soldier.place, nearest_in(post, soldier.place));
+  if (gain <= 0) return gain - days;
+  const double loyalty = post == soldier.post ? 1 + weights_.loyalty : 1;
+  return gain * loyalty * std::max(0.01, 1 - days / days_left_) / (1 + days / weights_.patience);
+}
+
+Cell Staff::cell_near(Point centre, double reach) {
+  const Point offset{random_.uniform(-reach, reach), random_.uniform(-reach, reach)};
+  return within_board(advanced(centre, centre + offset, reach), size_).cell();
+}
+
+// Finds its best post within reach. If a vacancy further off is better, it joins the reserves.
+void Staff::post_near(Soldier& soldier, double reach, int tries) {
+  formation_.lift();
+  Vacancy best{soldier.place.cell(), formation_.gain(soldier.place.cell())};
+  double best_worth = after_march(best.gain, soldier, best.cell);
+  const auto weigh = [&](Point place) {
+    const Cell cell = within_board(advanced(soldier.place, place, reach + 0.5), size_).cell();
+    if (cell == best.cell) return;
+    const double gain = formation_.gain(cell);
+    const double worth = after_march(gain, soldier, cell);
+    if (worth <= best_worth) return;
+    best = {cell, gain};
+    best_worth = worth;
+  };
+  weigh(centre_of(soldier.post));
+  // Far behind the front nothing gains, and a few tries show it.
+  for (int done = 0; done < tries && (done < 4 || best.gain != 0); ++done) {
+    const bool explores = done % 2 == 0;
+    weigh(centre_of(explores ? cell_near(soldier.place, reach)
+                             : cell_near(centre_of(best.cell), 1 + reach / 8)));
+  }
+
+  const bool marches =
+      soldier.is_reserve && distance(soldier.place, centre_of(soldier.post)) > reach;
+  const double elsewhere = marches ? after_march(soldier.gain, soldier, soldier.post)
+                                   : claim_vacancy(soldier, best_worth);
+  soldier.is_reserve = best_worth < std::max(elsewhere, least_gain);
+  formation_.place(soldier.is_reserve ? std::nullopt : std::optional(best.cell));
+  if (soldier.is_reserve && marches) return;
+  soldier.post = best.cell;
+  soldier.gain = best.gain;
+}
+
+// Returns the worth of the best of yesterday's vacancies, and strikes it off if that is enough.
+double Staff::claim_vacancy(const Soldier& soldier, double to_beat) {
+  const auto worth = [&](const Vacancy& vacancy) {
+    return after_march(vacancy.gain, soldier, vacancy.cell) / (1 + 3 * weights_.loyalty);
+  };
+  const auto best = std::ranges::max_element(vacancies_, {}, worth);
+  if (best == vacancies_.end() || worth(*best) <= to_beat) return 0;
+  const double result = worth(*best);
+  const Cell taken = best->cell;
+  for (Vacancy& vacancy : vacancies_) {
+    if (distance(vacancy.cell, taken) <= 2 * weights_.reach) vacancy.gain = 0;
+  }
+  return result;
+}
+
+void Staff::list_vacancies(const View& view, const Roster& roster, int tries) {
+  std::vector<Cell> cells;
+  for (const Vacancy& vacancy : vacancies_) cells.push_back(vacancy.cell);
+  std::vector<Cell> front;
+  for (const int index : roster.searched) {
+    const Soldier& soldier = roster.soldiers[index];
+    (soldier.is_reserve ? cells : front).push_back(soldier.post);
+  }
+  const Bitboard& ours = view.state.territory().controlled[view.seat];
+  std::vector<Cell> border;
+  const Row on_board = Stretch{0, static_cast<std::uint8_t>(size_)}.cells();
+  for (int x = 0; x < size_; ++x) {
+    const Row inner =
+        ours.rows[std::max(x - 1, 0)] & ours.rows[x] & ours.rows[std::min(x + 1, size_ - 1)];
+    for (Row edge = ours.rows[x] & widened(on_board & ~inner); edge != 0; edge &= edge - 1)
+      border.push_back({x, first_cell(edge)});
+  }
+  border.push_back(view.state.rules().home(view.seat));
+  for (int done = 0; done < tries; ++done) {
+    const auto& near = done % 3 == 0 && !front.empty() ? front : border;
+    cells.push_back(
+        cell_near(centre_of(near[random_.below(static_cast<int>(near.size()))]), weights_.reach));
+  }
+  vacancies_.clear();
+  Bitboard seen{};
+  for (const Cell cell : cells) {
+    if (seen.has(cell)) continue;
+    seen.add(cell);
+    if (const double gain = formation_.gain(cell); gain >= least_gain)
+      vacancies_.push_back({cell, gain});
+  }
+}
+
+// A gain only falls as others are placed, so only the best vacancy needs working out afresh.
+bool Staff::fill_vacancy(Soldier& soldier, int age) {
+  std::vector<double> worths;
+  for (const Vacancy& vacancy : vacancies_)
+    worths.push_back(after_march(vacancy.gain, soldier, vacancy.cell));
+  while (!worths.empty()) {
+    const auto best = std::ranges::max_element(worths);
+    Vacancy& vacancy = vacancies_[best - worths.begin()];
+    if (vacancy.gain < least_gain) break;
+    if (vacancy.age != age) {
+      vacancy = {vacancy.cell, formation_.gain(vacancy.cell), age};
+      *best = after_march(vacancy.gain, soldier, vacancy.cell);
+      continue;
+    }
+    soldier.post = vacancy.cell;
+    soldier.gain = vacancy.gain;
+    formation_.place(soldier.post);
+    formation_.lift();
+    // It may carry supply to places that had none.
+    for (int done = 0; done < 4; ++done) {
+      const Cell cell = cell_near(centre_of(soldier.post), weights_.reach);
+      vacancies_.push_back({cell, formation_.gain(cell), age + 1});
+    }
+    return true;
+  }
+  return false;
+}
+
+void Staff::post_reserves(Roster& roster, int most) {
+  std::vector<const Soldier*> posted;
+  std::vector<Soldier*> spare;
+  for (const auto* indices : {&roster.searched, &roster.followers}) {
+    for (const int index : *indices) {
+      Soldier& soldier = roster.soldiers[index];
+      if (!soldier.is_reserve) continue;
+      const auto age = static_cast<int>(posted.size());
+      if (age < most && fill_vacancy(soldier, age)) {
+        posted.push_back(&soldier);
+      } else {
+        spare.push_back(&soldier);
+      }
+    }
+  }
+  // The rest follow those with the best posts, to be at hand where the front moves.
+  for (const int index : roster.searched) {
+    if (posted.empty() && !roster.soldiers[index].is_reserve)
+      posted.push_back(&roster.soldiers[index]);
+  }
+  for (Soldier* soldier : spare) {
+    soldier->gain = 0;
+    if (posted.empty() || distance(soldier->place, centre_of(soldier->post)) > 2) continue;
+    const auto count = static_cast<int>(posted.size());
+    soldier->post = std::max(posted[random_.below(count)], posted[random_.below(count)],
+                             [](const Soldier* a, const Soldier* b) { return a->gain < b->gain; })
+                        ->post;
+  }
+
+  constexpr std::size_t vacancies_kept = 24;
+  const auto age = static_cast<int>(posted.size());
+  std::ranges::stable_sort(vacancies_, std::greater(), &Vacancy::gain);
+  vacancies_.resize(std::min(vacancies_.size(), vacancies_kept));
+  for (Vacancy& vacancy : vacancies_) {
+    if (vacancy.age != age) vacancy.gain = formation_.gain(vacancy.cell);
+  }
+}
+
+}  // namespace landgrab::voronoi
