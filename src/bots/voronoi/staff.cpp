@@ -52,12 +52,14 @@ Cell Staff::cell_near(Point centre, double reach) {
 void Staff::post_near(Soldier& soldier, double reach, int tries) {
   formation_.lift();
   Vacancy best{soldier.place.cell(), formation_.gain(soldier.place.cell())};
-  double best_worth = after_march(best.gain, soldier, best.cell);
+  // What it gains where it stands needs no march.
+  const double in_hand = best.gain;
+  double best_worth = in_hand;
   const auto weigh = [&](Point place) {
     const Cell cell = within_board(advanced(soldier.place, place, reach + 0.5), size_).cell();
     if (cell == best.cell) return;
     const double gain = formation_.gain(cell);
-    const double worth = after_march(gain, soldier, cell);
+    const double worth = in_hand + after_march(gain - in_hand, soldier, cell);
     if (worth <= best_worth) return;
     best = {cell, gain};
     best_worth = worth;
