@@ -20,6 +20,7 @@ if(NOT (SQLite3_FOUND AND Boost_FOUND AND Eigen3_FOUND
   return()
 endif()
 
+set(has_arena ON)
 landgrab_add_folders(landgrab_library arena)
 landgrab_embed(dask_driver arena/dask_driver.py)
 target_link_libraries(landgrab_library PRIVATE SQLite::SQLite3 Boost::headers Eigen3::Eigen)

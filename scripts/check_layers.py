@@ -9,7 +9,7 @@ LAYERS = [
     ["voronoi", "bttc", "process"],
     ["match", "bots"],
     ["arena", "show"],
-    ["catalog"],
+    ["catalog", "serve"],
     ["cli"],
 ]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}

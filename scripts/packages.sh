@@ -2,7 +2,8 @@
 # The Debian 12 packages that the scripts need, and how they get them.
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev
-  zlib1g-dev libboost-math-dev libeigen3-dev libsqlite3-dev)
+  zlib1g-dev libboost-math-dev libeigen3-dev libsqlite3-dev libcairo2-dev libcpp-httplib-dev pkgconf
+  fonts-dejavu-core)
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
   python3-pytest time)

@@ -25,3 +25,4 @@ landgrab_add_folders(landgrab cli)
 target_link_libraries(landgrab PRIVATE landgrab::landgrab CLI11::CLI11)
 
 include(${PROJECT_SOURCE_DIR}/cmake/arena.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/viewer.cmake)

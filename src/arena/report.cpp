@@ -34,6 +34,23 @@ class Report {
     return report;
   }
 
+  Json heat_map() const {
+    std::vector<Parameter> axes = archive_.game().info().options;
+    std::ranges::stable_partition(
+        axes, [this](const Parameter& option) { return values_of(option).size() > 1; });
+    if (archive_.variants().size() < 2 || axes.size() < 2) return nullptr;
+    Json cells = Json::array();
+    for (const auto& row : values_of(axes[0])) {
+      for (const auto& column : values_of(axes[1])) {
+        add_rows({{"row", axes[0].json_of(row)}, {"column", axes[1].json_of(column)}}, cells,
+                 [&](const Settings& variant) {
+                   return variant.find(axes[0].name) == row && variant.find(axes[1].name) == column;
+                 });
+      }
+    }
+    return {{"rows", axes[0].name}, {"columns", axes[1].name}, {"cells", std::move(cells)}};
+  }
+
  private:
   const std::string& label(const Standing& standing) const {
     return archive_.entrants()[standing.entrant].label;
@@ -111,31 +128,39 @@ class Report {
     return rows;
   }
 
+  std::vector<std::optional<double>> values_of(const Parameter& option) const {
+    std::vector<std::optional<double>> values;
+    for (const Settings& variant : archive_.variants()) {
+      const auto value = variant.find(option.name);
+      if (std::ranges::count(values, value) == 0) values.push_back(value);
+    }
+    return values;
+  }
+
   Json by_option() const {
     Json rows = Json::array();
     for (const Parameter& option : archive_.game().info().options) {
-      std::vector<std::optional<double>> values;
-      for (const Settings& variant : archive_.variants()) {
-        const auto value = variant.find(option.name);
-        if (std::ranges::count(values, value) == 0) values.push_back(value);
-      }
+      const auto values = values_of(option);
       if (values.size() < 2) continue;
-      for (const auto& value : values) add_option_rows(option, value, rows);
+      for (const auto& value : values) {
+        add_rows({{"option", option.name}, {"value", option.json_of(value)}}, rows,
+                 [&](const Settings& variant) { return variant.find(option.name) == value; });
+      }
     }
     return rows;
   }
 
-  void add_option_rows(const Parameter& option, std::optional<double> value, Json& rows) const {
+  /// A row for each bot, with `keys` and its form in the variants that are chosen.
+  void add_rows(const Json& keys, Json& rows,
+                const std::function<bool(const Settings&)>& is_chosen) const {
     std::vector<bool> chosen;
-    for (const Settings& variant : archive_.variants()) {
-      chosen.push_back(variant.find(option.name) == value);
-    }
+    for (const Settings& variant : archive_.variants()) chosen.push_back(is_chosen(variant));
     for (const Standing& standing : standings_.table) {
       const Form form = standing.form.only(chosen);
       if (form.seats() == 0) continue;
-      rows.push_back(with_form(
-          {{"bot", label(standing)}, {"option", option.name}, {"value", option.json_of(value)}},
-          form, distinct(standing).form.only(chosen)));
+      Json row{{"bot", label(standing)}};
+      row.update(keys);
+      rows.push_back(with_form(std::move(row), form, distinct(standing).form.only(chosen)));
     }
   }
 
@@ -206,6 +231,13 @@ void for_each_seat_row(const Archive& archive, const std::function<void(const Js
 Json summary_json(const Archive& archive) { return Report(archive).summary(); }
 
 Json report_json(const Archive& archive) { return Report(archive).whole(); }
+
+Json report_with_heat_map(const Archive& archive) {
+  const Report report(archive);
+  Json whole = report.whole();
+  whole["heat_map"] = report.heat_map();
+  return whole;
+}
 
 void for_each_row(const Archive& archive, std::string_view table,
                   const std::function<void(const Json&)>& visit) {

@@ -16,6 +16,10 @@ Json summary_json(const Archive& archive);
 /// The same, with head to head, the breakdowns by option and seat, and the think times.
 Json report_json(const Archive& archive);
 
+/// The same, with a "heat_map": the form at each pair of values of the first two listed options.
+/// That is null if no option has a list.
+Json report_with_heat_map(const Archive& archive);
+
 inline constexpr std::array<std::string_view, 7> report_tables{
     "standings", "head_to_head", "by_option", "by_seat", "conduct", "failures", "games"};
 

@@ -7,6 +7,7 @@
 #include "arena/schema.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "process/writer_lock.hpp"
 
 namespace landgrab {
 namespace {
@@ -32,11 +33,7 @@ WriterLock::WriterLock(const std::string& path) {
   if (!S_ISREG(status.st_mode) || status.st_size == 1) {
     throw InputError("{} is not a landgrab database", quote(path));
   }
-  // The first byte only: SQLite's own locks lie a gigabyte into the file.
-  struct flock first_byte {};
-  first_byte.l_type = F_WRLCK;
-  first_byte.l_len = 1;
-  if (fcntl(file_.number(), F_OFD_SETLK, &first_byte) == 0) return;
+  if (announce_writing(file_.number())) return;
   const std::string reason =
       errno == EAGAIN || errno == EACCES ? "another landgrab is writing to it" : system_reason();
   throw InputError("cannot write {}: {}", quote(path), reason);

@@ -12,6 +12,8 @@
 #include "match/parallel.hpp"
 #include "match/replay_writer.hpp"
 #include "process/descriptor.hpp"
+#include "show/draft.hpp"
+#include "show/page.hpp"
 #include "show/result_text.hpp"
 
 namespace landgrab {
@@ -61,6 +63,12 @@ std::ofstream create_log(const fs::path& path) {
   return file;
 }
 
+fs::path temporary_folder() {
+  std::string path = fs::temp_directory_path() / "landgrab-XXXXXX";
+  if (mkdtemp(path.data()) != nullptr) return path;
+  throw InputError("cannot make a temporary folder for the page: {}", system_reason());
+}
+
 class Commentary final : public Spectator {
  public:
   explicit Commentary(const ClassGame::Print& out) : out_(out) {}
@@ -107,7 +115,7 @@ class Commentary final : public Spectator {
 
 }  // namespace
 
-void ClassGame::play(const Print& out, const Print& warn) const {
+std::string ClassGame::play(const Print& out, const Print& warn) const {
   Commentary commentary(out);
   const AnyGame& game = game_named("voronoi");
   const PerSeat<Entrant> entrants = entrants_for(players);
@@ -134,16 +142,27 @@ void ClassGame::play(const Print& out, const Print& warn) const {
   for (const ClassFiles& files : fixture.launch.class_files) {
     if (!files.log.empty()) create_log(files.log);
   }
-  ReplayWriter writer(fs::path(log_path) / "replay.jsonl.gz", game.info().name, fixture);
+  const fs::path folder = wants_page && !logging ? temporary_folder() : fs::path(log_path);
+  const fs::path replay = folder / "replay.jsonl.gz";
+  ReplayWriter writer(replay, game.info().name, fixture);
   std::vector<Spectator*> spectators{&commentary};
-  if (logging) spectators.push_back(&writer);
+  if (logging || wants_page) spectators.push_back(&writer);
 
   const Result result = game.play(fixture, spectators);
   const std::string troubles = troubles_text(result);
   const std::string summary = commentary.summary(entrants, result);
   results << "Initialise random number generator with seed " << seed << '\n' << troubles << summary;
   warn(troubles);
+  results.flush();
   out(summary);
+  if (!wants_page) return "";
+
+  const fs::path page = folder / "replay.html";
+  const Draft file(page, replay);
+  ReplayReader reader(all_games(), replay);
+  file.write(replay_page(reader));
+  file.publish();
+  return page;
 }
 
 }  // namespace landgrab

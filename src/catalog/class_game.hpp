@@ -16,8 +16,8 @@ struct ClassGame {
   static constexpr int max_days = voronoi::max_days;
 
   /// `out` gets the simulator's lines and the players' prints, `warn` what went wrong for a player.
-  /// Throws InputError before anything is written.
-  void play(const Print& out, const Print& warn) const;
+  /// Throws InputError before anything is written. Returns the page's path, if one is wanted.
+  std::string play(const Print& out, const Print& warn) const;
 
   /// Each is a group's number, "d" for the default player, or any BOT string.
   PerSeat<std::string> players{"d", "d", "d", "d"};
@@ -28,6 +28,7 @@ struct ClassGame {
   std::string log_path = "log";
   bool logging = true;
   bool timeouts = true;
+  bool wants_page = false;
   Launch launch;
 };
 

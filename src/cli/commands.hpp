@@ -8,6 +8,8 @@ namespace landgrab::cli {
 
 void add_play(CLI::App& program);
 void add_replay(CLI::App& program);
+void add_view(CLI::App& program);
+void add_serve(CLI::App& program);
 void add_simulate(CLI::App& program);
 void add_bots(CLI::App& program);
 void add_bot(CLI::App& program);

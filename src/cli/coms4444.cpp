@@ -1,8 +1,12 @@
+#include <filesystem>
+
 #include "catalog/class_game.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
+#include "process/browser.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -17,18 +21,18 @@ struct Coms4444 {
                      fmt::format("a group's number, d (the default) or a BOT; also -p{}", seat + 1))
           ->type_name("PLAYER");
     }
-    app.add_flag("--no_gui,--ng", no_gui, "also -ng; without it, timeouts are off");
+    app.add_flag("--no_gui,--ng", no_gui,
+                 "also -ng; without it, a page opens and timeouts are off");
+    app.add_flag("--no_browser,--nb", no_browser, "also -nb; writes the page without opening it");
     app.add_option("--log_path", game.log_path, "a folder; a file with --disable_logging")
         ->type_name("PATH");
     app.add_flag("--disable_logging", disable_logging, "writes the results alone");
     app.add_flag("--disable_timeout", disable_timeout, "lets players think without limit");
     launch_flags.declare(app);
 
-    constexpr const char* no_server =
-        "there is no web GUI; use --no_gui, then `landgrab replay log/replay.jsonl.gz --turn N`";
+    constexpr const char* no_server = "the game is shown as a file, which needs no server";
     refuse(app, "--port", no_server);
     refuse(app, "--address,-a", no_server);
-    refuse(app, "--no_browser,--nb", no_server);
     refuse(app, "--dump_state", "use the replay instead, which is written to log/replay.jsonl.gz");
   }
 
@@ -50,9 +54,11 @@ struct Coms4444 {
     game.logging = !disable_logging;
     game.timeouts = no_gui && !disable_timeout;
     game.launch = launch_flags.launch();
-    game.play(print, warn);
-    if (!no_gui)
-      warn("There is no GUI: `landgrab replay FILE --turn N` shows a day of the replay.\n");
+    game.wants_page = !no_gui;
+    const std::string page = game.play(print, warn);
+    if (no_gui) return;
+    const bool opened = !no_browser && open_in_browser(std::filesystem::absolute(page));
+    print(fmt::format("\n{} {}\n", opened ? "Opened" : "To see the game, open", printable(page)));
   }
 
   static void warn(std::string_view text) { fmt::print(stderr, "{}", text); }
@@ -63,6 +69,7 @@ struct Coms4444 {
   std::optional<std::string> last;
   std::optional<std::string> seed;
   bool no_gui = false;
+  bool no_browser = false;
   bool disable_logging = false;
   bool disable_timeout = false;
 };

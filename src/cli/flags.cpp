@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 
 #include "catalog/catalog.hpp"
 #include "core/error.hpp"
@@ -21,13 +20,6 @@ CLI::Option* add_text_flag(CLI::App& app, const std::string& name, std::optional
 
 int whole_number(std::string_view flag, const std::string& text, int low, int high) {
   return static_cast<int>(Parameter::integer(std::string(flag), low, low, high, "").parse(text));
-}
-
-Seed seed_from(const std::optional<std::string>& text) {
-  // Nine digits are short enough to type again, and exact in every JSON reader.
-  if (!text) return std::random_device()() % 1'000'000'000;
-  if (const auto seed = parse_integer(trimmed(*text))) return *seed;
-  throw InputError("the seed must be a signed 64-bit whole number, not {}", quote(*text));
 }
 
 void GameFlags::declare(CLI::App& app) {
@@ -61,8 +53,7 @@ std::map<std::string, std::string> GameFlags::given() const {
   return given;
 }
 
-Settings GameFlags::options() const {
-  Settings options = game().options();
+Settings GameFlags::options_over(Settings options) const {
   for (const auto& [name, text] : given()) {
     try {
       options.set(name, text);

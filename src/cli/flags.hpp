@@ -9,6 +9,7 @@
 #include <string>
 
 #include "match/any_game.hpp"
+#include "match/seed.hpp"
 
 namespace landgrab::cli {
 
@@ -20,9 +21,6 @@ CLI::Option* add_text_flag(CLI::App& app, const std::string& name, std::optional
 /// Throws an InputError that names the flag.
 int whole_number(std::string_view flag, const std::string& text, int low, int high);
 
-/// The seed given, or else a fresh one. Throws InputError.
-Seed seed_from(const std::optional<std::string>& text);
-
 /// The positional GAME, and a flag for each option of each game.
 class GameFlags {
  public:
@@ -32,7 +30,8 @@ class GameFlags {
   const AnyGame& game() const;
   /// The options that were given, as text. Refuses those of another game.
   std::map<std::string, std::string> given() const;
-  Settings options() const;
+  Settings options() const { return options_over(game().options()); }
+  Settings options_over(Settings options) const;
 
  private:
   std::string game_;

@@ -34,6 +34,8 @@ void run_program(int argc, char** argv) {
   program.require_subcommand(0, 1);
   add_play(program);
   add_replay(program);
+  add_view(program);
+  add_serve(program);
   add_arena_commands(program);
   add_simulate(program);
   add_bots(program);

@@ -1,10 +1,16 @@
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
+
+#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
+#include "core/text.hpp"
 #include "match/parallel.hpp"
+#include "match/position.hpp"
 #include "match/replay_writer.hpp"
+#include "show/animation.hpp"
 #include "show/board_text.hpp"
 #include "show/result_text.hpp"
 
@@ -26,18 +32,29 @@ struct Play {
     add_text_flag(app, "--seed", seed, "S", "repeats a game (default: drawn, and printed)");
     add_text_flag(app, "--replay", replay, "FILE", "records the game");
     app.add_flag("--board", board, "shows the final board, even if not on a terminal");
-    app.add_flag("--json", json, "prints the result as one JSON value");
+    add_text_flag(app, "--from", from, "FILE", "starts from a position, and with its options");
+    CLI::Option* watching = app.add_flag("--watch", watch, "animates the game on the terminal");
+    add_text_flag(app, "--fps", fps, "N", "turns a second (default: 20)")->needs(watching);
+    app.add_flag("--json", json, "prints the result as one JSON value")->excludes(watching);
   }
 
   void run() const {
     const AnyGame& game = game_flags.game();
-    const Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
-                          launch_flags.launch()};
+    Fixture fixture{game.options(), seed_from(seed), bots, available_cores(),
+                    launch_flags.launch()};
+    if (from) Position::read(all_games(), *from).start(game, fixture);
+    fixture.options = game_flags.options_over(fixture.options);
+    if (from) check_position(game, fixture);
 
     FinalBoard final_board;
     std::vector<Spectator*> spectators{&final_board};
     std::optional<ReplayWriter> writer;
     if (replay) spectators.push_back(&writer.emplace(*replay, game.info().name, fixture));
+    std::optional<Animation> animation;
+    if (watch) {
+      const int pace = fps ? whole_number("--fps", *fps, 1, 1000) : 20;
+      spectators.push_back(&animation.emplace(game.info(), fixture, pace));
+    }
     const Result result = game.play(fixture, spectators);
 
     if (json) {
@@ -51,11 +68,22 @@ struct Play {
     print(result_text(game.info(), result, terminal));
   }
 
+  /// Before any bot is started, or any file written.
+  void check_position(const AnyGame& game, const Fixture& fixture) const {
+    game.check(fixture);
+    if (std::error_code ignored; replay && std::filesystem::equivalent(*replay, *from, ignored)) {
+      throw InputError("{} is the position, and is not overwritten", quote(*replay));
+    }
+  }
+
   GameFlags game_flags;
   LaunchFlags launch_flags;
   std::vector<std::string> bots;
   std::optional<std::string> seed;
   std::optional<std::string> replay;
+  std::optional<std::string> from;
+  std::optional<std::string> fps;
+  bool watch = false;
   bool board = false;
   bool json = false;
 };
@@ -64,7 +92,7 @@ struct Play {
 
 void add_play(CLI::App& program) {
   add_command<Play>(program, "play", "Play one game and show the result",
-                    "  landgrab play voronoi fan fan:reach=0.6 random idle --days 200\n"
+                    "  landgrab play voronoi fan fan:reach=0.6 random idle --days 200 --watch\n"
                     "  landgrab play bttc nearest random --seed 7 --replay game.jsonl.gz\n"
                     "  landgrab play bttc 'python3 examples/bttc_bot.py' nearest");
 }

@@ -6,7 +6,6 @@
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
-#include "core/text.hpp"
 #include "show/board_text.hpp"
 #include "show/result_text.hpp"
 
@@ -22,15 +21,11 @@ struct Replay {
   }
 
   void run() const {
-    const int last = turn ? whole_number("--turn", *turn, 0, INT_MAX) : INT_MAX;
+    const int last = turn ? whole_number("--turn", *turn, 0, INT_MAX) : 0;
     ReplayReader replay(all_games(), path);
     const Result& result = replay.result();
-    while (result.turns < last && replay.next_turn()) continue;
-    if (turn && result.turns < last) {
-      throw InputError("--turn {} is past the end: the replay {} {}", last,
-                       replay.cut_short() ? "is cut short after" : "has",
-                       counted(result.turns, "turn"));
-    }
+    if (turn) replay.go_to(last);
+    while (!turn && replay.next_turn()) continue;
     const bool cut_short = !turn && replay.cut_short();
 
     if (json) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "arena/illustrated_report.hpp"
 #include "arena/troubles.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
@@ -10,6 +11,8 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "show/csv.hpp"
+#include "show/draft.hpp"
+#include "show/page.hpp"
 #include "show/report_text.hpp"
 #include "show/result_text.hpp"
 
@@ -24,15 +27,26 @@ struct ShowReport {
     add_text_flag(app, "--table", table, "NAME", "which: " + tables.range())->needs(as_csv);
     add_text_flag(app, "--game", number, "N", "shows one game, and the command that repeats it")
         ->excludes(as_csv);
+    add_text_flag(app, "-o,--out", out, "FILE.html", "writes a page of charts")
+        ->excludes(as_json, as_csv, "--game");
   }
 
   void run() const {
     const Archive archive(all_games(), path);
+    if (out) return write_page(archive);
     if (number) return show_game(archive);
     if (csv) return show_table(archive);
     const Json report = report_json(archive);
     if (json) return print_json(report);
     print(report_text(archive.game().info(), report, Terminal::of(stdout)));
+  }
+
+  void write_page(const Archive& archive) const {
+    if (!is_page_name(*out)) throw InputError("-o must end in .html, not {}", quote(*out));
+    const Draft file(*out, path);
+    file.write(report_page(illustrated_report(archive)));
+    file.publish();
+    print(fmt::format("Wrote {}\n", printable(*out)));
   }
 
   void show_game(const Archive& archive) const {
@@ -63,6 +77,7 @@ struct ShowReport {
   std::string path;
   std::optional<std::string> table;
   std::optional<std::string> number;
+  std::optional<std::string> out;
   bool json = false;
   bool csv = false;
 };
@@ -72,6 +87,7 @@ struct ShowReport {
 void add_report(CLI::App& program) {
   add_command<ShowReport>(program, "report", "Show a tournament's standings, tables and plot",
                           "  landgrab report grid.db\n"
+                          "  landgrab report grid.db -o grid.html\n"
                           "  landgrab report grid.db --csv --table games > games.csv\n"
                           "  landgrab report grid.db --game 17");
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/frame.hpp"
 #include "core/json.hpp"
 #include "core/notes.hpp"
 #include "core/random.hpp"
@@ -69,6 +70,14 @@ class Playback {
   virtual Snapshot snapshot() const = 0;
   /// What was notable in the last record, a sentence each.
   virtual std::vector<std::string> events() const = 0;
+  virtual Frame frame() const = 0;
+
+  // These two throw InputError in a game that has no positions, whose Referee lacks `start_from`.
+
+  /// The game's own keys of a position file, for the board as it stands.
+  virtual Json position() const = 0;
+  /// Shows a position, and what would come of it if nothing moved. Throws InputError if it is bad.
+  virtual void set_up(const Json& position) = 0;
 };
 
 /// The lines between a bot and its referee, as the bot has them.

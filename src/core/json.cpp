@@ -59,6 +59,15 @@ std::string vetted(std::string_view text) {
   return result.append(text, copied);
 }
 
+/// Where the parser stopped, having read `bytes`, and how that line starts.
+std::string place_of(std::string_view text, std::size_t bytes) {
+  if (text.find('\n') == std::string_view::npos) {
+    return fmt::format("column {}: {}", bytes, quote(clipped(text, 60)));
+  }
+  const std::size_t line = split(text.substr(0, bytes - 1), '\n').size();
+  return fmt::format("line {}: {}", line, quote(clipped(split(text, '\n')[line - 1], 60)));
+}
+
 [[noreturn]] void reject(const Json& value, std::string_view what, std::string_view expected) {
   throw InputError("{} must be {}, not {}", what, expected, quote(to_line(value)));
 }
@@ -70,7 +79,7 @@ Json parse_json_object(std::string_view text) {
   try {
     value = Json::parse(vetted(text));
   } catch (const Json::parse_error& error) {
-    throw InputError("malformed JSON at column {}: {}", error.byte, quote(clipped(text, 60)));
+    throw InputError("malformed JSON at {}", place_of(text, error.byte));
   } catch (const Json::out_of_range&) {
     throw InputError("malformed JSON: a number is too large");
   }

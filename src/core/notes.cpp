@@ -7,7 +7,9 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <tuple>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace landgrab {
@@ -81,6 +83,24 @@ Json drawing_to_json(const Drawing& drawing) {
   return object;
 }
 
+Drawing drawing_from_json(const Json& object) {
+  const auto text = [&](const char* key) {
+    return object.contains(key) ? as_text(object[key], key) : std::string();
+  };
+  const auto place = [&](const char* key) {
+    const Json& pair = as_list(member(object, key), key, 2);
+    return std::pair(as_real(pair[0], "x"), as_real(pair[1], "y"));
+  };
+  const auto* name = std::ranges::find(shape_names, text("shape"));
+  if (name == shape_names.end()) throw InputError("unknown shape {}", quote(text("shape")));
+  Drawing drawing{static_cast<Drawing::Shape>(name - shape_names.begin())};
+  std::tie(drawing.x, drawing.y) = place("at");
+  if (drawing.shape == Drawing::Shape::line) std::tie(drawing.to_x, drawing.to_y) = place("to");
+  drawing.colour = parse_colour(text("colour")).value_or("");
+  drawing.text = text("text");
+  return drawing;
+}
+
 }  // namespace
 
 void Notes::say(std::string_view message) {
@@ -99,6 +119,12 @@ void Notes::write_to(Json& object) const {
   if (!log.empty()) object["stderr"] = log;
   if (!error.empty()) object["error"] = error;
   for (const Drawing& drawing : drawings_) object["drawings"].push_back(drawing_to_json(drawing));
+}
+
+void Notes::read_drawings(const Json& list) {
+  for (const Json& object : as_list(list, "drawings")) {
+    if (drawings_.size() < max_drawings) drawings_.push_back(drawing_from_json(object));
+  }
 }
 
 std::string to_command(const Drawing& drawing) {

@@ -59,6 +59,8 @@ class Notes {
 
   /// Adds the parts that are not empty to a JSON object.
   void write_to(Json& object) const;
+  /// Takes the "drawings" of such an object. Throws InputError.
+  void read_drawings(const Json& list);
 
  private:
   std::string message_;

@@ -83,6 +83,15 @@ Settings& Settings::set_list(std::string_view assignments) {
   return *this;
 }
 
+Settings& Settings::set_all(const Json& object) {
+  if (!object.is_object()) throw InputError("options must be an object of names and values");
+  for (const auto& [name, value] : object.items()) {
+    const std::string& known = parameter(name).name;
+    set_known({{known, value}});
+  }
+  return *this;
+}
+
 Settings& Settings::set_known(const Json& object) {
   for (const Parameter& parameter : parameters_) {
     const auto found = object.find(parameter.name);

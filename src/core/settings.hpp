@@ -48,6 +48,8 @@ class Settings {
   Settings& set_list(std::string_view assignments);
   /// From those keys of a JSON object that name a parameter.
   Settings& set_known(const Json& object);
+  /// The same, where any other key is a mistake.
+  Settings& set_all(const Json& object);
 
   int integer(std::string_view name) const { return static_cast<int>(real(name)); }
   double real(std::string_view name) const { return find(name).value(); }

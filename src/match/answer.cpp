@@ -1,10 +1,23 @@
 #include "match/answer.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace landgrab {
+
+Json Answer::to_json() const {
+  if (!asked) return nullptr;
+  Json object{{"think_ms", std::round(in_milliseconds(spent) * 1000) / 1000}};
+  if (status != Status::ok) {
+    object["status"] = name_of(status);
+    object["detail"] = detail;
+  }
+  notes.write_to(object);
+  return object;
+}
 
 std::string too_late(Duration limit) {
   return fmt::format("did not answer within the {:.0f} ms it had left", in_milliseconds(limit));

@@ -22,6 +22,9 @@ struct Answer {
     detail = std::move(explanation);
   }
 
+  /// A seat of a replay's turn.
+  Json to_json() const;
+
   void clear() {
     asked = false;
     spent = {};

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "match/any_game.hpp"
 #include "match/bot_string.hpp"
+#include "match/guest_player.hpp"
 #include "match/match.hpp"
 #include "match/process_player.hpp"
 #include "match/standard_streams.hpp"
@@ -25,7 +26,7 @@ class GameOf final : public AnyGame {
 
   void check(const Fixture& fixture) const override {
     choose_bots(fixture);
-    const typename G::Referee referee(fixture.options, static_cast<int>(fixture.bots.size()), 0);
+    referee_for<G>(fixture);
   }
 
   Result play(const Fixture& fixture, Spectators spectators) const override {
@@ -34,6 +35,8 @@ class GameOf final : public AnyGame {
       const auto seat = static_cast<int>(players.size());
       if (const auto* outside = std::get_if<OutsideBot>(&choice)) {
         players.push_back(std::make_unique<ProcessPlayer<G>>(*outside, fixture, seat));
+      } else if (std::holds_alternative<Guest>(choice)) {
+        players.push_back(std::make_unique<GuestPlayer<G>>(fixture));
       } else {
         players.push_back(std::make_unique<LocalPlayer<G>>(
             make(std::get<BuiltInChoice>(choice), fixture.seat_seed(seat))));
@@ -71,7 +74,7 @@ class GameOf final : public AnyGame {
   }
 
  private:
-  using Choice = std::variant<BuiltInChoice, OutsideBot>;
+  using Choice = std::variant<BuiltInChoice, OutsideBot, Guest>;
 
   /// All of them, before any is started.
   std::vector<Choice> choose_bots(const Fixture& fixture) const {
@@ -79,6 +82,10 @@ class GameOf final : public AnyGame {
     std::vector<Choice> choices;
     for (const std::string& bot : fixture.bots) {
       const auto seat = static_cast<int>(choices.size());
+      if (fixture.guest && fixture.guest->seat == seat) {
+        choices.emplace_back(*fixture.guest);
+        continue;
+      }
       auto built_in = find_built_in(bots_, bot);
       choices.push_back(built_in ? Choice(std::move(*built_in))
                                  : Choice(OutsideBot::in_seat(seat, fixture, info(), bots_)));

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "process/writer_lock.hpp"
 
 namespace landgrab {
 namespace {
@@ -15,10 +16,11 @@ constexpr std::size_t chunk_bytes = 1 << 16;
 
 }  // namespace
 
-LineReader::LineReader(const std::string& path)
+LineReader::LineReader(const std::string& path, std::function<void()> wait)
     : name_(path == "-" ? "standard input" : printable(path)),
       file_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                        : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+                        : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
+      wait_(std::move(wait)) {
   if (!file_.is_open()) throw InputError("cannot read {}: {}", name_, system_reason());
 }
 
@@ -69,12 +71,15 @@ std::optional<std::string_view> LineReader::next_even_if_blank() {
 bool LineReader::read_raw() {
   std::array<char, chunk_bytes> chunk;  // NOLINT(*-member-init)
   while (!at_end_) {
+    // Asked first, since the writer may add its last line and leave at any time.
+    const bool may_grow = wait_ && is_being_written(file_.number());
     const ssize_t count = read(file_.number(), chunk.data(), chunk.size());
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) throw InputError("cannot read it: {}", system_reason());
     raw_.append(chunk.data(), static_cast<std::size_t>(count));
     if (count > 0) return true;
-    at_end_ = true;
+    at_end_ = !may_grow;
+    if (may_grow) wait_();
   }
   return false;
 }

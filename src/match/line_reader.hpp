@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,14 +20,17 @@ class LineReader {
  public:
   static constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
 
-  /// "-" is standard input. Throws InputError.
-  explicit LineReader(const std::string& path);
+  /// "-" is standard input. Throws InputError. With `wait`, it follows a file for as long as that
+  /// is being written, and calls `wait` whenever it has caught up.
+  explicit LineReader(const std::string& path, std::function<void()> wait = {});
   ~LineReader();
   LineReader(const LineReader&) = delete;
   LineReader& operator=(const LineReader&) = delete;
 
   /// The next line that is not blank, valid until the next call. Throws InputError.
   std::optional<std::string_view> next();
+
+  std::int64_t line_number() const { return line_; }
 
   /// Whether the last line lacked its line end, or the compressed data broke off.
   bool ended_abruptly() const { return unterminated_ || broke_off(); }
@@ -51,6 +55,7 @@ class LineReader {
 
   std::string name_;
   Descriptor file_;
+  std::function<void()> wait_;
   std::unique_ptr<z_stream_s> gzip_;
   std::string raw_;
   std::string text_;

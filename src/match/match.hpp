@@ -15,13 +15,24 @@ namespace landgrab {
 template <class G>
 using Players = std::vector<std::unique_ptr<Player<G>>>;
 
+/// Throws InputError if the options or the position do not fit.
+template <Game G>
+typename G::Referee referee_for(const Fixture& fixture) {
+  typename G::Referee referee(fixture.options, static_cast<int>(fixture.bots.size()),
+                              fixture.referee_seed());
+  if constexpr (requires { referee.start_from(*fixture.position); }) {
+    if (fixture.position) referee.start_from(*fixture.position);
+  }
+  return referee;
+}
+
 /// The turn loop of every game. Plays once.
 template <Game G>
 class Match {
  public:
   /// One player for each of the fixture's bots. Throws InputError if the options do not fit.
   Match(const Fixture& fixture, Players<G> players)
-      : referee_(fixture.options, static_cast<int>(players.size()), fixture.referee_seed()),
+      : referee_(referee_for<G>(fixture)),
         players_(std::move(players)),
         seats_(static_cast<int>(players_.size())),
         threads_(G::simultaneous ? fixture.threads : 1) {

@@ -24,13 +24,14 @@ Answer answer_from_json(const Json& object) {
   answer.notes.say(text("message"));
   answer.notes.log = text("stderr");
   answer.notes.error = text("error");
+  if (object.contains("drawings")) answer.notes.read_drawings(object["drawings"]);
   return answer;
 }
 
 }  // namespace
 
-ReplayReader::ReplayReader(Games games, const std::string& path)
-    : input_(path), line_(std::make_unique<Json>()) {
+ReplayReader::ReplayReader(Games games, const std::string& path, std::function<void()> wait)
+    : input_(path, std::move(wait)), line_(std::make_unique<Json>()) {
   input_.located([&] { read_header(games); });
 }
 
@@ -54,6 +55,14 @@ bool ReplayReader::next_turn() {
     *line_ = std::move(line);
     return true;
   });
+}
+
+void ReplayReader::go_to(int turn) {
+  while (result_.turns < turn) {
+    if (next_turn()) continue;
+    throw InputError("turn {} is past the end: the replay {} {}", turn,
+                     cut_short() ? "is cut short after" : "has", counted(result_.turns, "turn"));
+  }
 }
 
 bool ReplayReader::read_line(Json& line) {

@@ -12,21 +12,23 @@ namespace landgrab {
 /// gets an InputError that says so.
 class ReplayReader {
  public:
-  /// Opens it at the start of the game, before turn 1.
-  ReplayReader(Games games, const std::string& path);
+  /// Opens it at the start of the game, before turn 1. `wait` is as for a LineReader.
+  ReplayReader(Games games, const std::string& path, std::function<void()> wait = {});
   ~ReplayReader();
   ReplayReader(const ReplayReader&) = delete;
   ReplayReader& operator=(const ReplayReader&) = delete;
 
   /// Moves on a turn. Returns false, and stays, when there is no further whole turn.
   bool next_turn();
+  /// Moves on to that turn. Throws InputError if there is none.
+  void go_to(int turn);
 
   const AnyGame& game() const { return *game_; }
   const Settings& options() const { return options_; }
   const Playback& playback() const { return *playback_; }
   /// The current turn's line, or the header.
   const Json& line() const { return *line_; }
-  /// The current turn's, without their drawings.
+  /// The current turn's.
   const std::vector<Answer>& answers() const { return answers_; }
   /// The standing after the current turn.
   const Result& result() const { return result_; }

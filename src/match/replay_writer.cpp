@@ -1,29 +1,18 @@
 #include "match/replay_writer.hpp"
 
+#include <fcntl.h>
 #include <zlib.h>
 #include <nlohmann/json.hpp>
-
-#include <cmath>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
 #include "match/outside_bot.hpp"
 #include "process/descriptor.hpp"
+#include "process/writer_lock.hpp"
 
 namespace landgrab {
 namespace {
-
-Json answer_to_json(const Answer& answer) {
-  if (!answer.asked) return nullptr;
-  Json object{{"think_ms", std::round(in_milliseconds(answer.spent) * 1000) / 1000}};
-  if (answer.status != Status::ok) {
-    object["status"] = name_of(answer.status);
-    object["detail"] = answer.detail;
-  }
-  answer.notes.write_to(object);
-  return object;
-}
 
 Json scores_to_json(const Scene& scene, std::size_t players) {
   const PerSeat<Score> scores = scene.scores();
@@ -39,8 +28,11 @@ ReplayWriter::ReplayWriter(std::string path, std::string_view game, Fixture fixt
 
 void ReplayWriter::started(const Scene& scene) {
   check_is_no_bot(path_, fixture_);
+  const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0) throw InputError("{}", complaint());
+  announce_writing(descriptor);
   // Level 1, because the bulk is digits of coordinates, which no effort compresses further.
-  file_.reset(gzopen(path_.c_str(), "wb1e"));
+  file_.reset(gzdopen(descriptor, "wb1"));
   const Json header{{"format", replay_format},
                     {"version", replay_version},
                     {"landgrab", version()},
@@ -57,7 +49,7 @@ void ReplayWriter::turn_played(const Scene& scene, int turn, std::span<const Ans
   Json line{{"turn", turn}};
   line["state"] = scene.record();
   line["scores"] = scores_to_json(scene, answers.size());
-  for (const Answer& answer : answers) line["seats"].push_back(answer_to_json(answer));
+  for (const Answer& answer : answers) line["seats"].push_back(answer.to_json());
   if (!write(line)) throw std::runtime_error(complaint());
 }
 

@@ -177,6 +177,19 @@ Child::Wait Child::wait_until_reading(Duration limit) {
                   [this](Wait& /*wait*/) { return has_read_all() || !unfinished_line().empty(); });
 }
 
+Child::Wait Child::flush(Duration limit) {
+  return wait_for(limit, 10ms, [this](Wait& /*wait*/) { return written_ == input_.size(); });
+}
+
+bool Child::finish(Duration limit) {
+  stdin_.close();
+  // A program may close its output some time before it ends.
+  for (Duration spent{}; !drained_ && spent < limit;) {
+    spent += wait_for(limit, 10ms, [](Wait& /*wait*/) { return false; }).spent;
+  }
+  return end_ && end_->event == KeeperReport::Event::exited && end_->code == 0;
+}
+
 bool Child::has_read_all() const {
   int unread = 0;
   return ioctl(stdin_far_end_.number(), FIONREAD, &unread) == 0 && unread == 0;

@@ -42,6 +42,11 @@ class Child {
   /// Until the program has read what it was sent, or has written something.
   Wait wait_until_reading(Duration limit);
 
+  /// Until the pipe has taken all that was sent.
+  Wait flush(Duration limit);
+  /// Ends the program's input, and waits for it to end. Returns whether it did so with status 0.
+  bool finish(Duration limit);
+
   /// Ends the program without waiting for that, as the destructor does.
   void hang_up();
 

@@ -27,8 +27,8 @@ void ProgressBar::show(const State& state) {
 
   constexpr int width = 16;
   const auto filled = state.done * width / std::max<std::int64_t>(state.total, 1);
-  std::string line =
-      fmt::format("[{:<{}}] {}/{} games", std::string(filled, '#'), width, state.done, state.total);
+  std::string line = fmt::format("[{:<{}}] {}/{} {}", std::string(filled, '#'), width, state.done,
+                                 state.total, state.things);
   if (state.timed > 0) {
     const double pace =
         std::chrono::duration<double>(now - started_).count() / static_cast<double>(state.timed);

@@ -20,6 +20,7 @@ class ProgressBar {
     /// Whether the work may well end before the total.
     bool at_most = false;
     std::string_view note;
+    std::string_view things = "games";
   };
 
   ProgressBar() = default;

@@ -12,6 +12,7 @@ struct Terminal {
   bool interactive = false;
   bool colour = false;
   int columns = 100;
+  int rows = 60;
 };
 
 }  // namespace landgrab

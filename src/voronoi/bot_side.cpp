@@ -49,6 +49,7 @@ std::optional<View> BotSide::read_turn() {
     if (!read_block() || past_.empty()) return std::nullopt;
     history_.insert(history_.end(), past_.begin(), past_.end());
   }
+  skip_used_ids(rules_, day_, armies_);
   return View{seat_, state_.emplace(rules_, day_, armies_, totals_), yesterday_, history_,
               time_left_};
 }

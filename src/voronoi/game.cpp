@@ -4,7 +4,9 @@
 
 #include <numbers>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
+#include "voronoi/position.hpp"
 #include "voronoi/protocol.hpp"
 
 namespace landgrab::voronoi {
@@ -55,6 +57,22 @@ Referee::Referee(const Settings& options, int /*players*/, Seed seed)
       from_milliseconds(1000 * options.find("time-bank").value_or(state_.rules().days)));
   today_.reserve(state_.rules());
   day_before_.reserve(state_.rules());
+}
+
+void Referee::start_from(const Json& position) {
+  state_ = state_from(state_.rules(), position);
+  if (state_.day() == state_.rules().days) {
+    throw InputError("the position is on day {}, the game's last: raise days", state_.day());
+  }
+  const PerSeat<int>& cells = state_.territory().cells;
+  today_ = {state_.day(), state_.armies(), {}, cells, cells};
+}
+
+void Referee::keep_history() {
+  if (std::exchange(keeps_history_, true) || today_.number == 0) return;
+  // A position has no past, so its earlier days are empty.
+  for (int day = 1; day < today_.number; ++day) history_.push_back({day});
+  history_.push_back(today_);
 }
 
 void Referee::begin_turn() {

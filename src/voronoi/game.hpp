@@ -28,6 +28,8 @@ struct View {
 class Referee final : public Scene {
  public:
   Referee(const Settings& options, int players, Seed seed);
+  /// Before the first turn. Throws InputError if the position does not fit the options.
+  void start_from(const Json& position);
 
   std::string_view ending() const { return today_.number == state_.rules().days ? "last_day" : ""; }
   void begin_turn();
@@ -37,7 +39,7 @@ class Referee final : public Scene {
   std::optional<std::string> submit(int seat, const Moves& moves, Duration spent);
   void retire(int seat) { retired_[seat] = true; }
   void end_turn();
-  void keep_history() { keeps_history_ = true; }
+  void keep_history();
 
   Json record() const override;
   Snapshot snapshot() const override;

@@ -1,13 +1,17 @@
 // Voronoi's part of a replay, written and read. docs/replays.md describes it.
 
+#include "voronoi/record.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include "core/error.hpp"
+#include "voronoi/frame.hpp"
 #include "voronoi/game.hpp"
+#include "voronoi/position.hpp"
 
 namespace landgrab::voronoi {
 namespace {
@@ -29,53 +33,81 @@ class RecordedDays final : public Playback {
   explicit RecordedDays(const Rules& rules) : rules_(State(rules).rules()) {}
 
   void apply(const Json& record) override {
-    day_ = as_int(member(record, "day"), "the day", 0, rules_.days);
+    before_ = day_.survivors();
+    day_ = {as_int(member(record, "day"), "the day", 0, rules_.days), before_};
     const Json& changed = as_list(member(record, "changed"), "\"changed\"", seats);
     for (int seat = 0; seat < seats; ++seat) {
-      for (const Json& unit : as_list(changed[seat], "a player's units")) place(seat, unit);
+      for (const Json& unit : as_list(changed[seat], "a player's units")) {
+        place(day_.moved[seat], unit_from(unit, rules_.size));
+      }
     }
-    events_.clear();
-    for (const Json& loss : as_list(member(record, "losses"), "\"losses\"")) remove(loss);
+    if (!std::exchange(opened_, true)) before_ = day_.moved;
+    for (const Json& loss : as_list(member(record, "losses"), "\"losses\"")) add_loss(loss);
   }
 
   Snapshot snapshot() const override {
-    Armies armies;
-    for (int seat = 0; seat < seats; ++seat) {
-      for (const auto& [id, unit] : units_[seat]) armies[seat].push_back(unit);
-    }
-    return snapshot_of(State(rules_, day_, armies));
+    return snapshot_of(State(rules_, day_.number, day_.survivors()));
   }
 
-  std::vector<std::string> events() const override { return events_; }
+  std::vector<std::string> events() const override {
+    std::vector<std::string> events;
+    for (const Loss& loss : day_.losses) {
+      const Unit& unit = *std::ranges::lower_bound(day_.moved[loss.seat], loss.id, {}, &Unit::id);
+      std::string cause(cause_names[static_cast<std::size_t>(loss.cause)]);
+      std::ranges::replace(cause, '_', ' ');
+      events.push_back(fmt::format("seat {} lost unit {} at ({:.2f}, {:.2f}): {}", loss.seat,
+                                   loss.id, unit.x, unit.y, cause));
+    }
+    return events;
+  }
+
+  Frame frame() const override { return frame_of(rules_, before_, day_); }
+  Json position() const override { return position_of(day_.number, day_.survivors()); }
+
+  void set_up(const Json& position) override {
+    State state = state_from(rules_, position);
+    before_ = state.armies();
+    state.finish_day({}, day_);
+  }
 
  private:
-  void place(int seat, const Json& entry) {
-    as_list(entry, "a unit", 3);
-    const Unit unit{as_int(entry[0], "a unit's id", 1, max_units), as_real(entry[1], "x"),
-                    as_real(entry[2], "y")};
-    check_on_board(unit, rules_.size);
-    units_[seat][unit.id] = unit;
+  static void place(Army& army, const Unit& unit) {
+    const auto found = std::ranges::lower_bound(army, unit.id, {}, &Unit::id);
+    if (found != army.end() && found->id == unit.id) {
+      *found = unit;
+    } else {
+      army.insert(found, unit);
+    }
   }
 
-  void remove(const Json& loss) {
-    const int seat = as_int(member(loss, "seat"), "a seat", 0, seats - 1);
-    const int id = as_int(member(loss, "id"), "a unit's id", 1, max_units);
-    std::string cause = as_text(member(loss, "cause"), "a cause");
-    cause_named(cause);
-    const auto lost = units_[seat].extract(id);
-    if (!lost) throw InputError("seat {} has no unit {} to lose", seat, id);
-    std::ranges::replace(cause, '_', ' ');
-    events_.push_back(fmt::format("seat {} lost unit {} at ({:.2f}, {:.2f}): {}", seat, id,
-                                  lost.mapped().x, lost.mapped().y, cause));
+  void add_loss(const Json& entry) {
+    const Loss loss{as_int(member(entry, "seat"), "a seat", 0, seats - 1),
+                    as_int(member(entry, "id"), "a unit's id", 1, max_units),
+                    cause_named(as_text(member(entry, "cause"), "a cause"))};
+    const auto key = [](const Loss& of) { return std::pair(of.seat, of.id); };
+    const auto next = std::ranges::lower_bound(day_.losses, key(loss), {}, key);
+    if (!std::ranges::binary_search(day_.moved[loss.seat], loss.id, {}, &Unit::id) ||
+        (next != day_.losses.end() && key(*next) == key(loss))) {
+      throw InputError("seat {} has no unit {} to lose", loss.seat, loss.id);
+    }
+    day_.losses.insert(next, loss);
   }
 
   Rules rules_;
-  int day_ = 0;
-  PerSeat<std::map<int, Unit>> units_;
-  std::vector<std::string> events_;
+  bool opened_ = false;
+  Armies before_;
+  Day day_;
 };
 
 }  // namespace
+
+Unit unit_from(const Json& entry, int size) {
+  as_list(entry, "a unit, [id, x, y],", 3);
+  const Unit unit{as_int(entry[0], "a unit's id", 1, max_units), as_real(entry[1], "x"),
+                  as_real(entry[2], "y")};
+  check_on_board(unit, size);
+  return unit;
+}
 
 Json Referee::record() const {
   Json changed;

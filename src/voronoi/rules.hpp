@@ -25,6 +25,8 @@ struct Rules {
   int spawn = 5;
   int size = 100;
   RuleSet set = RuleSet::statement;
+  /// Ids that a position gave to units of its own, and that spawns pass over.
+  int skipped_ids = 0;
 
   Cell home(int seat) const {
     const int last = size - 1;
@@ -34,7 +36,7 @@ struct Rules {
   bool spawns_on(int day) const { return (day - 1) % spawn == 0; }
 
   /// How many units a player has been given by `day`, which is also the newest unit's id.
-  int spawned_by(int day) const { return (day + spawn - 1) / spawn; }
+  int spawned_by(int day) const { return skipped_ids + (day + spawn - 1) / spawn; }
 };
 
 }  // namespace landgrab::voronoi

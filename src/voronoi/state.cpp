@@ -32,6 +32,12 @@ Cause cause_named(std::string_view name) {
   return static_cast<Cause>(found - cause_names.begin());
 }
 
+void skip_used_ids(Rules& rules, int day, const Armies& armies) {
+  for (const Army& army : armies) {
+    if (!army.empty()) rules.skipped_ids += std::max(0, army.back().id - rules.spawned_by(day));
+  }
+}
+
 void Day::reserve(const Rules& rules) {
   const auto units = static_cast<std::size_t>(rules.spawned_by(rules.days));
   for (Army& army : moved) army.reserve(units);

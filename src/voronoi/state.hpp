@@ -46,6 +46,9 @@ struct Day {
   friend bool operator==(const Day&, const Day&) = default;
 };
 
+/// Makes the spawns after `day` pass over every id in `armies`.
+void skip_used_ids(Rules& rules, int day, const Armies& armies);
+
 /// A position, and the forward model. A day is begin_day, then finish_day.
 ///
 /// A new state has room for all the game's units, so its days allocate nothing. A search should

@@ -1,6 +1,48 @@
 #include "voronoi/supply.hpp"
 
+#include <algorithm>
+
 namespace landgrab::voronoi {
+namespace {
+
+/// Breadth first from home. In each ring straight steps go first, so lines gather like a river's.
+void trace_supply(Bitboard unreached, Cell home, int size, std::vector<std::uint8_t>& map) {
+  constexpr std::array<Cell, 8> steps{
+      {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
+  std::vector<Cell> reached;
+  const auto reach = [&](Cell cell, Cell step) {
+    if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) >= size) return;
+    if (!unreached.has(cell)) return;
+    unreached.remove(cell);
+    map[cell.y * size + cell.x] = 5 + step.x + 3 * step.y;
+    reached.push_back(cell);
+  };
+  reach(home, {0, 0});
+  for (std::size_t ring = 0; ring < reached.size();) {
+    const std::size_t end = reached.size();
+    for (const Cell step : steps) {
+      for (std::size_t at = ring; at < end; ++at) {
+        reach({reached[at].x - step.x, reached[at].y - step.y}, step);
+      }
+    }
+    ring = end;
+  }
+  for (int x = 0; x < size; ++x) {
+    for (Row rest = unreached.rows[x]; rest != 0; rest &= rest - 1) {
+      map[first_cell(rest) * size + x] = no_supply;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> supply_map(const Territory& territory, const Rules& rules) {
+  std::vector<std::uint8_t> map(static_cast<std::size_t>(rules.size) * rules.size);
+  for (int seat = 0; seat < seats; ++seat) {
+    trace_supply(territory.controlled[seat], rules.home(seat), rules.size, map);
+  }
+  return map;
+}
 
 // Supply sweeps the rows away from home, then back and forth for as long as it gains ground. Most
 // territories are done after the first sweep.

@@ -1,0 +1,57 @@
+#include "catalog/catalog.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
+#include "core/text.hpp"
+#include "process/browser.hpp"
+#include "serve/http.hpp"
+#include "serve/workbench.hpp"
+#include "show/terminal.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+struct Serve {
+  void declare(CLI::App& app) {
+    app.add_option("FOLDER", folder, "of replays, tournaments and positions (default: this one)")
+        ->type_name("");
+    add_text_flag(app, "--port", port, "N", "0 takes any (default: 4444, or any if that is taken)");
+    app.add_option("--bot", bots, "an outside bot that the page may start; give it once for each")
+        ->type_name("BOT")
+        ->allow_extra_args(false);
+    app.add_flag("--no-open", no_open, "does not open a browser");
+    launch_flags.declare(app);
+  }
+
+  void run() const {
+#ifdef LANDGRAB_WITHOUT_SERVER
+    throw InputError(
+        "serve is not in this build: install libcpp-httplib-dev, libsqlite3-dev, "
+        "libboost-math-dev and libeigen3-dev, and build again");
+#else
+    std::optional<int> wanted;
+    if (port) wanted = whole_number("--port", *port, 0, 65535);
+    serve::Workbench workbench(all_games(), folder, bots, launch_flags.launch());
+    serve::listen_on_loopback(workbench.routes(), wanted, [this](const std::string& address) {
+      print(fmt::format("Serving {} at {}\nCtrl-C stops it.\n", quote(folder), address));
+      if (!no_open && Terminal::of(stdout).interactive) open_in_browser(address);
+    });
+#endif
+  }
+
+  std::string folder = ".";
+  std::optional<std::string> port;
+  std::vector<std::string> bots;
+  bool no_open = false;
+  LaunchFlags launch_flags;
+};
+
+}  // namespace
+
+void add_serve(CLI::App& program) {
+  add_command<Serve>(program, "serve", "Watch, play and explore games in a browser",
+                     "  landgrab serve\n"
+                     "  landgrab serve results --bot 'python3 mine.py' --port 8080");
+}
+
+}  // namespace landgrab::cli

@@ -1,0 +1,116 @@
+#include "show/pictures.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+
+#include "core/text.hpp"
+#include "process/child.hpp"
+#include "show/poster.hpp"
+#include "show/progress_bar.hpp"
+
+namespace landgrab {
+namespace {
+
+/// ffmpeg, fed with raw frames.
+class Encoder {
+ public:
+  Encoder(const std::filesystem::path& program, const std::string& settings, const Draft& file)
+      : child_(command_for(program, settings, file), 0, [this](std::string_view bytes) {
+          if (complaint_.size() < 1000) complaint_ += clipped(bytes, 1000);
+        }) {}
+
+  void add(const Canvas& frame) {
+    child_.send(frame.pixels());
+    if (child_.flush(patience).outcome != Child::Outcome::done) fail();
+  }
+
+  void finish() {
+    if (!child_.finish(patience)) fail();
+  }
+
+ private:
+  static constexpr std::chrono::minutes patience{10};
+
+  static Command command_for(const std::filesystem::path& program, const std::string& settings,
+                             const Draft& file) {
+    Command command{split_command("ffmpeg -v error -y " + settings), inherited_environment()};
+    command.words[0] = program;
+    command.words.push_back("file:" + file.path().string());
+    return command;
+  }
+
+  [[noreturn]] void fail() const {
+    throw std::runtime_error(fmt::format("ffmpeg {}: {}", child_.how_it_ended(),
+                                         split(trimmed(complaint_), '\n').front()));
+  }
+
+  std::string complaint_;
+  Child child_;
+};
+
+std::string ffmpeg_settings(const Poster& poster, int frames_a_second, VideoFormat format) {
+  // A GIF's palette comes from a first frame of swatches. From the game's own, ffmpeg would have to
+  // hold them all in memory.
+  constexpr std::string_view gif =
+      "-filter_complex split[a][b];[a]trim=end_frame=1,palettegen[palette];"
+      "[b]trim=start_frame=1,setpts=PTS-STARTPTS[game];[game][palette]paletteuse=dither=none "
+      "-final_delay 200 -f gif";
+  constexpr std::string_view mp4 =
+      "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 "
+      "-color_trc iec61966-2-1 -pix_fmt yuv420p -crf 18 -preset veryfast -movflags +faststart "
+      "-f mp4";
+  return fmt::format("-f rawvideo -pixel_format 0rgb32 -video_size {}x{} -framerate {} -i - {}",
+                     poster.width(), poster.height(), frames_a_second,
+                     format == VideoFormat::gif ? gif : mp4);
+}
+
+/// Calls `visit` on each turn up to the shot's, from the start.
+template <class Visit>
+void play_through(ReplayReader& replay, std::optional<int> last, Visit visit) {
+  do {
+    visit();
+  } while (replay.result().turns < last.value_or(INT_MAX) && replay.next_turn());
+  if (last) replay.go_to(*last);
+}
+
+}  // namespace
+
+Result write_picture(Games games, const Shot& shot, const Draft& file) {
+  ReplayReader replay(games, shot.replay);
+  Poster poster(replay, shot.width, shot.theme);
+  play_through(replay, shot.turn, [&] { poster.follow(); });
+  file.write(poster.draw(replay.result().turns).png());
+  return replay.result();
+}
+
+Result write_video(Games games, const Shot& shot, VideoFormat format, const Draft& file) {
+  const auto ffmpeg = find_programs("ffmpeg", environment_variable("PATH"));
+  if (ffmpeg.empty()) {
+    throw InputError("a video needs the program ffmpeg: on Debian, `sudo apt install ffmpeg`");
+  }
+  // A first reading finds the length, and any damage before the slow part.
+  ReplayReader preview(games, shot.replay);
+  if (!std::filesystem::is_regular_file(shot.replay)) {
+    throw InputError("a video reads its replay twice, so that must be a file");
+  }
+  play_through(preview, shot.turn, [] {});
+  const int turns = preview.result().turns;
+  const int every = shot.every.value_or(1 + std::max(0, turns - 1) / Shot::usual_frames);
+
+  ReplayReader replay(games, shot.replay);
+  Poster poster(replay, shot.width, shot.theme);
+  Encoder encoder(ffmpeg.front(), ffmpeg_settings(poster, shot.frames_a_second, format), file);
+  if (format == VideoFormat::gif) encoder.add(poster.draw_swatches());
+  ProgressBar bar;
+  play_through(replay, turns, [&] {
+    const int turn = replay.result().turns;
+    poster.follow();
+    if (turn % every == 0 || turn == turns) encoder.add(poster.draw(turns));
+    bar.show({turn, turn, turns, false, "", "turns"});
+  });
+  encoder.finish();
+  return preview.result();
+}
+
+}  // namespace landgrab

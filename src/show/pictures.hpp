@@ -1,0 +1,33 @@
+// A replay as a picture or a video. A build without cairo has neither.
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "match/any_game.hpp"
+#include "show/draft.hpp"
+#include "show/palette.hpp"
+
+namespace landgrab {
+
+struct Shot {
+  std::string replay;
+  /// The turn to show, or to end on. Empty means the last.
+  std::optional<int> turn;
+  int width = 960;
+  Theme theme = Theme::light;
+  int frames_a_second = 20;
+  /// Turns from one frame to the next. Empty means as few as keep to `usual_frames`.
+  std::optional<int> every;
+
+  static constexpr int usual_frames = 600;
+};
+
+enum class VideoFormat { gif, mp4 };
+
+// Each returns the standing at the last turn shown, and throws InputError.
+Result write_picture(Games games, const Shot& shot, const Draft& file);
+Result write_video(Games games, const Shot& shot, VideoFormat format, const Draft& file);
+
+}  // namespace landgrab

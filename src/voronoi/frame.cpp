@@ -1,0 +1,88 @@
+// What viewer/src/voronoi draws.
+
+#include "voronoi/frame.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "core/json.hpp"
+#include "voronoi/supply.hpp"
+
+namespace landgrab::voronoi {
+namespace {
+
+Territory territory_of(const Armies& armies, const Rules& rules) {
+  Territory territory;
+  territory.survey(armies, rules);
+  return territory;
+}
+
+std::vector<std::uint8_t> owners_of(const Territory& territory, int size) {
+  const std::string columns = territory.to_bytes(size);
+  std::vector<std::uint8_t> rows(columns.size());
+  for (int y = 0; y < size; ++y) {
+    for (int x = 0; x < size; ++x) rows[y * size + x] = columns[x * size + y];
+  }
+  return rows;
+}
+
+Frame::Piece home_of(const Rules& rules, int seat) {
+  return {seat, 0, rules.home(seat).x + 0.5, rules.home(seat).y + 0.5};
+}
+
+/// A unit that is new since the day before set out from home.
+Armies after_spawn(const Rules& rules, Armies armies, const Day& day) {
+  for (int seat = 0; seat < seats; ++seat) {
+    if (day.moved[seat].size() == armies[seat].size()) continue;
+    const Frame::Piece home = home_of(rules, seat);
+    armies[seat].push_back({day.moved[seat].back().id, home.x, home.y});
+  }
+  return armies;
+}
+
+void add_pieces(const Day& day, const Armies& survivors, Frame& frame) {
+  for (int seat = 0; seat < seats; ++seat) {
+    for (const Unit& unit : day.moved[seat]) {
+      const bool lives = std::ranges::binary_search(survivors[seat], unit.id, {}, &Unit::id);
+      frame.pieces.push_back({seat, unit.id, unit.x, unit.y, !lives});
+    }
+  }
+}
+
+}  // namespace
+
+Frame frame_of(const Rules& rules, const Armies& before, const Day& day) {
+  const int size = rules.size;
+  const Armies survivors = day.survivors();
+  const Territory spawned = territory_of(after_spawn(rules, before, day), rules);
+  const Territory moved = territory_of(day.moved, rules);
+  const Territory ended = territory_of(survivors, rules);
+
+  Frame frame{day.number, size, size};
+  frame.cells = ended.cells;
+  frame.layers = {{"owners", owners_of(ended, size)},
+                  {"spawned", owners_of(spawned, size)},
+                  {"moved", owners_of(moved, size)},
+                  {"supply", supply_map(moved, rules)}};
+  add_pieces(day, survivors, frame);
+
+  for (int seat = 0; seat < seats; ++seat) {
+    frame.homes.push_back(home_of(rules, seat));
+    frame.homes.back().lost = !day.moved[seat].empty() && moved.owner(rules.home(seat)) != seat;
+    const auto lost = static_cast<int>(day.moved[seat].size() - survivors[seat].size());
+    if (lost == 0) continue;
+    // A home that stays in enemy hands kills each new unit, which is no news.
+    const bool captured = frame.homes.back().lost && !before[seat].empty();
+    frame.marks.push_back({captured ? "home" : "loss", seat, lost});
+  }
+  Json losses = Json::array();
+  for (const Loss& loss : day.losses) {
+    losses.push_back({loss.seat, loss.id, cause_names[static_cast<std::size_t>(loss.cause)]});
+  }
+  frame.facts = to_line({{"cells", Json::array({spawned.cells, moved.cells, ended.cells})},
+                         {"losses", std::move(losses)}});
+  return frame;
+}
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/frame.hpp"
+#include "voronoi/state.hpp"
+
+namespace landgrab::voronoi {
+
+/// A day in its three phases. `before` is the units that outlived the day before.
+Frame frame_of(const Rules& rules, const Armies& before, const Day& day);
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,49 @@
+#include "voronoi/position.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "voronoi/record.hpp"
+
+namespace landgrab::voronoi {
+
+State state_from(Rules rules, const Json& position) {
+  const int day = as_int(member(position, "day"), "\"day\"", 0, max_days);
+  if (day > rules.days) {
+    throw InputError("the position is on day {}, but the game has {}: raise days", day, rules.days);
+  }
+  Armies armies;
+  const Json& units = as_list(member(position, "units"), "\"units\"", seats);
+  for (int seat = 0; seat < seats; ++seat) {
+    Army& army = armies[seat];
+    for (const Json& unit : as_list(units[seat], "a player's units")) {
+      army.push_back(unit_from(unit, rules.size));
+    }
+    std::ranges::sort(army, {}, &Unit::id);
+    if (const auto twin = std::ranges::adjacent_find(army, {}, &Unit::id); twin != army.end()) {
+      throw InputError("seat {} has two units with the id {}", seat, twin->id);
+    }
+  }
+  PerSeat<Score> totals{};
+  if (position.contains("scores")) {
+    const Json& scores = as_list(position["scores"], "\"scores\"", seats);
+    for (int seat = 0; seat < seats; ++seat) {
+      totals[seat] = as_int(scores[seat], "a score on that day", 0, day * max_size * max_size);
+    }
+  }
+  skip_used_ids(rules, day, armies);
+  return {rules, day, armies, totals};
+}
+
+Json position_of(int day, const Armies& armies) {
+  Json units;
+  for (const Army& army : armies) {
+    Json& listed = units.emplace_back(Json::array());
+    for (const Unit& unit : army) listed.push_back({unit.id, unit.x, unit.y});
+  }
+  return {{"day", day}, {"units", std::move(units)}};
+}
+
+}  // namespace landgrab::voronoi

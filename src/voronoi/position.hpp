@@ -1,0 +1,15 @@
+// Voronoi's part of a position file. docs/positions.md describes it.
+
+#pragma once
+
+#include "core/json.hpp"
+#include "voronoi/state.hpp"
+
+namespace landgrab::voronoi {
+
+/// The board at the end of the position's day. Throws InputError.
+State state_from(Rules rules, const Json& position);
+
+Json position_of(int day, const Armies& armies);
+
+}  // namespace landgrab::voronoi
