@@ -6,7 +6,8 @@ namespace landgrab::voronoi {
 namespace {
 
 /// Breadth first from home. In each ring straight steps go first, so lines gather like a river's.
-void trace_supply(Bitboard unreached, Cell home, int size, std::vector<std::uint8_t>& map) {
+void trace_supply(const Bitboard& controlled, Cell home, int size, std::vector<std::uint8_t>& map) {
+  Bitboard unreached = controlled;
   constexpr std::array<Cell, 8> steps{
       {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
   std::vector<Cell> reached;

@@ -1,0 +1,37 @@
+// The pages of `landgrab serve`. The address names the one on show.
+
+import { showLibrary } from "#viewer/app/library.js";
+import { showTournament } from "#viewer/app/tournament.js";
+import { showReplay, showTournamentGame } from "#viewer/app/watch.js";
+import { showWhatIf } from "#viewer/app/what_if.js";
+import { readLink } from "#viewer/ui/link.js";
+import { linkHome } from "#viewer/ui/shell.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {GameOnOffer[]} games
+ * @property {URLSearchParams} link
+ * @property {AbortSignal} signal Ends with the visit.
+ */
+
+/** @type {Map<string | null, (visit: Visit) => Promise<void>>} */
+const pages = new Map([
+  ["replay", showReplay],
+  ["tournament", showTournament],
+  ["tournament-game", showTournamentGame],
+  ["what-if", showWhatIf],
+]);
+
+/** @param {GameOnOffer[]} games */
+export function runApp(games) {
+  let visit = new AbortController();
+  const route = () => {
+    visit.abort();
+    visit = new AbortController();
+    const link = readLink();
+    (pages.get(link.get("page")) ?? showLibrary)({ games, link, signal: visit.signal });
+  };
+  linkHome();
+  addEventListener("hashchange", route);
+  route();
+}

@@ -1,0 +1,156 @@
+import { ask } from "#viewer/app/api.js";
+import { Chapter } from "#viewer/replay/chapter.js";
+import { idOf, keyOf, seatOf } from "#viewer/replay/pieces.js";
+import { clamp } from "#viewer/ui/numbers.js";
+import { reasonOf } from "#viewer/ui/shell.js";
+
+const mostUndos = 200;
+
+/**
+ * A position that is being edited, and what the engine makes of it. It sends "edit" at once, and
+ * "study" when the engine has answered.
+ */
+export class Sketch extends EventTarget {
+  /** Why the engine refuses the position, if it does. */
+  complaint = "";
+  /** @type {Position[]} */
+  #past = [];
+  #studying = false;
+
+  /**
+   * Throws if the engine refuses it.
+   * @param {Position} position
+   * @param {AbortSignal} signal
+   */
+  static async open(position, signal) {
+    return new Sketch(position, await study(position, signal), signal);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Awaited<ReturnType<typeof study>>} studied
+   * @param {AbortSignal} signal
+   */
+  constructor(position, studied, signal) {
+    super();
+    /** Never changed in place, so the past can share its parts. */
+    this.position = position;
+    this.studied = studied;
+    this.signal = signal;
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  /** Whether `studied` is of the position as it stands. */
+  get isStudied() {
+    return this.studied.position === this.position;
+  }
+
+  /** As they stand, and lost if they were when last studied. */
+  units() {
+    const { pieces } = this.studied.frame;
+    return this.position.units.flatMap((army, seat) =>
+      army.map(([id, x, y]) => {
+        const key = keyOf(seat, id);
+        return { key, seat, id, x, y, lost: pieces.find(key)?.lost ?? false, rounded: false };
+      }),
+    );
+  }
+
+  /**
+   * @param {Partial<Position>} changes
+   * @param {boolean} continues Whether it is undone with the edit before, as in a drag.
+   */
+  edit(changes, continues = false) {
+    if (!continues) this.#past = [...this.#past.slice(-mostUndos), this.position];
+    this.#become({ ...this.position, ...changes });
+  }
+
+  undo() {
+    const position = this.#past.pop();
+    if (position) this.#become(position);
+  }
+
+  /**
+   * Returns the new unit's key.
+   * @param {number} seat
+   * @param {Point} place
+   */
+  add(seat, place) {
+    const id = 1 + Math.max(0, ...this.position.units[seat].map(([taken]) => taken));
+    this.#editArmy(seat, (army) => [...army, this.#unitAt(id, place)]);
+    return keyOf(seat, id);
+  }
+
+  /**
+   * @param {number} key
+   * @param {Point} place
+   */
+  move(key, place, continues = false) {
+    const moved = this.#unitAt(idOf(key), place);
+    /** @param {Unit[]} army */
+    const change = (army) => army.map((unit) => (unit[0] === moved[0] ? moved : unit));
+    this.#editArmy(seatOf(key), change, continues);
+  }
+
+  /** @param {number} key */
+  remove(key) {
+    this.#editArmy(seatOf(key), (army) => army.filter(([id]) => id !== idOf(key)));
+  }
+
+  /**
+   * @param {number} id
+   * @param {Point} place
+   * @returns {Unit}
+   */
+  #unitAt(id, { x, y }) {
+    const { width } = this.studied.frame;
+    /** @param {number} value */
+    const kept = (value) => (value < width ? clamp(value, 0, width) : width - 0.01);
+    return [id, kept(x), kept(y)];
+  }
+
+  /**
+   * @param {number} seat
+   * @param {(army: Unit[]) => Unit[]} change
+   */
+  #editArmy(seat, change, continues = false) {
+    const units = this.position.units.map((army, at) => (at === seat ? change(army) : army));
+    this.edit({ units }, continues);
+  }
+
+  /**
+   * One question at a time, so a drag never waits for a queue of stale answers.
+   * @param {Position} position
+   */
+  async #become(position) {
+    this.position = position;
+    this.dispatchEvent(new Event("edit"));
+    if (this.#studying) return;
+    this.#studying = true;
+    for (let asked; asked !== this.position && !this.signal.aborted;) {
+      asked = this.position;
+      try {
+        this.studied = await study(asked, this.signal);
+        this.complaint = "";
+      } catch (error) {
+        this.complaint = reasonOf(error);
+      }
+      this.dispatchEvent(new Event("study"));
+    }
+    this.#studying = false;
+  }
+}
+
+/**
+ * @param {Position} position
+ * @param {AbortSignal} signal
+ */
+async function study(position, signal) {
+  const { text, chapter } = await ask("study", { position }, signal);
+  /** @type {Frame<VoronoiFacts>} */
+  const frame = (await Chapter.unpack(chapter)).frame(0);
+  return { position, text, frame };
+}

@@ -1,0 +1,148 @@
+import { ask } from "#viewer/app/api.js";
+import { keyOf } from "#viewer/replay/pieces.js";
+import { button, card, iconButton } from "#viewer/ui/controls.js";
+import { el, write } from "#viewer/ui/dom.js";
+import { clamp } from "#viewer/ui/numbers.js";
+import { reasonOf, say } from "#viewer/ui/shell.js";
+
+/** @typedef {(pawn: Point) => string | null} Wish An order, given the pawn's cell. */
+
+/** So that a key that is held down does not run on after it is let go. */
+const mostWishesWaiting = 3;
+
+/** @type {{icon: import("#viewer/ui/icons.js").IconName, name: string, x: number, y: number}[]} */
+const ways = [
+  { icon: "up", name: "Up", x: 0, y: -1 },
+  { icon: "previous", name: "Left", x: -1, y: 0 },
+  { icon: "down", name: "Down", x: 0, y: 1 },
+  { icon: "next", name: "Right", x: 1, y: 0 },
+  { icon: "stay", name: "Stay", x: 0, y: 0 },
+];
+
+/** A person's pawn in Back to the Code. Each wish is one round, and the bots wait for it. */
+export class Steering {
+  /** @type {Wish[]} */
+  #wishes = [];
+  /** Where the pawn walks by itself. @type {Point | null} */
+  #goal = null;
+  /** The last turn for which an order was sent. */
+  #ordered = 0;
+
+  /**
+   * @param {import("#viewer/replay/playhead.js").Playhead} playhead
+   * @param {import("#viewer/app/api.js").Reel} reel
+   * @param {number} seat
+   */
+  constructor(playhead, reel, seat) {
+    this.playhead = playhead;
+    this.reel = reel;
+    this.seat = seat;
+    const { film, frame, signal } = playhead;
+    const most = frame.facts.longest_back;
+    this.rounds = el("input", { type: "number", min: 1, max: most, value: most, required: true });
+    this.rounds.ariaLabel = "Rounds to go back";
+    this.back = button("BACK", () => this.#goBack());
+    this.status = el(
+      "p",
+      { class: "hint", role: "status" },
+      "Arrow keys step. A click walks there.",
+    );
+    const pad = ways.map((way) => iconButton(way.icon, way.name, () => this.#step(way)));
+    const back = el("div", { class: "finder" }, this.back, this.rounds);
+    this.controls = el("div", { class: "steering" }, el("div", { class: "pad" }, pad), back);
+    film.addEventListener("grow", () => this.#follow(), { signal });
+  }
+
+  /** @returns {import("#viewer/replay/page.js").Extras} */
+  get extras() {
+    /** @type {Shortcut[]} */
+    const keys = [
+      {
+        keys: ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", " "],
+        help: "Step, or stay",
+        act: (index) => this.#step(ways[index]),
+      },
+      { keys: ["b"], help: "Go BACK", act: () => this.#goBack() },
+    ];
+    return {
+      cards: [card("Your move", this.status, this.controls)],
+      keys: () => (this.playhead.film.isGrowing ? keys : []),
+      click: (place) => {
+        this.#goal = this.#onBoard(place);
+        this.#send();
+      },
+    };
+  }
+
+  /**
+   * An order off the board would put the player out.
+   * @param {Point} place
+   */
+  #onBoard({ x, y }) {
+    const { width, height } = this.playhead.frame;
+    return { x: clamp(Math.floor(x), 0, width - 1), y: clamp(Math.floor(y), 0, height - 1) };
+  }
+
+  /** @param {Point} way */
+  #step(way) {
+    this.#wish((pawn) => {
+      const { x, y } = this.#onBoard({ x: pawn.x + way.x, y: pawn.y + way.y });
+      return `${x} ${y}`;
+    });
+  }
+
+  #goBack() {
+    if (!this.rounds.reportValidity()) return;
+    const order = `BACK ${this.rounds.valueAsNumber}`;
+    this.#wish(() => (this.playhead.frame.facts.can_go_back[this.seat] ? order : null));
+  }
+
+  /** @param {Wish} wish */
+  #wish(wish) {
+    this.#goal = null;
+    if (this.#wishes.length < mostWishesWaiting) this.#wishes.push(wish);
+    this.#send();
+  }
+
+  async #follow() {
+    const { film } = this.playhead;
+    await this.#catchUp();
+    this.back.disabled = !this.playhead.frame.facts.can_go_back[this.seat];
+    if (film.isGrowing) return setTimeout(() => this.#send(), this.#goal ? 60 : 0);
+    this.controls.remove();
+    const players = film.ending?.end ? film.ending.players : [];
+    const winners = players.filter(({ rank }) => rank === 1);
+    const verdict = !winners.includes(players[this.seat])
+      ? "You lost."
+      : winners.length > 1
+        ? "A draw."
+        : "You won!";
+    write(this.status, players.length > 0 ? verdict : "The game was stopped.");
+  }
+
+  async #catchUp() {
+    const { film } = this.playhead;
+    await film.load(film.last - 1, film.last);
+    await this.playhead.jump(film.last);
+  }
+
+  async #send() {
+    const { film, signal } = this.playhead;
+    if (this.#wishes.length === 0 && !this.#goal) return;
+    await this.#catchUp();
+    const { frame, turn } = this.playhead;
+    const piece = frame.pieces.find(keyOf(this.seat, 1));
+    if (!piece || !film.isGrowing || turn !== film.last || this.#ordered > turn) return;
+    const pawn = this.#onBoard(piece);
+    if (this.#goal?.x === pawn.x && this.#goal.y === pawn.y) this.#goal = null;
+    const line = this.#goal ? `${this.#goal.x} ${this.#goal.y}` : this.#wishes.shift()?.(pawn);
+    if (!line) return;
+    this.#ordered = turn + 1;
+    try {
+      await ask("order", { ...this.reel, turn: turn + 1, line }, signal);
+    } catch (error) {
+      this.#ordered = turn;
+      if (!signal.aborted) say(reasonOf(error));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { markKinds, thinned, wordsOf } from "#viewer/replay/marks.js";
+import { button, card } from "#viewer/ui/controls.js";
+import { el, refill } from "#viewer/ui/dom.js";
+import { glyph } from "#viewer/ui/icons.js";
+
+const mostMoments = 8;
+
+/**
+ * The weightiest marks of a game, as a list that leads to them.
+ * @param {import("#viewer/replay/playhead.js").Playhead} playhead
+ */
+export function momentsCard(playhead) {
+  const { film, signal } = playhead;
+  const list = el("div", { class: "moments" });
+  const element = card("Key moments", list);
+  /** @param {Mark} mark */
+  const row = (mark) => {
+    const label = [
+      el("span", { class: "when" }, `${film.heading.turn} ${film.numbers[mark.turn]}`),
+      glyph(markKinds[mark.kind].shape, mark.seat),
+      el("span", { class: "name" }, film.heading.players[mark.seat]),
+      el("span", { class: "what" }, wordsOf(mark)),
+    ];
+    const key = `${mark.turn} ${mark.seat}`;
+    return button(label, () => playhead.jump(mark.turn), { class: "plain", "data-key": key });
+  };
+  let marksSeen = -1;
+  const update = () => {
+    if (marksSeen === film.marks.length) return;
+    marksSeen = film.marks.length;
+    const marks = thinned(film.marks, 1).slice(-mostMoments);
+    refill(list, marks.sort((one, other) => one.turn - other.turn).map(row));
+    element.hidden = marks.length === 0;
+  };
+  update();
+  film.addEventListener("grow", update, { signal });
+  return element;
+}

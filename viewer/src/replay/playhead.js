@@ -1,0 +1,138 @@
+import { clamp } from "#viewer/ui/numbers.js";
+
+/** In turns a second. */
+export const speeds = [1, 2, 5, 10, 20, 50, 100, 500];
+const fastestGlide = 20;
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Which turn is on show. It sends "turn" for a new one, "paint" when only the picture has changed,
+ * and "pace" when it starts, stops or changes speed.
+ */
+export class Playhead extends EventTarget {
+  /** Its frame is loaded, and `wanted` is where it is heading. */
+  turn = 0;
+  wanted = 0;
+  /** How far pieces are on their way from the turn before, up to 1. */
+  progress = 1;
+  playing = false;
+  speed = 10;
+
+  #seeking = false;
+  #animation = 0;
+
+  /**
+   * @param {import("#viewer/replay/film.js").Film} film
+   * @param {Frame} frame Of turn 0.
+   * @param {AbortSignal} signal
+   */
+  constructor(film, frame, signal) {
+    super();
+    this.film = film;
+    this.frame = frame;
+    this.signal = signal;
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.#animation));
+  }
+
+  /**
+   * @param {"turn" | "paint" | "pace"} type
+   * @param {() => void} listener
+   */
+  on(type, listener) {
+    this.addEventListener(type, listener, { signal: this.signal });
+  }
+
+  /** @param {"turn" | "paint" | "pace"} type */
+  announce(type) {
+    this.dispatchEvent(new Event(type));
+  }
+
+  /**
+   * Seeks that come faster than turns unpack are dropped, all but the last.
+   * @param {number} turn
+   */
+  async seek(turn) {
+    this.wanted = clamp(turn, 0, this.film.last);
+    if (this.#seeking) return;
+    this.#seeking = true;
+    try {
+      do {
+        const next = this.wanted;
+        await this.film.load(next - 1, next);
+        this.frame = /** @type {Frame} */ (this.film.frame(next));
+        this.turn = next;
+        this.announce("turn");
+      } while (this.turn !== this.wanted);
+    } finally {
+      this.#seeking = false;
+    }
+  }
+
+  /**
+   * Stops, and goes there.
+   * @param {number} turn
+   */
+  jump(turn) {
+    this.pause();
+    return this.seek(turn);
+  }
+
+  /** @param {number} turns */
+  step(turns) {
+    this.jump(this.wanted + turns);
+  }
+
+  play() {
+    if (this.playing) return;
+    if (this.wanted === this.film.last && !this.film.isGrowing) this.seek(0);
+    this.playing = true;
+    this.announce("pace");
+    let then = performance.now();
+    let due = 1;
+    const tick = () => {
+      // A tab that was hidden, or a machine that is slow, earns no leap.
+      const now = performance.now();
+      due += (Math.min(now - then, 200) / 1000) * this.speed;
+      then = now;
+      this.#animation = requestAnimationFrame(tick);
+      due = this.#advance(due);
+    };
+    this.#animation = requestAnimationFrame(tick);
+  }
+
+  pause() {
+    if (!this.playing) return;
+    cancelAnimationFrame(this.#animation);
+    this.playing = false;
+    this.progress = 1;
+    this.announce("pace");
+    this.announce("paint");
+  }
+
+  toggle() {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  /** @param {number} index Into `speeds`. */
+  setSpeed(index) {
+    this.speed = speeds[clamp(index, 0, speeds.length - 1)];
+    this.announce("pace");
+  }
+
+  /**
+   * Plays the turns that are due, and returns the part of one that is left over.
+   * @param {number} due
+   */
+  #advance(due) {
+    const turns = Math.min(Math.floor(due), this.film.last - this.wanted);
+    const left = Math.min(1, due - turns);
+    const glides = this.speed <= fastestGlide && !prefersStillness.matches;
+    const before = this.progress;
+    this.progress = glides ? left : 1;
+    if (turns > 0) this.seek(this.wanted + turns);
+    else if (this.progress !== before && !this.#seeking) this.announce("paint");
+    if (turns === 0 && left === 1 && !this.film.isGrowing) this.pause();
+    return left;
+  }
+}

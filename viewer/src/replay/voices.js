@@ -1,0 +1,58 @@
+import { paintDrawings } from "#viewer/board/drawings.js";
+import { card, Toggle } from "#viewer/ui/controls.js";
+import { el, write } from "#viewer/ui/dom.js";
+import { token } from "#viewer/ui/icons.js";
+
+/** What each bot said, wrote to standard error and drew in the turn. */
+export class Voices {
+  /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
+  constructor(playhead) {
+    this.playhead = playhead;
+    this.seats = playhead.film.heading.players.map((name, seat) => {
+      const text = new Toggle("Text", true, () => this.#update());
+      // Four bots' drawings at once hide the game.
+      const drawings = new Toggle("Drawings", seat === 0, () => playhead.announce("paint"));
+      const lines = {
+        failure: el("p", { class: "alarm" }),
+        message: el("p", { class: "message" }),
+        error: el("pre", { class: "alarm", tabindex: 0 }),
+        stderr: el("pre", { tabindex: 0 }),
+      };
+      const label = el("span", { class: "name", title: name }, name);
+      const element = el(
+        "div",
+        { class: `voice seat-${seat}`, role: "group", "aria-label": `Output of seat ${seat}` },
+        el("header", {}, token(seat), label, text.element, drawings.element),
+        el("div", { class: "lines" }, Object.values(lines)),
+      );
+      return { element, text, drawings, lines };
+    });
+    this.element = card(
+      "Bots' output",
+      this.seats.map(({ element }) => element),
+    );
+    playhead.on("turn", () => this.#update());
+  }
+
+  #update() {
+    this.seats.forEach(({ text, drawings, lines }, seat) => {
+      const answer = this.playhead.frame.answers[seat];
+      const shown = text.on ? answer : null;
+      write(lines.failure, answer?.status ? `${answer.status}: ${answer.detail}` : "");
+      write(lines.message, shown?.message ?? "");
+      write(lines.error, shown?.error ?? "");
+      write(lines.stderr, shown?.stderr ?? "");
+      drawings.element.dataset.count = `${answer?.drawings?.length ?? ""}`;
+    });
+  }
+
+  /**
+   * @param {import("#viewer/board/brush.js").Brush} brush
+   * @param {number} offset
+   */
+  paint(brush, offset) {
+    this.playhead.frame.answers.forEach((answer, seat) => {
+      if (this.seats[seat].drawings.on) paintDrawings(brush, answer?.drawings ?? [], seat, offset);
+    });
+  }
+}

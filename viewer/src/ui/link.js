@@ -1,0 +1,35 @@
+// The state of a page that a link can name is kept after the # of its address.
+
+/** @typedef {Record<string, string | number | null | undefined>} LinkParts */
+
+export const readLink = () => new URLSearchParams(location.hash.slice(1));
+
+/**
+ * @param {LinkParts} parts Those that are null are left out.
+ * @param {URLSearchParams} link
+ */
+export function linkTo(parts, link = new URLSearchParams()) {
+  for (const [name, value] of Object.entries(parts)) {
+    if (value === null || value === undefined) link.delete(name);
+    else link.set(name, `${value}`);
+  }
+  return `#${link}`;
+}
+
+/**
+ * Changes the address without adding to the browser's history.
+ * @param {LinkParts} parts
+ */
+export function amendLink(parts) {
+  history.replaceState(history.state, "", linkTo(parts, readLink()));
+}
+
+/**
+ * Null unless the link has a whole number of that name.
+ * @param {URLSearchParams} link
+ * @param {string} name
+ */
+export function numberIn(link, name) {
+  const text = link.get(name) ?? "";
+  return /^\d+$/.test(text) ? Number(text) : null;
+}

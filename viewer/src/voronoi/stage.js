@@ -1,0 +1,149 @@
+import { idOf, keyOf, seatOf } from "#viewer/replay/pieces.js";
+import { Segments, Toggle } from "#viewer/ui/controls.js";
+import { counted } from "#viewer/ui/numbers.js";
+import { Inspector } from "#viewer/voronoi/inspector.js";
+import {
+  paintCutOff,
+  paintSelection,
+  paintTerritory,
+  paintUnits,
+  supplyLine,
+  unitNear,
+} from "#viewer/voronoi/picture.js";
+import { paintRecentLosses, paintTrails, trailDays } from "#viewer/voronoi/trails.js";
+
+const phases = [
+  { name: "Spawn", layer: "spawned" },
+  { name: "Move", layer: "moved" },
+  { name: "Losses", layer: "owners" },
+];
+const [spawnPhase, lossPhase] = [0, 2];
+
+/** @implements {Stage} */
+export class VoronoiStage {
+  /** @type {Stage["charts"]} */
+  charts = ["cells", "score", "units", "think"];
+  drawingOffset = 0;
+
+  /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
+  constructor(playhead) {
+    this.playhead = playhead;
+    const repaint = () => playhead.announce("paint");
+    const names = phases.map(({ name }) => name);
+    this.phase = new Segments("Phase of the day", names, lossPhase, repaint);
+    this.trails = new Toggle("Trails", true, repaint);
+    this.inspector = new Inspector(playhead);
+    this.tools = [this.phase.element, this.trails.element];
+    this.cards = [this.inspector.element];
+    /** @type {Shortcut[]} */
+    this.keys = [
+      {
+        keys: ["1", "2", "3"],
+        help: "The day after its spawn, its move, its losses",
+        act: (index) => this.phase.choose(index),
+      },
+      { keys: ["t"], help: "Trails", act: () => this.trails.flip() },
+      {
+        keys: ["n", "p"],
+        help: "Select the next or previous unit",
+        act: (index) => this.inspector.selectNext(index ? -1 : 1),
+      },
+      { keys: ["Escape"], help: "Select nothing", act: () => this.inspector.select(null) },
+    ];
+  }
+
+  /** @param {number} turn */
+  remembers(turn) {
+    return turn - trailDays;
+  }
+
+  update() {
+    this.inspector.update();
+  }
+
+  /** @param {number} seat */
+  describe(seat) {
+    const { film, frame, turn } = this.playhead;
+    const { cells, losses } = /** @type {VoronoiFacts} */ (frame.facts);
+    const doomed = this.phase.index < lossPhase ? losses.filter(([of]) => of === seat).length : 0;
+    const units = film.tallies[turn][seat][2] + doomed;
+    return `${counted(cells[this.phase.index][seat], "cell")} · ${counted(units, "unit")}`;
+  }
+
+  /**
+   * @param {Point} place
+   * @param {number} reach
+   */
+  click(place, reach) {
+    this.inspector.select(unitNear(this.#units(), place, reach)?.key ?? null);
+  }
+
+  save() {
+    const { key } = this.inspector;
+    const { index } = this.phase;
+    return {
+      phase: index === lossPhase ? null : phases[index].name.toLowerCase(),
+      unit: key === null ? null : `${seatOf(key)}.${idOf(key)}`,
+    };
+  }
+
+  /** @param {URLSearchParams} link */
+  restore(link) {
+    const phase = phases.findIndex(({ name }) => name.toLowerCase() === link.get("phase"));
+    this.phase.index = phase < 0 ? lossPhase : phase;
+    const unit = /^([0-3])\.(\d{1,5})$/.exec(link.get("unit") ?? "");
+    this.inspector.select(unit && keyOf(Number(unit[1]), Number(unit[2]) & 0xffff));
+  }
+
+  /** @param {import("#viewer/board/brush.js").Brush} brush */
+  paint(brush) {
+    const { film, frame, turn } = this.playhead;
+    const phase = this.phase.index;
+    const units = this.#units();
+    paintTerritory(brush, frame, frame.layers[phases[phase].layer]);
+    if (phase !== spawnPhase) paintCutOff(brush, frame);
+    if (this.trails.on) {
+      paintRecentLosses(brush, film, turn);
+      paintTrails(brush, film, turn, units);
+    }
+    this.#paintPath(brush);
+    paintUnits(brush, units, phase === lossPhase);
+    const selected = units.find(({ key }) => key === this.inspector.key);
+    if (!selected) return;
+    const unit = frame.pieces.find(selected.key);
+    paintSelection(brush, selected, unit && phase !== spawnPhase ? supplyLine(frame, unit) : []);
+  }
+
+  /** Where the units are drawn: in the phase on show, and part of the way while the film plays. */
+  #units() {
+    const { film, frame, turn, progress } = this.playhead;
+    const isSpawn = this.phase.index === spawnPhase;
+    const share = isSpawn ? 0 : progress;
+    const units = frame.pieces.all();
+    const before = film.pieces(turn - 1);
+    if (share === 1 || !before) return units;
+    for (const unit of units) {
+      const from = before.find(unit.key) ?? frame.homes[unit.seat];
+      unit.x = from.x + (unit.x - from.x) * share;
+      unit.y = from.y + (unit.y - from.y) * share;
+      unit.lost &&= !isSpawn;
+    }
+    return units;
+  }
+
+  /**
+   * The selected unit's: strong so far, and faint for the days to come.
+   * @param {import("#viewer/board/brush.js").Brush} brush
+   */
+  #paintPath(brush) {
+    const { life } = this.inspector;
+    if (!life) return;
+    const seat = seatOf(life.key);
+    const colour = brush.colours.seats[seat];
+    const path = life.first > 0 ? [this.playhead.frame.homes[seat], ...life.places] : life.places;
+    const turn = this.playhead.turn - (this.phase.index === spawnPhase ? 1 : 0);
+    const now = Math.max(0, turn - Math.max(0, life.first - 1));
+    brush.line(path.slice(now), colour, { width: 1.5, alpha: 0.5 });
+    brush.line(path.slice(0, now + 1), colour, { width: 2.5, halo: true });
+  }
+}

@@ -1,0 +1,48 @@
+import { unitRadius } from "#viewer/voronoi/picture.js";
+
+export const trailDays = 8;
+/** Beyond this many steps in all, trails get shorter, so that a turn still shows at once. */
+const mostSteps = 3000;
+
+/**
+ * Where the units came from.
+ * @param {import("#viewer/board/brush.js").Brush} brush
+ * @param {import("#viewer/replay/film.js").Film} film
+ * @param {number} turn
+ * @param {import("#viewer/replay/pieces.js").Piece[]} units Where they are now.
+ */
+export function paintTrails(brush, film, turn, units) {
+  const days = Math.min(trailDays, Math.floor(mostSteps / units.length));
+  const trails = units.map((unit) => [unit]);
+  for (let back = 1; back <= days; back++) {
+    const pieces = film.pieces(turn - back);
+    for (const trail of trails) {
+      const then = pieces?.find(trail[0].key);
+      const { x, y } = trail[trail.length - 1];
+      if (then && (then.x !== x || then.y !== y)) trail.push(then);
+    }
+  }
+  const width = units.length > 400 ? 1 / brush.density : unitRadius(brush, units.length) / 2;
+  for (const trail of trails) {
+    brush.line(trail, brush.colours.seats[trail[0].seat], { width, alpha: 0.45 });
+  }
+}
+
+/**
+ * Faint crosses where units were lost on the days just before, which a playing film would hide.
+ * @param {import("#viewer/board/brush.js").Brush} brush
+ * @param {import("#viewer/replay/film.js").Film} film
+ * @param {number} turn
+ */
+export function paintRecentLosses(brush, film, turn) {
+  const recent = film.marks.filter(
+    (mark) => ["loss", "home"].includes(mark.kind) && mark.turn < turn && mark.turn > turn - 5,
+  );
+  for (const day of new Set(recent.map((mark) => mark.turn))) {
+    const units = film.pieces(day)?.all() ?? [];
+    const pen = { width: 1.5, alpha: 0.75 - 0.15 * (turn - day) };
+    for (const unit of units.filter(({ lost }) => lost)) {
+      brush.cross(unit, unitRadius(brush, units.length), brush.colours.seats[unit.seat], pen);
+    }
+  }
+}

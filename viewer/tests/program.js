@@ -1,0 +1,61 @@
+// Runs landgrab as a user would, in a folder of its own.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const program = resolve(root, process.env.LANDGRAB ?? "build/landgrab");
+const folder = mkdtempSync(join(tmpdir(), "landgrab-viewer-"));
+const children = [];
+process.on("exit", () => {
+  for (const child of children) child.kill();
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+});
+
+export const pathOf = (name) => join(folder, name);
+export const addressOf = (name) => pathToFileURL(pathOf(name)).href;
+
+/** `words` is split at spaces, and each of `more` is one argument. */
+export const landgrab = (words, ...more) =>
+  execFileSync(program, [...words.split(" "), ...more], { cwd: folder, encoding: "utf8" });
+
+export const json = (words, ...more) => JSON.parse(landgrab(words, ...more, "--json"));
+
+export function start(words, ...more) {
+  const options = { cwd: folder, stdio: ["ignore", "pipe", "inherit"] };
+  const child = spawn(program, [...words.split(" "), ...more], options);
+  children.push(child);
+  child.unref();
+  child.stdout.unref();
+  return child;
+}
+
+/** Returns its address. */
+export async function serve(...flags) {
+  const { stdout } = start("serve --port 0", ...flags);
+  stdout.ref();
+  const [greeting] = await once(stdout, "data");
+  stdout.unref();
+  return /http:\S+/.exec(greeting)[0];
+}
+
+/** The header, and then each turn, so that a line's index is its turn. */
+export const turnsOf = (path) =>
+  gunzipSync(readFileSync(path))
+    .toString()
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .filter((line) => line.state);
+
+/** Plays a game into NAME.jsonl.gz and NAME.html. */
+export function record(name, words, ...more) {
+  const result = json(`play ${words}`, ...more, "--replay", `${name}.jsonl.gz`);
+  landgrab(`view ${name}.jsonl.gz`);
+  return { result, turns: turnsOf(pathOf(`${name}.jsonl.gz`)), address: addressOf(`${name}.html`) };
+}
