@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <cctype>
 #include <climits>
 
 #include "core/text.hpp"
@@ -17,6 +19,30 @@ std::string laid_out(const Json& value, int depth) {
   const std::string margin(2 * static_cast<std::size_t>(depth), ' ');
   for (const Json& item : value) lines.push_back(margin + "  " + laid_out(item, depth + 1));
   return fmt::format("[\n{}\n{}]", fmt::join(lines, ",\n"), margin);
+}
+
+Json with_lower_case_keys(const Json& object) {
+  Json lowered = Json::object();
+  if (!object.is_object()) return lowered;
+  for (const auto& [key, value] : object.items()) {
+    std::string name = key;
+    std::ranges::transform(name, name.begin(),
+                           [](unsigned char letter) { return std::tolower(letter); });
+    if (lowered.contains(name)) throw InputError("the key {} is there twice", quote(name));
+    lowered[name] = value;
+  }
+  return lowered;
+}
+
+/// Some keys may be left out, so a misspelt one would go unnoticed.
+void check_keys(const Json& object, const Json& own_keys) {
+  std::vector<std::string> known{"format", "version", "game", "options", "scores"};
+  for (const auto& entry : own_keys.items()) known.push_back(entry.key());
+  for (const auto& entry : object.items()) {
+    if (std::ranges::count(known, entry.key()) > 0) continue;
+    throw InputError("unknown key {}: a position has {}", quote(entry.key()),
+                     fmt::join(known, ", "));
+  }
 }
 
 }  // namespace
@@ -45,8 +71,10 @@ Position Position::read(Games games, const std::string& path) {
   }
 }
 
-Position Position::from_json(Games games, const Json& object) {
-  if (!object.contains("format") || object["format"] != position_format) {
+Position Position::from_json(Games games, const Json& given) {
+  Json object = with_lower_case_keys(given);
+  if (!object.contains("format") ||
+      !equal_ignoring_case(as_text(object["format"], "format"), position_format)) {
     throw InputError(R"(not a position: its "format" must be "{}")", position_format);
   }
   const int version = as_int(member(object, "version"), "version", 1, INT_MAX);
@@ -55,10 +83,13 @@ Position Position::from_json(Games games, const Json& object) {
                      version, position_version);
   }
   const AnyGame& game = find_game(games, as_text(member(object, "game"), "game"));
-  Position position{&game, game.options(), std::make_shared<Json>(object)};
+  Position position{&game, game.options()};
   if (object.contains("options")) position.options.set_all(object["options"]);
   position.playback = game.playback(position.options, game.info().max_players);
   position.playback->set_up(object);
+  check_keys(object, position.playback->position());
+  object["options"] = position.options.to_json();
+  position.board = std::make_shared<Json>(std::move(object));
   return position;
 }
 

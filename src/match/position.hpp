@@ -15,7 +15,7 @@ inline constexpr int position_version = 1;
 struct Position {
   // Each throws InputError unless the position is whole and fits its game.
   static Position read(Games games, const std::string& path);
-  static Position from_json(Games games, const Json& object);
+  static Position from_json(Games games, const Json& given);
   /// At the replay's current turn.
   static Position of(Games games, const ReplayReader& replay);
 

@@ -13,7 +13,7 @@
 namespace landgrab {
 namespace {
 
-constexpr std::size_t turns_in_chapter = 50;
+constexpr std::size_t turns_in_chapter = 32;
 constexpr std::size_t bytes_in_chapter = 800'000;
 
 // An exact place takes 16 bytes that do not compress. In a turn with more moves than this, places

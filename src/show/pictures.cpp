@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <climits>
 
 #include "core/text.hpp"
@@ -53,16 +54,16 @@ std::string ffmpeg_settings(const Poster& poster, int frames_a_second, VideoForm
   // A GIF's palette comes from a first frame of swatches. From the game's own, ffmpeg would have to
   // hold them all in memory.
   constexpr std::string_view gif =
-      "-filter_complex split[a][b];[a]trim=end_frame=1,palettegen[palette];"
-      "[b]trim=start_frame=1,setpts=PTS-STARTPTS[game];[game][palette]paletteuse=dither=none "
+      "-filter_complex 'split[a][b];[a]trim=end_frame=1,palettegen[palette];"
+      "[b]trim=start_frame=1,setpts=PTS-STARTPTS[game];[game][palette]paletteuse=dither=none' "
       "-final_delay 200 -f gif";
   constexpr std::string_view mp4 =
       "-vf scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 "
       "-color_trc iec61966-2-1 -pix_fmt yuv420p -crf 18 -preset veryfast -movflags +faststart "
       "-f mp4";
-  return fmt::format("-f rawvideo -pixel_format 0rgb32 -video_size {}x{} -framerate {} -i - {}",
-                     poster.width(), poster.height(), frames_a_second,
-                     format == VideoFormat::gif ? gif : mp4);
+  return fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i - {}",
+                     std::endian::native == std::endian::little ? "bgr0" : "0rgb", poster.width(),
+                     poster.height(), frames_a_second, format == VideoFormat::gif ? gif : mp4);
 }
 
 /// Calls `visit` on each turn up to the shot's, from the start.

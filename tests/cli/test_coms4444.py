@@ -57,9 +57,8 @@ def test_timeouts_can_be_disabled(checkout, flags, day):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--port 8080", "--port is not supported: there is no web GUI; use --no_gui"),
+        ("--port 8080", "--port is not supported: the game is shown as a file"),
         ("-a 127.0.0.1", "--address is not supported"),
-        ("-nb", "--no_browser is not supported"),
         ("--dump_state", "use the replay instead"),
         ("-p2 7", "there is no players/g7_player.py here"),
         ("--last 0", "--last must be"),

@@ -27,7 +27,7 @@ export const landgrab = (words, ...more) =>
 export const json = (words, ...more) => JSON.parse(landgrab(words, ...more, "--json"));
 
 export function start(words, ...more) {
-  const options = { cwd: folder, stdio: ["ignore", "pipe", "inherit"] };
+  const options = { cwd: folder, stdio: ["ignore", "pipe", "ignore"] };
   const child = spawn(program, [...words.split(" "), ...more], options);
   children.push(child);
   child.unref();
@@ -59,3 +59,10 @@ export function record(name, words, ...more) {
   landgrab(`view ${name}.jsonl.gz`);
   return { result, turns: turnsOf(pathOf(`${name}.jsonl.gz`)), address: addressOf(`${name}.html`) };
 }
+
+/** Time enough for an outside bot on a busy machine. */
+export const patient = "--turn-ms 20000 --first-turn-ms 20000";
+
+/** The BOT string of scripted_bot.py. */
+export const scriptedBot = (words) =>
+  `python3 -S '${join(root, "viewer/tests/scripted_bot.py")}' '${words}'`;

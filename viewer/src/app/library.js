@@ -4,7 +4,7 @@ import { ask, keepDoing } from "#viewer/app/api.js";
 import { optionFields, seatFields, startForm } from "#viewer/app/forms.js";
 import { card, Segments } from "#viewer/ui/controls.js";
 import { el, fill, refill, write } from "#viewer/ui/dom.js";
-import { token } from "#viewer/ui/icons.js";
+import { emblem, token } from "#viewer/ui/icons.js";
 import { linkTo } from "#viewer/ui/link.js";
 import { reasonOf, showPage } from "#viewer/ui/shell.js";
 
@@ -52,10 +52,11 @@ const whatIfCard = () =>
     "What if?",
     el(
       "p",
-      { class: "hint grow" },
+      { class: "hint" },
       "Place Voronoi units by hand, and see at once who holds what and who would be cut off. " +
         "Then let bots play on. Any day of a replay can be the start, too.",
     ),
+    emblem(),
     el("a", { class: "button", href: linkTo({ page: "what-if" }) }, "Open an empty board"),
   );
 

@@ -73,6 +73,8 @@ export class Brush {
     const { context, columns, rows } = this;
     const { width, height } = this.board;
     const edge = Math.max(1, Math.round(thickness * this.density));
+    // On large cells, the notch at a region's inner corner would show.
+    const mitres = this.scale > 12 && width * height < 2000;
     let inUse = -1;
     for (let y = 0, at = 0; y < height; y++) {
       for (let x = 0; x < width; x++, at++) {
@@ -81,7 +83,7 @@ export class Brush {
         const east = x === width - 1 || layer[at + 1] !== value;
         const north = y === 0 || layer[at - width] !== value;
         const south = y === height - 1 || layer[at + width] !== value;
-        const colour = (west || east || north || south) && colours[value];
+        const colour = (mitres || west || east || north || south) && colours[value];
         if (!colour) continue;
         if (inUse !== value) context.fillStyle = colour;
         inUse = value;
@@ -90,6 +92,12 @@ export class Brush {
         if (east) context.fillRect(right - edge, top, edge, bottom - top);
         if (north) context.fillRect(left, top, right - left, edge);
         if (south) context.fillRect(left, bottom - edge, right - left, edge);
+        if (!mitres) continue;
+        if (layer[at - width - 1] !== value) context.fillRect(left, top, edge, edge);
+        if (layer[at - width + 1] !== value) context.fillRect(right - edge, top, edge, edge);
+        if (layer[at + width - 1] !== value) context.fillRect(left, bottom - edge, edge, edge);
+        if (layer[at + width + 1] !== value)
+          context.fillRect(right - edge, bottom - edge, edge, edge);
       }
     }
   }

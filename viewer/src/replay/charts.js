@@ -97,7 +97,7 @@ export class Chart {
   #level(turn, seat) {
     const value = this.measure.of(this.film.tallies[turn], seat);
     if (value === null || !this.measure.logarithmic) return value;
-    return Math.log10(Math.max(value, leastMilliseconds));
+    return Math.log10(Math.max(1, value / leastMilliseconds));
   }
 
   /** @param {CanvasRenderingContext2D} context */
@@ -128,7 +128,11 @@ export class Chart {
       context.fillStyle = colours.rule;
       context.fillRect(left, y, width - left - right, 1);
       context.fillStyle = colours.faintInk;
-      context.fillText(short(measure.logarithmic ? 10 ** tick : tick), left - 5, y);
+      context.fillText(
+        short(measure.logarithmic ? leastMilliseconds * 10 ** tick : tick),
+        left - 5,
+        y,
+      );
     }
 
     context.lineWidth = measure.logarithmic ? 1 : 1.6;
@@ -145,7 +149,7 @@ export class Chart {
     const marks = film.marks.filter(({ kind }) => measure.marks.includes(kind));
     for (const mark of thinned(marks, 14 / pixelsPerTurn)) {
       const place = placeOf(mark.turn, series[mark.seat][mark.turn] ?? low);
-      paintMark(context, mark, place, mark.kind === "loss" ? 2.6 : 3.6, colours);
+      paintMark(context, mark, place, 3.6, colours);
     }
   }
 }

@@ -89,8 +89,8 @@ export class ReplayPage {
         extras.cards,
         this.scoreboard.element,
         stage.cards,
-        momentsCard(playhead),
         voices.element,
+        momentsCard(playhead),
       ),
       el("section", { class: "card charts", "aria-label": "Charts" }, charts),
     );

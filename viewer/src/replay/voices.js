@@ -10,8 +10,9 @@ export class Voices {
     this.playhead = playhead;
     this.seats = playhead.film.heading.players.map((name, seat) => {
       const text = new Toggle("Text", true, () => this.#update());
-      // Four bots' drawings at once hide the game.
-      const drawings = new Toggle("Drawings", seat === 0, () => playhead.announce("paint"));
+      // A bare name is a built-in bot, whose plans would hide the game and one's own drawings.
+      const isOwn = !/^\w+(:|$)/.test(name);
+      const drawings = new Toggle("Drawings", isOwn, () => playhead.announce("paint"));
       const lines = {
         failure: el("p", { class: "alarm" }),
         message: el("p", { class: "message" }),

@@ -2,6 +2,9 @@
 
 /** @typedef {Record<string, string | number | null | undefined>} LinkParts */
 
+let hashSeen = location.hash;
+addEventListener("hashchange", () => (hashSeen = location.hash));
+
 export const readLink = () => new URLSearchParams(location.hash.slice(1));
 
 /**
@@ -21,7 +24,10 @@ export function linkTo(parts, link = new URLSearchParams()) {
  * @param {LinkParts} parts
  */
 export function amendLink(parts) {
+  // The reader has just gone elsewhere, and the page has yet to hear of it.
+  if (location.hash !== hashSeen) return;
   history.replaceState(history.state, "", linkTo(parts, readLink()));
+  hashSeen = location.hash;
 }
 
 /**

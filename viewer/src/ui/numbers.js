@@ -14,7 +14,7 @@ export const short = (value) => shortFormat.format(value);
 export const percent = (share, digits = 1) => `${(share * 100).toFixed(digits)}%`;
 
 /** @param {number} ms */
-export const milliseconds = (ms) => `${ms >= 100 ? whole(ms) : Number(ms.toPrecision(2))} ms`;
+export const milliseconds = (ms) => `${ms < 0.01 ? "< 0.01" : short(ms)} ms`;
 
 /**
  * @param {number} count

@@ -54,13 +54,14 @@ export class Inspector {
   update() {
     const { frame } = this.playhead;
     const { losses } = frame.facts;
+    // The losses keep their room on a day without any, so that the cards below do not jump.
     refill(
       this.details,
       this.key === null
-        ? el("p", { class: "hint" }, "Click a unit for its position, path and supply line.")
+        ? el("p", { class: "hint" }, "Click one for its path and supply line.")
         : this.#describe(this.key),
-      losses.length > 0 && el("h3", {}, `${counted(losses.length, "unit")} lost on this day`),
-      losses.length > 0 && lossButtons(frame.facts, (key) => this.select(key)),
+      el("h3", {}, `${counted(losses.length, "unit")} lost on this day`),
+      lossButtons(frame.facts, (key) => this.select(key)),
     );
   }
 

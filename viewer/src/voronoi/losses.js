@@ -17,5 +17,10 @@ export function lossButtons({ losses }, select) {
     return button(label, () => select(keyOf(seat, id)), { "data-key": `loss ${seat} ${id}` });
   });
   const more = losses.length - mostListed;
-  return el("div", { class: "chips" }, buttons, more > 0 && el("span", {}, `and ${more} more`));
+  return el(
+    "div",
+    { class: "chips losses" },
+    buttons,
+    more > 0 && el("span", {}, `and ${more} more`),
+  );
 }

@@ -52,7 +52,8 @@ export function unitNear(units, place, reach) {
  * @param {Brush} brush
  * @param {number} count Of the units on the board.
  */
-export const unitRadius = (brush, count) => clamp(brush.scale * (count > 400 ? 0.42 : 0.6), 2, 9);
+export const unitRadius = (brush, count) =>
+  clamp(brush.scale * (count > 400 ? 0.42 : 0.6), count > 400 ? 2 : 2.75, 9);
 
 /**
  * @param {Brush} brush

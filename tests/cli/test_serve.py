@@ -1,0 +1,104 @@
+"""What the server refuses. viewer/tests has what it offers."""
+
+import http.client
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from arena import walker
+from program import SAMPLES, wait_until
+
+
+class Server:
+    def __init__(self, port):
+        self.port = port
+
+    def request(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request(method, path, body, {"Content-Type": "application/json"} | headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+    def ask(self, name, **question):
+        return json.loads(self.request("POST", f"/api/{name}", json.dumps(question))[1])
+
+    def ending(self, **reel):
+        film, first, news = self.ask("open", **reel)["film"], 0, {}
+        while not news.keys() & {"ending", "error"}:
+            news = self.ask("film", film=film, first=first)
+            first += len(news["chapters"])
+        return news.get("ending") or news["error"]
+
+
+@pytest.fixture
+def server(landgrab):
+    (landgrab.folder / "served").mkdir()
+    with landgrab.start("serve", "served", "--port", 0, "--bot", walker(landgrab, 3)) as process:
+        yield Server(int(re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]))
+        assert process.poll() is None
+        process.kill()
+
+
+def test_it_listens_on_loopback_only(server):
+    tables = [path.read_text() for path in Path("/proc/net").glob("tcp*")]
+    listening = re.findall(rf"(\w+):{server.port:04X} 0+:0000 0A", "".join(tables))
+    assert listening == ["0100007F"]
+
+
+def test_it_refuses_foreign_hosts_and_origins(server):
+    own = f"localhost:{server.port}"
+    assert server.request("POST", "/api/library", "{}", Host=own, Origin=f"http://{own}")[0] == 200
+    for headers in [
+        {"Host": "example.com"},
+        {"Host": f"localhost.example.com:{server.port}"},
+        {"Origin": "http://example.com"},
+        {"Origin": "null"},
+        {"Origin": f"http://127.0.0.1:{server.port + 1}"},
+    ]:
+        assert server.request("GET", "/", **headers)[0] == 403
+        assert server.request("POST", "/api/library", "{}", **headers)[0] == 403
+    assert server.request("POST", "/api/library", "{}", **{"Content-Type": "text/plain"})[0] == 415
+
+
+def test_it_reads_only_inside_its_folder(landgrab, server):
+    outside = Path(shutil.copy(SAMPLES / "replay-v1-bttc.jsonl.gz", landgrab.folder / "outside"))
+    shutil.copy(outside, landgrab.folder / "served/inside")
+    shutil.copy(outside, landgrab.folder / "served-too")
+    (landgrab.folder / "served/link").symlink_to(outside)
+    (landgrab.folder / "served/up").symlink_to(landgrab.folder)
+    assert [file["name"] for file in server.ask("library")["files"]] == ["inside"]
+    assert server.ending(file="inside")["game"] == "bttc"
+    for name in ["../outside", "../served-too", str(outside), "link", "up/outside", "", "absent"]:
+        for call in ["open", "position", "tournament"]:
+            assert "no file" in server.ask(call, file=name)["error"]
+    assert server.request("GET", "/inside")[0] == 404
+
+
+def test_it_starts_only_bots_that_are_built_in_or_named(landgrab, server):
+    patient = {"turn-ms": 20000, "first-turn-ms": 20000}
+    game = server.ask("start", game="bttc", bots=[walker(landgrab, 3), "idle"], options=patient)
+    assert [player["score"] for player in server.ending(**game)["players"]] == [4, 1]
+    for bot in ["touch started", walker(landgrab, 4), "idle; touch started"]:
+        answer = server.ask("start", game="bttc", bots=[bot, "idle"])
+        assert "neither built in nor named" in answer["error"]
+    assert not (landgrab.folder / "started").exists()
+
+
+def test_bad_questions_get_reasons(server):
+    assert server.request("POST", "/api/start", "{oops")[0] == 400
+    assert "unknown game" in server.ask("start", game="chess")["error"]
+    assert "days" in server.ask("start", game="voronoi", options={"days": -1})["error"]
+    assert "is gone" in server.ask("open", game=1)["error"]
+    assert "not a position" in server.ask("study", position=[])["error"]
+    game = server.ask("start", game="bttc", bots=["", "idle"], guest=0)
+    assert "not the next" in server.ask("order", turn=2, line="1 1", **game)["error"]
+    server.ask("stop", **game)
+    wait_until(lambda: not server.ask("library")["games"][0]["live"])
+
+
+def test_a_wrong_call_is_refused(landgrab, server):
+    assert "cannot listen on port" in landgrab.refusal("serve", "--port", server.port)
+    assert "cannot serve" in landgrab.refusal("serve", "absent")
+    assert "nosuchbot" in landgrab.refusal("serve", "--bot", "nosuchbot")

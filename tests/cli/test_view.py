@@ -1,0 +1,161 @@
+"""The command line's side of pages, pictures and videos. viewer/tests has the page itself."""
+
+import gzip
+import json
+import os
+import re
+import shutil
+import struct
+import subprocess
+
+import pytest
+from program import SAMPLES, read_lines, to_lines, wait_until
+
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
+LIGHT_GROUNDS = ["b5d7f0", "fbd3a3", "c9eedd", "e6bcd8"]
+
+
+@pytest.fixture
+def game(landgrab):
+    bots = ["fan", "fan", "idle", "random"]
+    landgrab("play", "voronoi", *bots, "--days", 12, "--size", 16, "--replay", "game.jsonl.gz")
+    return "game.jsonl.gz"
+
+
+def frames_of(path):
+    """The width, and each frame's pixels as hexadecimal colours."""
+    probe = ["ffprobe", "-v", "error", "-show_entries", "stream=width,height", "-of", "csv=p=0"]
+    width, height = map(int, subprocess.check_output([*probe, path]).split(b",")[:2])
+    raw = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    data = subprocess.check_output(["ffmpeg", "-v", "error", "-i", path, *raw])
+    size = 3 * width * height
+    return width, [data[at : at + size].hex(" ", 3).split() for at in range(0, len(data), size)]
+
+
+def fake_browser(landgrab):
+    """An environment whose browser writes its argument to the file `opened`."""
+    return {"BROWSER": f"sh -c 'echo \"$0\" > {landgrab.folder}/opened'"}
+
+
+def opened(landgrab):
+    path = landgrab.folder / "opened"
+    wait_until(lambda: path.exists() and path.read_text())
+    return path.read_text().strip()
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("replay-*")))
+def test_a_page_is_one_file_that_refers_to_no_other(landgrab, name):
+    assert landgrab("view", SAMPLES / name, "-o", "page.html") == "Wrote page.html\n"
+    page = (landgrab.folder / "page.html").read_text()
+    assert os.listdir(landgrab.folder) == ["page.html"]
+    assert re.findall(r'(?:src|href)="(?!data:)', page) == []
+    data = json.loads(re.search(r'id="data">(.*?)</script>', page, re.DOTALL)[1])
+    assert data["ending"] == read_lines(SAMPLES / name)[-1]["result"]
+
+
+def test_on_a_terminal_the_page_is_named_after_the_replay_and_opened(landgrab, game):
+    assert "Wrote game.html" in landgrab.on_terminal("view", game, env=fake_browser(landgrab))
+    assert opened(landgrab) == str(landgrab.folder / "game.html")
+
+
+@pytest.mark.parametrize("out", ["old.html", "old.png", "old.gif"])
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda lines: lines[0].update(version=2), "version 2"),
+        (lambda lines: lines[5]["state"].pop("changed"), "line 6"),
+    ],
+)
+def test_a_damaged_or_newer_replay_says_so_and_costs_no_file(landgrab, game, out, damage, cause):
+    if out.endswith("gif") and not shutil.which("ffmpeg"):
+        pytest.skip("ffmpeg is not installed")
+    lines = read_lines(landgrab.folder / game)
+    damage(lines)
+    (landgrab.folder / game).write_bytes(gzip.compress(to_lines(lines)))
+    (landgrab.folder / out).write_text("precious")
+    assert cause in landgrab.refusal("view", game, "-o", out)
+    assert (landgrab.folder / out).read_text() == "precious"
+    assert sorted(os.listdir(landgrab.folder)) == [game, out]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("-o game.txt", "must end in .html, .png, .gif or .mp4"),
+        ("-o nowhere/game.html", "cannot write"),
+        ("-o game.png --turn 13", "has 12 turns"),
+        ("--turn 13", "has 12 turns"),
+        ("-o game.png --width 10", "--width"),
+        ("-o game.png --theme pink", "light"),
+        ("-o game.png --fps 5", "are for .gif and .mp4"),
+        ("--width 500", "not for a page"),
+    ],
+)
+def test_a_wrong_call_is_refused(landgrab, game, flags, cause):
+    assert cause in landgrab.refusal("view", game, *flags.split())
+
+
+def test_without_ffmpeg_a_picture_works_and_a_video_says_what_to_install(landgrab, game):
+    bare = {"PATH": str(landgrab.folder)}
+    assert "apt install ffmpeg" in landgrab.refusal("view", game, "-o", "game.mp4", env=bare)
+    landgrab("view", game, "-o", "game.PNG", "--width", 400, env=bare)
+    picture = (landgrab.folder / "game.PNG").read_bytes()
+    assert picture.startswith(b"\x89PNG")
+    assert struct.unpack(">I", picture[16:20]) == (400,)
+
+
+@needs_ffmpeg
+@pytest.mark.unsanitized
+def test_a_picture_gives_each_seat_its_share_of_the_board(landgrab, game):
+    landgrab("view", game, "-o", "day.png", "--turn", 9)
+    _, [pixels] = frames_of(landgrab.folder / "day.png")
+    areas = [pixels.count(ground) for ground in LIGHT_GROUNDS]
+    cells = read_lines(landgrab.folder / game)[9]["state"]["cells_end"]
+    assert [area / sum(areas) for area in areas] == pytest.approx(
+        [count / sum(cells) for count in cells], abs=0.02
+    )
+
+
+@needs_ffmpeg
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("out", ["game.gif", "game.mp4"])
+def test_a_video_has_the_frames_asked_for_and_a_progress_bar(landgrab, game, out):
+    ours, theirs = os.openpty()
+    flags = ["-o", out, "--width", "240", "--every", "5", "--turn", "11"]
+    with landgrab.start("view", game, *flags, stderr=theirs, env={"TERM": "xterm"}) as process:
+        assert process.wait() == 0
+    os.set_blocking(ours, False)
+    assert re.search(r"\[#* *\] \d+/11 turns", os.read(ours, 65536).decode())
+    os.close(ours)
+    os.close(theirs)
+    width, frames = frames_of(landgrab.folder / out)
+    assert (width, len(frames)) == (240, len([0, 5, 10, 11]))
+    assert frames[0] != frames[-1]
+
+
+def test_watch_draws_each_turn_and_gives_the_terminal_back(landgrab):
+    game = ["play", "voronoi", "fan", "idle", "idle", "idle", "--days", 4, "--size", 8, "--watch"]
+    shown, after = landgrab.on_terminal(*game, "--fps", 30).split("\x1b[?1049l")
+    assert re.findall(r"(\d) days? played", shown) == list("01234")
+    assert "4 days (last day)" in after
+    assert "needs a terminal" in landgrab.refusal(*game)
+
+
+def test_coms4444_opens_the_page_unless_told_not_to(landgrab):
+    game = ["coms4444", "--last", 3, *(f"-p{seat}=idle" for seat in (1, 2, 3, 4))]
+    browser = fake_browser(landgrab)
+    page = landgrab.folder / "log/replay.html"
+    landgrab(*game, "--no_gui", env=browser)
+    assert not page.exists()
+    assert "To see the game, open log/replay.html" in landgrab(*game, "-nb", env=browser)
+    assert not (landgrab.folder / "opened").exists()
+    landgrab(*game, env=browser)
+    assert opened(landgrab) == str(page)
+    assert '"page":"replay"' in page.read_text()
+
+
+def test_a_report_is_written_only_as_a_page(landgrab):
+    database = shutil.copy(SAMPLES / "tournament-v1.db", landgrab.folder)
+    assert "must end in .html" in landgrab.refusal("report", database, "-o", "report.png")
+    assert landgrab("report", database, "-o", "report.html") == "Wrote report.html\n"
+    assert '"worst_losses"' in (landgrab.folder / "report.html").read_text()

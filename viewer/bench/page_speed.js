@@ -1,0 +1,62 @@
+// The size of long games' pages, and how quickly they open and seek. docs/viewing.md has the figures.
+//   node bench/page_speed.js ["BOT BOT BOT BOT OPTION..."]...
+
+import { statSync } from "node:fs";
+import { launchBrowser } from "../tests/browser.js";
+import { addressOf, landgrab, pathOf } from "../tests/program.js";
+
+const usualGames = [
+  "fan wall squads raider --days 2000 --spawn 5",
+  "random random random random --days 2000 --spawn 5",
+  "random random random random --days 2000 --spawn 1",
+];
+
+/** In the page: from a move of the slider until the board's pixels and the layout are done. */
+async function timeSeeks(count) {
+  const slider = document.querySelector("[type=range]");
+  const board = document.querySelector(".board canvas").getContext("2d");
+  const times = [];
+  for (let seek = 1; seek <= count; seek++) {
+    const shown = new Promise((resolve) => {
+      new MutationObserver(resolve).observe(document.querySelector(".clock strong"), {
+        childList: true,
+      });
+    });
+    const started = performance.now();
+    // Steps of the golden ratio never land near each other.
+    slider.value = Math.round(((seek * 0.618) % 1) * slider.max);
+    slider.dispatchEvent(new Event("input"));
+    await shown;
+    board.getImageData(0, 0, 1, 1);
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - started);
+    await new Promise((resume) => setTimeout(resume, 150));
+  }
+  return times.sort((one, other) => one - other);
+}
+
+const browser = await launchBrowser();
+for (const game of process.argv.length > 2 ? process.argv.slice(2) : usualGames) {
+  landgrab(`play voronoi ${game} --seed 1 --replay game.jsonl.gz`);
+  const started = performance.now();
+  landgrab("view game.jsonl.gz");
+  const written = performance.now() - started;
+
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await page.goto(addressOf("game.html"));
+  const opened = await page.evaluate(async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    while (!document.querySelector(".clock strong")?.textContent) await frame();
+    await frame();
+    await frame();
+    return performance.now();
+  });
+  const seeks = await page.evaluate(timeSeeks, 40);
+  await page.close();
+  console.log(
+    `${game}: ${(statSync(pathOf("game.html")).size / 1e6).toFixed(1)} MB,`,
+    `written in ${(written / 1000).toFixed(1)} s, opens in ${(opened / 1000).toFixed(2)} s,`,
+    `seeks in ${seeks[20].toFixed(0)} ms (median) and ${seeks.at(-1).toFixed(0)} ms (worst)`,
+  );
+}
+await browser.close();
