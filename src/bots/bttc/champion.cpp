@@ -56,7 +56,7 @@ class Champion final : public Bot<BackToTheCode> {
  public:
   Champion(const Settings& settings, Seed seed)
       : styles_{Style(settings, 2), Style(settings, 3), Style(settings, 4)},
-        routes_(settings.integer("budget")),
+        budget_(settings.integer("budget")),
         stop_(std::chrono::milliseconds(settings.integer("stop_ms"))),
         solves_endgames_(settings.integer("endgame") == 1),
         random_(seed) {}
@@ -66,6 +66,8 @@ class Champion final : public Bot<BackToTheCode> {
     const Cell pawn = view.me().pawn;
     stopwatch_ = {};
     chronicle_.observe(state);
+    // A board that is nearly full has few routes worth rating.
+    routes_ = static_cast<int>(budget_ * std::min(1.0, (state.neutral.count() + 50) / 500.0));
     const double hoped = plan_.rating.cells;
 
     for (int seat = 1; seat < state.seats; ++seat) {
@@ -85,7 +87,7 @@ class Champion final : public Bot<BackToTheCode> {
     const auto path = plan_.route.trace(pawn, steps).first(plan_.rating.steps);
     order = Order::towards(path.empty() ? nearest_neutral(state) : path.front());
     if (solves_endgames_ && state.seats == 2 && state.players[1].alive) {
-      if (const auto target = solve_race(state, 10 * routes_)) order = Order::towards(*target);
+      if (const auto target = solve_race(state, 10 * budget_)) order = Order::towards(*target);
     }
     if (holds_a_winning_stand_off(state)) order = Order::towards(pawn);
     draw_path(pawn, path, notes);
@@ -205,7 +207,8 @@ class Champion final : public Bot<BackToTheCode> {
   }
 
   std::array<Style, 3> styles_;
-  int routes_;
+  int budget_;
+  int routes_ = 0;
   Duration stop_;
   Stopwatch stopwatch_;
   bool solves_endgames_;
@@ -220,7 +223,7 @@ class Champion final : public Bot<BackToTheCode> {
 
 BotRecipe<BackToTheCode> champion_bot() {
   std::vector<Parameter> parameters{Parameter::integer(
-      "budget", 4000, 100, 1'000'000, "routes rated in a round, and as many for the rivals")};
+      "budget", 4000, 100, 1'000'000, "most routes rated in a round, and as many for the rivals")};
   parameters.push_back(Parameter::integer("stop_ms", 85, 1, 1'000'000,
                                           "the processor time at which a round's search stops"));
   const auto add = [&](const std::string& name, std::array<double, 3> presets, double low,

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "bots/voronoi/allowance.hpp"
 #include "bots/voronoi/march.hpp"
+#include "bots/voronoi/opening.hpp"
 #include "bots/voronoi/staff.hpp"
+#include "core/stopwatch.hpp"
 
 namespace landgrab::voronoi {
 namespace {
@@ -14,12 +17,21 @@ class Champion final : public Bot<Voronoi> {
       : weights_(settings),
         tracker_(weights_.predict != 0),
         staff_(weights_, seed),
+        opening_(weights_, seed),
         march_(weights_) {}
 
   void act(const View& view, Moves& moves, Notes& notes) override {
+    moves.assign(view.army().size(), Move{});
+    if (moves.empty() || !allowance_.covers_today(view)) return;
+    const Stopwatch stopwatch;
+    command(view, moves);
+    if (notes.wanted) explain(view, notes);
+    allowance_.spend(stopwatch.elapsed());
+  }
+
+ private:
+  void command(const View& view, Moves& moves) {
     const Army& army = view.army();
-    moves.clear();
-    if (army.empty()) return;
     tracker_.observe(view.state, view.seat);
     diplomacy_.observe(view);
     stakes_.appraise(view, weights_, diplomacy_, tracker_);
@@ -28,24 +40,23 @@ class Champion final : public Bot<Voronoi> {
     roster_.muster(army, tomorrow_.expected_field, view.state.rules().home(view.seat));
 
     staff_.plan(view, further_, stakes_, static_cast<int>(weights_.budget), roster_);
+    opening_.plan(view, tracker_, diplomacy_, tomorrow_.expected_field, roster_);
     const std::vector<Point> steps = march_.steps(view, tomorrow_, stakes_, roster_);
     for (std::size_t index = 0; index < army.size(); ++index) {
-      const bool stays = distance(place_of(army[index]), steps[index]) < 1e-9;
-      moves.push_back(stays ? Move{} : move_towards(army[index], steps[index]));
+      if (distance(place_of(army[index]), steps[index]) > 1e-9)
+        moves[index] = move_towards(army[index], steps[index]);
     }
-    if (notes.wanted) explain(view, notes);
   }
 
- private:
   void explain(const View& view, Notes& notes) const {
     constexpr int most_lines = 24;
     int lines = 0;
     for (const int index : roster_.searched) {
       const Soldier& soldier = roster_.soldiers[index];
-      const Point post = centre_of(soldier.post);
+      const Point post = soldier.course.value_or(centre_of(soldier.post));
       if (distance(soldier.place, post) < 2 || ++lines > most_lines) continue;
-      notes.draw(fmt::format("@line {:.1f} {:.1f} {} {}{}", soldier.place.x, soldier.place.y,
-                             post.x, post.y, soldier.is_reserve ? " grey" : ""));
+      notes.draw(fmt::format("@line {:.1f} {:.1f} {:.1f} {:.1f}{}", soldier.place.x,
+                             soldier.place.y, post.x, post.y, soldier.is_reserve ? " grey" : ""));
     }
     std::string stances;
     for (int seat = 0; seat < seats; ++seat) {
@@ -58,6 +69,7 @@ class Champion final : public Bot<Voronoi> {
   }
 
   Weights weights_;
+  Allowance allowance_;
   Tracker tracker_;
   Diplomacy diplomacy_;
   Stakes stakes_;
@@ -65,6 +77,7 @@ class Champion final : public Bot<Voronoi> {
   Outlook further_;
   Roster roster_;
   Staff staff_;
+  Opening opening_;
   March march_;
 };
 

@@ -13,7 +13,13 @@ constexpr double daily_forgiveness = 0.02;
 void Diplomacy::observe(const View& view) {
   choose_victim(view);
   note_offences(view);
-  before_ = view.state.territory();
+  const auto& now = view.state.territory().controlled;
+  for (int x = 0; x < view.state.rules().size; ++x) {
+    Row owned = 0;
+    for (const Bitboard& cells : now) owned |= cells.rows[x];
+    for (int seat = 0; seat < seats; ++seat)
+      last_owned_[seat].rows[x] = now[seat].rows[x] | (last_owned_[seat].rows[x] & ~owned);
+  }
 }
 
 Diplomacy::Stance Diplomacy::towards(int seat) const {
@@ -46,14 +52,11 @@ void Diplomacy::choose_victim(const View& view) {
 void Diplomacy::note_offences(const View& view) {
   const int size = view.state.rules().size;
   const auto& now = view.state.territory().controlled;
-  const auto& before = before_.controlled;
   for (int seat = 0; seat < seats; ++seat) {
     int taken = 0;
     for (int x = 0; x < size; ++x) {
-      taken += cell_count(before[view.seat].rows[x] & ~now[view.seat].rows[x] &
-                          widened(now[seat].rows[x]));
-      taken -= cell_count(now[view.seat].rows[x] & ~before[view.seat].rows[x] &
-                          widened(before[seat].rows[x]));
+      taken += cell_count(last_owned_[view.seat].rows[x] & now[seat].rows[x]);
+      taken -= cell_count(last_owned_[seat].rows[x] & now[view.seat].rows[x]);
     }
     const double scaled = taken * 1e4 / (size * size);
     grudges_[seat] = std::max(0.0, grudges_[seat] * (1 - daily_forgiveness) + scaled);

@@ -23,7 +23,8 @@ class Diplomacy {
   int victim_ = nobody;
   /// The cells that each has lately taken from us, with a lost unit counted as many.
   PerSeat<double> grudges_{};
-  Territory before_;
+  /// A cell that changes hands is often disputed in between.
+  PerSeat<Bitboard> last_owned_{};
 };
 
 }  // namespace landgrab::voronoi

@@ -24,6 +24,7 @@ bool is_clear(Point from, Point to, const Bitboard& ours) {
 
 /// Where to head for now. If the straight way is not ours, a wave from the post finds one that is.
 Point aim_of(const Soldier& soldier, const Bitboard& ours, int size) {
+  if (soldier.course) return *soldier.course;
   const Point post = centre_of(soldier.post);
   if (is_clear(soldier.place, post, ours)) return post;
   const Cell from = soldier.place.cell();
@@ -107,8 +108,9 @@ Point March::entry(Point from, Cell cell, Point aim) const {
 Point March::best_step(const Soldier& soldier, Point aim, bool thorough) {
   const Point from = soldier.place;
   const double pull = std::min(std::max(weights_.pull * soldier.gain, 2.0), stakes_->unit / 5);
+  const Point straight = advanced(from, aim);
+  if (soldier.course && formation_.gain(straight.cell()) >= 0) return straight;
   if (!thorough) {
-    const Point straight = advanced(from, aim);
     const double gain = formation_.gain(straight.cell());
     if (gain >= 0 && gain + pull >= formation_.gain(from.cell())) return straight;
   }

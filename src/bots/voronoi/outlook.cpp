@@ -20,7 +20,6 @@ void Outlook::look_further(const View& view, const Tracker& tracker, const Weigh
   const Rules& rules = view.state.rules();
   const int days_left = rules.days - view.state.day();
   const bool spawns_again = rules.spawned_by(rules.days) > rules.spawned_by(view.state.day());
-  Bitboard possible{};
   for (int seat = 0; seat < seats; ++seat) {
     enemies[seat].clear();
     for (const Tracker::Track& track : tracker.tracks(seat)) {
@@ -33,11 +32,40 @@ void Outlook::look_further(const View& view, const Tracker& tracker, const Weigh
       const Point home = centre_of(rules.home(seat));
       enemies[seat].push_back({0, home.x, home.y});
     }
-    for (const Unit& unit : enemies[seat]) {
-      for_each_cell_in_reach(place_of(unit), rules.size, [&](Cell cell) { possible.add(cell); });
-    }
   }
-  survey(rules, possible);
+  survey(rules, cells_in_reach(rules.size));
+}
+
+void Outlook::look_at_opening(const View& view, const Tracker& tracker, const Weights& weights,
+                              double days) {
+  const Rules& rules = view.state.rules();
+  const int wait = rules.spawned_by(view.state.day()) * rules.spawn + 1 - view.state.day();
+  for (int seat = 0; seat < seats; ++seat) {
+    enemies[seat].clear();
+    if (seat == view.seat) continue;
+    const auto expect = [&](Point place) {
+      place = within_board(place, rules.size);
+      enemies[seat].push_back({0, place.x, place.y});
+    };
+    for (const Tracker::Track& track : tracker.tracks(seat)) {
+      const Point drift = view.state.day() == 1 ? outwards(seat, 0.5) : track.drift;
+      expect(track.tomorrow + drift * std::min(days - 1, weights.advance * track.range));
+    }
+    const double radius = std::min((days - wait) * weights.fan, 0.4 * rules.size);
+    if (radius <= 0) continue;
+    for (const double share : {0.1, 0.5, 0.9})
+      expect(centre_of(rules.home(seat)) + outwards(seat, share) * radius);
+  }
+  survey(rules, cells_in_reach(rules.size));
+}
+
+Bitboard Outlook::cells_in_reach(int size) const {
+  Bitboard cells{};
+  for (const Army& army : enemies) {
+    for (const Unit& unit : army)
+      for_each_cell_in_reach(place_of(unit), size, [&](Cell cell) { cells.add(cell); });
+  }
+  return cells;
 }
 
 void Outlook::survey(const Rules& rules, const Bitboard& possible) {

@@ -13,6 +13,9 @@ struct Outlook {
   void look_at_tomorrow(const View& view, const Tracker& tracker, const Weights& weights);
   /// When our units reach their posts, which is the later the further apart the armies are.
   void look_further(const View& view, const Tracker& tracker, const Weights& weights);
+  /// In so many days, if they keep spreading out and their next recruits do the same.
+  void look_at_opening(const View& view, const Tracker& tracker, const Weights& weights,
+                       double days);
 
   /// Where they are expected, and their territory if we had no units.
   Armies enemies;
@@ -28,6 +31,7 @@ struct Outlook {
   Claims certain;
 
  private:
+  Bitboard cells_in_reach(int size) const;
   void survey(const Rules& rules, const Bitboard& possible);
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <span>
 
 #include "voronoi/army.hpp"
@@ -25,6 +26,11 @@ struct Point {
 inline Point place_of(const Unit& unit) { return {unit.x, unit.y}; }
 inline Point centre_of(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
 inline Point heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
+
+/// A step away from a seat's home. `share` runs from 0 along one wall to 1 along the other.
+inline Point outwards(int seat, double share) {
+  return heading((share - seat) * std::numbers::pi / 2);
+}
 
 inline double distance(Point from, Point to) { return (to - from).length(); }
 inline double distance(Cell from, Cell to) { return distance(centre_of(from), centre_of(to)); }

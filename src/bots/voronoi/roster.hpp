@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "bots/voronoi/claim.hpp"
@@ -16,6 +17,8 @@ struct Soldier {
   double gain = 0;
   /// A reserve's post is so far away that the others cannot count on it yet.
   bool is_reserve = true;
+  /// In the opening it heads here, whatever its post.
+  std::optional<Point> course;
 };
 
 /// Our army from day to day.

@@ -22,9 +22,8 @@ class Corner {
     }
   }
 
-  /// `share` runs from 0 along one wall to 1 along the other.
   Point at(double share, double radius) const {
-    return within_board(home + heading((share - seat_) * right_angle) * radius, size);
+    return within_board(home + outwards(seat_, share) * radius, size);
   }
 
   /// Steps of the golden ratio keep the rays evenly spread, however many there are so far.

@@ -73,7 +73,7 @@ void Staff::post_near(Soldier& soldier, double reach, int tries) {
   }
 
   const bool marches =
-      soldier.is_reserve && distance(soldier.place, centre_of(soldier.post)) > reach;
+      soldier.is_reserve && distance(soldier.place, centre_of(soldier.post)) > weights_.reach;
   const double elsewhere = marches ? after_march(soldier.gain, soldier, soldier.post)
                                    : claim_vacancy(soldier, best_worth);
   soldier.is_reserve = best_worth < std::max(elsewhere, least_gain);
@@ -133,16 +133,24 @@ void Staff::list_vacancies(const View& view, const Roster& roster, int tries) {
 
 // A gain only falls as others are placed, so only the best vacancy needs working out afresh.
 bool Staff::fill_vacancy(Soldier& soldier, int age) {
+  // A reserve that turns from one front to another each day gets nowhere.
+  const auto direction = [&](Cell cell) {
+    return advanced(soldier.place, centre_of(cell)) - soldier.place;
+  };
+  const Point ahead = direction(soldier.post);
+  const auto worth = [&](const Vacancy& vacancy) {
+    const double turn = 1 - dot(ahead, direction(vacancy.cell));
+    return after_march(vacancy.gain, soldier, vacancy.cell) / (1 + weights_.momentum * turn);
+  };
   std::vector<double> worths;
-  for (const Vacancy& vacancy : vacancies_)
-    worths.push_back(after_march(vacancy.gain, soldier, vacancy.cell));
+  for (const Vacancy& vacancy : vacancies_) worths.push_back(worth(vacancy));
   while (!worths.empty()) {
     const auto best = std::ranges::max_element(worths);
     Vacancy& vacancy = vacancies_[best - worths.begin()];
     if (vacancy.gain < least_gain) break;
     if (vacancy.age != age) {
       vacancy = {vacancy.cell, formation_.gain(vacancy.cell), age};
-      *best = after_march(vacancy.gain, soldier, vacancy.cell);
+      *best = worth(vacancy);
       continue;
     }
     soldier.post = vacancy.cell;

@@ -17,10 +17,17 @@ struct Weights {
   double kill = 0;
   double caution = 0;
   double least_risk = 0;
+  double opening = 0;
+  double foresight = 0;
+  double contact = 0;
+  double advance = 0;
+  double fan = 0;
+  double resolve = 0;
   double lead = 0;
   double reach = 0;
   double patience = 0;
   double loyalty = 0;
+  double momentum = 0;
   double pull = 0;
   double raid = 0;
   double raid_range = 0;

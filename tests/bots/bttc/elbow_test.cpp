@@ -5,7 +5,7 @@
 
 #include "bots/bttc/minimax.hpp"
 #include "bots/bttc/reach.hpp"
-#include "bots/scene.hpp"
+#include "bots/bttc/scene.hpp"
 
 namespace landgrab::bttc {
 namespace {

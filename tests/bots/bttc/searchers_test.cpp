@@ -8,7 +8,7 @@
 #include "bots/bttc/minimax.hpp"
 #include "bots/bttc/rectangle.hpp"
 #include "bots/bttc/rectangle_scan.hpp"
-#include "bots/scene.hpp"
+#include "bots/bttc/scene.hpp"
 #include "catalog/catalog.hpp"
 
 namespace landgrab::bttc {
@@ -123,6 +123,15 @@ TEST(Champion, GoesBackToSpoilAFillThatItMissed) {
     ASSERT_GT(trial.state.players[1].score, 100);
     EXPECT_EQ(trial.ask().goes_back, may_go_back);
   }
+}
+
+TEST(Champion, StopsItsSearchByTheClockWhateverItsBudget) {
+  // In full, a round's search would take seconds.
+  const AnyGame& game = game_named("bttc");
+  const Fixture fixture{game.options().set("turn-ms", "1000").set("first-turn-ms", "1000"),
+                        1,
+                        {"champion:budget=1000000,stop_ms=1,endgame=0", "nearest"}};
+  EXPECT_EQ(game.play(fixture, {}).players[0].status, Status::ok);
 }
 
 TEST(Champion, IsNeverEliminatedAndBeatsTheSimpleBotsFromAnyStart) {
