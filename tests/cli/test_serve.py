@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from arena import walker
+from arena import PATIENT, walker
 from program import SAMPLES, wait_until
 
 
@@ -84,6 +84,13 @@ def test_it_starts_only_bots_that_are_built_in_or_named(landgrab, server):
         answer = server.ask("start", game="bttc", bots=[bot, "idle"])
         assert "neither built in nor named" in answer["error"]
     assert not (landgrab.folder / "started").exists()
+
+
+def test_a_database_cannot_make_it_start_a_bot(landgrab, server):
+    bots = [walker(landgrab, 4), "idle"]
+    landgrab.run("tournament", "bttc", *bots, *PATIENT, "--games", 1, "--out", "served/t.db")
+    answer = server.ask("tournament-game", file="t.db", number=0)
+    assert "neither built in nor named" in answer["error"]
 
 
 def test_bad_questions_get_reasons(server):

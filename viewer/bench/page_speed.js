@@ -3,7 +3,7 @@
 
 import { statSync } from "node:fs";
 import { launchBrowser } from "../tests/browser.js";
-import { addressOf, landgrab, pathOf } from "../tests/program.js";
+import { addressOf, landgrab, pathOf, record } from "../tests/program.js";
 
 const usualGames = [
   "fan wall squads raider --days 2000 --spawn 5",
@@ -35,7 +35,18 @@ async function timeSeeks(count) {
   return times.sort((one, other) => one - other);
 }
 
+/** Seconds of processor time on the page's main thread, which other work on the machine leaves out. */
+async function stopwatchOf(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value;
+  };
+}
+
 const browser = await launchBrowser();
+record("small", "voronoi idle idle idle idle --days 1");
 for (const game of process.argv.length > 2 ? process.argv.slice(2) : usualGames) {
   landgrab(`play voronoi ${game} --seed 1 --replay game.jsonl.gz`);
   const started = performance.now();
@@ -43,6 +54,10 @@ for (const game of process.argv.length > 2 ? process.argv.slice(2) : usualGames)
   const written = performance.now() - started;
 
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  // A small page first, so that the browser's own start is not counted.
+  await page.goto(addressOf("small.html"));
+  await page.waitForTimeout(2000);
+  const worked = await stopwatchOf(page);
   await page.goto(addressOf("game.html"));
   const opened = await page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -51,12 +66,15 @@ for (const game of process.argv.length > 2 ? process.argv.slice(2) : usualGames)
     await frame();
     return performance.now();
   });
+  const workToOpen = await worked();
   const seeks = await page.evaluate(timeSeeks, 40);
+  const workToSeek = ((await worked()) - workToOpen) / seeks.length;
   await page.close();
   console.log(
     `${game}: ${(statSync(pathOf("game.html")).size / 1e6).toFixed(1)} MB,`,
     `written in ${(written / 1000).toFixed(1)} s, opens in ${(opened / 1000).toFixed(2)} s,`,
-    `seeks in ${seeks[20].toFixed(0)} ms (median) and ${seeks.at(-1).toFixed(0)} ms (worst)`,
+    `seeks in ${seeks[20].toFixed(0)} ms (median) and ${seeks.at(-1).toFixed(0)} ms (worst);`,
+    `the page's thread works ${workToOpen.toFixed(2)} s to open, ${(1000 * workToSeek).toFixed(0)} ms a seek`,
   );
 }
 await browser.close();

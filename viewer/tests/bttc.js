@@ -4,6 +4,7 @@ import {
   button,
   check,
   clockShows,
+  follow,
   hostile,
   numbers,
   page,
@@ -19,7 +20,7 @@ const cells = Array.from({ length: 700 }, (_, at) => [(at % 35) + 0.5, Math.floo
 const voice = () => page.getByRole("group", { name: "Output of seat 0" });
 
 async function visit(turn) {
-  await page.goto(`${address}#turn=${turn}`);
+  await follow(`${address}#turn=${turn}`);
   await clockShows(`Round ${turns[turn].state.round}`);
 }
 

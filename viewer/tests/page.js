@@ -53,6 +53,15 @@ export async function eventually(read, expected) {
   }
 }
 
+/** Within a document it follows the link from inside, as the page's own changes of address do. */
+export async function follow(address) {
+  if (page.url().split("#")[0] !== address.split("#")[0]) return page.goto(address);
+  await page.evaluate((href) => {
+    history.replaceState(null, "", "#");
+    location.href = href;
+  }, address);
+}
+
 export const texts = (selector) =>
   page.evaluate((all) => [...document.querySelectorAll(all)].map((it) => it.textContent), selector);
 

@@ -8,6 +8,7 @@ import {
   clockShows,
   desktop,
   eventually,
+  follow,
   hostile,
   isWiderThanWindow,
   numbers,
@@ -193,7 +194,7 @@ check("a replay's day is saved as a position, and bots play on as `play --from` 
   landgrab(
     "play voronoi raider wall fan random --days 30 --size 24 --seed 2 --replay served/past.gz",
   );
-  await page.goto(`${address}#page=replay&file=past.gz&turn=20`);
+  await follow(`${address}#page=replay&file=past.gz&turn=20`);
   await clockShows("Day 20");
   await button("What if…").click();
   const turns = turnsOf(pathOf("served/past.gz"));
@@ -247,7 +248,7 @@ check("a tournament's standings grow as it runs, and lead to each game", async (
   run.kill();
   await eventually(() => page.locator(".bar .live").isVisible(), false);
   await region("Games").getByRole("link").first().click();
-  await shows("[role=alert]", /neither built in nor named/);
+  await eventually(async () => (await press("End"), texts(".badge.alarm + .score")), ["1"]);
 
   await page.goBack();
   const game = region("Games").getByRole("listitem").filter({ hasNotText: "python3" }).first();

@@ -7,6 +7,7 @@ import {
   clockShows,
   desktop,
   eventually,
+  follow,
   isWiderThanWindow,
   newPage,
   numbers,
@@ -29,7 +30,7 @@ const cellsShown = async () =>
   (await texts(".scoreboard .detail")).map((text) => parseInt(text.replace(",", "")));
 
 async function visit(turn, more = "") {
-  await page.goto(`${address}#turn=${turn}${more}`);
+  await follow(`${address}#turn=${turn}${more}`);
   await clockShows(`Day ${turn}`);
 }
 

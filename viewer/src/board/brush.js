@@ -161,6 +161,23 @@ export class Brush {
   }
 
   /**
+   * Lines of one screen pixel, which cost far less than wider ones.
+   * @param {Point[][]} lines
+   * @param {string} colour
+   */
+  hairlines(lines, colour, alpha = 1) {
+    const { context } = this;
+    context.beginPath();
+    for (const [first, ...rest] of lines) {
+      context.moveTo(this.#across(first.x), this.#down(first.y));
+      for (const { x, y } of rest) context.lineTo(this.#across(x), this.#down(y));
+    }
+    context.lineCap = "butt";
+    this.#stroke(colour, { width: 1 / this.density, alpha });
+    context.lineCap = "round";
+  }
+
+  /**
    * @param {Point} place
    * @param {number} radius
    * @param {string} colour

@@ -2,7 +2,8 @@ import { unitRadius } from "#viewer/voronoi/picture.js";
 
 export const trailDays = 8;
 /** Beyond this many steps in all, trails get shorter, so that a turn still shows at once. */
-const mostSteps = 3000;
+const mostSteps = 2400;
+const mostWideTrails = 200;
 
 /**
  * Where the units came from.
@@ -22,10 +23,12 @@ export function paintTrails(brush, film, turn, units) {
       if (then && (then.x !== x || then.y !== y)) trail.push(then);
     }
   }
-  const width = units.length > 400 ? 1 / brush.density : unitRadius(brush, units.length) / 2;
-  for (const trail of trails) {
-    brush.line(trail, brush.colours.seats[trail[0].seat], { width, alpha: 0.45 });
-  }
+  const pen = { width: unitRadius(brush, units.length) / 2, alpha: 0.45 };
+  brush.colours.seats.forEach((colour, seat) => {
+    const own = trails.filter((trail) => trail.length > 1 && trail[0].seat === seat);
+    if (units.length > mostWideTrails) brush.hairlines(own, colour, 0.55);
+    else for (const trail of own) brush.line(trail, colour, pen);
+  });
 }
 
 /**
