@@ -36,8 +36,8 @@ class Report {
 
   Json heat_map() const {
     std::vector<Parameter> axes = archive_.game().info().options;
-    std::ranges::stable_partition(
-        axes, [this](const Parameter& option) { return values_of(option).size() > 1; });
+    std::stable_partition(axes.begin(), axes.end(),
+                          [this](const Parameter& option) { return values_of(option).size() > 1; });
     if (archive_.variants().size() < 2 || axes.size() < 2) return nullptr;
     Json cells = Json::array();
     for (const auto& row : values_of(axes[0])) {

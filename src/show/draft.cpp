@@ -15,7 +15,7 @@ namespace {
 /// Through any symbolic link, which is kept.
 std::filesystem::path real_place(const std::string& name) {
   std::error_code error;
-  const auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(name), error);
+  auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(name), error);
   if (error) throw InputError("cannot write {}: {}", quote(name), error.message());
   return place;
 }

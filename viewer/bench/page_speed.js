@@ -55,10 +55,10 @@ for (const game of process.argv.length > 2 ? process.argv.slice(2) : usualGames)
 
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   // A small page first, so that the browser's own start is not counted.
-  await page.goto(addressOf("small.html"));
+  await page.goto(`${addressOf("small.html")}#turn=1`);
   await page.waitForTimeout(2000);
   const worked = await stopwatchOf(page);
-  await page.goto(addressOf("game.html"));
+  await page.goto(`${addressOf("game.html")}#turn=1000`);
   const opened = await page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
     while (!document.querySelector(".clock strong")?.textContent) await frame();

@@ -29,7 +29,7 @@ async function start() {
   } else {
     const film = new Film(data.heading);
     film.extend(data.chapters, data.ending);
-    const page = await ReplayPage.open(film, { signal: forever, turn: data.turn ?? 0 });
+    const page = await ReplayPage.open(film, { signal: forever, turn: data.turn });
     addEventListener("hashchange", () => page.follow(readLink()));
   }
 }

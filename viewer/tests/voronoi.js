@@ -34,36 +34,41 @@ async function visit(turn, more = "") {
   await clockShows(`Day ${turn}`);
 }
 
-check("the buttons, the keys, the slider and the charts move through the game", async () => {
-  await page.goto(address);
-  await clockShows("Day 0");
-  for (const [name, day] of [
-    ["Next turn", 1],
-    ["Last turn", 120],
-    ["Previous turn", 119],
-    ["First turn", 0],
-  ]) {
-    await button(name).click();
-    await clockShows(`Day ${day}`);
-  }
-  const firstLoss = turns.findIndex(({ state }) => state.losses.length > 0);
-  for (const [key, day] of [
-    ["ArrowLeft", 0],
-    ["Shift+ArrowRight", 10],
-    ["ArrowLeft", 9],
-    ["End", 120],
-    ["Home", 0],
-    ["]", firstLoss],
-  ]) {
-    await press(key);
-    await clockShows(`Day ${day}`);
-  }
-  await page.getByRole("slider").fill("77");
-  await clockShows("Day 77");
-  const chart = await page.locator(".plot").first().boundingBox();
-  await page.mouse.click(chart.x + chart.width - 2, chart.y + 20);
-  await clockShows("Day 120");
-});
+check(
+  "it opens playing, and the buttons, keys, slider and charts move through the game",
+  async () => {
+    await page.goto(address);
+    await shows(".clock strong", /Day [1-9]/);
+    await button("First turn").click();
+    await clockShows("Day 0");
+    for (const [name, day] of [
+      ["Next turn", 1],
+      ["Last turn", 120],
+      ["Previous turn", 119],
+      ["First turn", 0],
+    ]) {
+      await button(name).click();
+      await clockShows(`Day ${day}`);
+    }
+    const firstLoss = turns.findIndex(({ state }) => state.losses.length > 0);
+    for (const [key, day] of [
+      ["ArrowLeft", 0],
+      ["Shift+ArrowRight", 10],
+      ["ArrowLeft", 9],
+      ["End", 120],
+      ["Home", 0],
+      ["]", firstLoss],
+    ]) {
+      await press(key);
+      await clockShows(`Day ${day}`);
+    }
+    await page.getByRole("slider").fill("77");
+    await clockShows("Day 77");
+    const chart = await page.locator(".plot").first().boundingBox();
+    await page.mouse.click(chart.x + chart.width - 2, chart.y + 20);
+    await clockShows("Day 120");
+  },
+);
 
 check("it plays, pauses, changes speed and stops at the end", async () => {
   await visit(0);

@@ -76,12 +76,7 @@ async function screen(reel, { link, signal }) {
     actions: actionsFor(reel, playhead, isLive),
     ...(steers ? new Steering(playhead, reel, guest).extras : {}),
   });
-  const { playhead } = await ReplayPage.open(film, {
-    signal,
-    turn: steers ? film.last : 0,
-    extras,
-  });
-  if (!steers && linkedTurn === null && (isLive || "game" in reel)) playhead.play();
+  await ReplayPage.open(film, { signal, turn: steers ? film.last : null, extras });
   while (film.isGrowing) await hearMore();
   return film;
 }

@@ -2,7 +2,7 @@ import { Board } from "#viewer/board/board.js";
 import { stages } from "#viewer/games.js";
 import { Chart } from "#viewer/replay/charts.js";
 import { momentsCard } from "#viewer/replay/moments.js";
-import { Playhead } from "#viewer/replay/playhead.js";
+import { Playhead, prefersStillness } from "#viewer/replay/playhead.js";
 import { Scoreboard } from "#viewer/replay/scoreboard.js";
 import { Transport } from "#viewer/replay/transport.js";
 import { Voices } from "#viewer/replay/voices.js";
@@ -27,15 +27,18 @@ export class ReplayPage {
 
   /**
    * @param {import("#viewer/replay/film.js").Film} film With one turn at least.
-   * @param {{signal: AbortSignal, turn: number, extras?: (playhead: Playhead) => Extras}} settings
-   *   It opens on `turn`, unless the address names another.
+   * @param {{signal: AbortSignal, turn: number | null, extras?: (playhead: Playhead) => Extras}} settings
+   *   It opens on the turn that the address names, or else on `turn`. With neither, it plays.
    */
   static async open(film, { signal, turn, extras }) {
     await film.load(0, 0);
     signal.throwIfAborted();
     const playhead = new Playhead(film, /** @type {Frame} */ (film.frame(0)), signal);
     const page = new ReplayPage(playhead, extras?.(playhead) ?? {});
-    await page.follow(readLink(), turn);
+    const link = readLink();
+    await page.follow(link, turn ?? 0);
+    const mayMove = film.isGrowing || !prefersStillness.matches;
+    if (turn === null && !link.has("turn") && mayMove && !signal.aborted) playhead.play();
     return page;
   }
 

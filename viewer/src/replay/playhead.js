@@ -3,7 +3,7 @@ import { clamp } from "#viewer/ui/numbers.js";
 /** In turns a second. */
 export const speeds = [1, 2, 5, 10, 20, 50, 100, 500];
 const fastestGlide = 20;
-const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Which turn is on show. It sends "turn" for a new one, "paint" when only the picture has changed,
