@@ -12,8 +12,8 @@ void Stakes::appraise(const View& view, const Weights& weights, const Diplomacy&
   constexpr double days_to_earn = 40;
   const double time = std::min(1.0, (rules.days - view.state.day() + 2) / days_to_earn);
   const double scale = rules.size * rules.size / 1e4;
-  unit =
-      scale * time * (weights.unit / (5 + rules.spawned_by(view.state.day())) + weights.unit_floor);
+  const auto army = static_cast<double>(view.army().size());
+  unit = scale * time * (weights.unit / (5 + army) + weights.unit_floor);
 
   double threat = 2 * rules.size;
   for (int seat = 0; seat < seats; ++seat) {

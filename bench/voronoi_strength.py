@@ -1,0 +1,115 @@
+#!/usr/bin/env python3
+"""Measures a Voronoi bot's cells a day against rivals that are too slow for a whole gauntlet.
+
+Each game has the next spawn period, the next seat and a new line-up. Finished games are kept in
+--out, so the same command resumes, and the tables cover all that the file holds.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import statistics
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from scipy import stats
+
+PROGRAM = Path(__file__).resolve().parents[1] / "build/landgrab"
+Game = dict[str, Any]
+
+
+def numbers(text: str) -> list[int]:
+    return [int(word) for word in text.split(",")]
+
+
+def schedule(args: argparse.Namespace) -> Iterator[Game]:
+    for days in args.days:
+        chance = random.Random(f"{args.seed} {days}")
+        met = dict.fromkeys(args.rivals, 0)
+        for number in range(args.games):
+            # The three that have played least, so that all play equally often.
+            bots = sorted(args.rivals, key=lambda rival: (met[rival], chance.random()))[:3]
+            for rival in bots:
+                met[rival] += 1
+            chance.shuffle(bots)
+            seat = number % 4
+            bots.insert(seat, args.bot)
+            spawn = args.spawn[number % len(args.spawn)]
+            options = {"rules": args.rules, "days": days, "spawn": spawn}
+            yield options | {"seed": args.seed + number, "seat": seat, "bots": bots}
+
+
+def play(game: Game, program: Path) -> Game:
+    options = [f"--{name}={game[name]}" for name in ("rules", "days", "spawn", "seed")]
+    with tempfile.TemporaryDirectory() as folder:
+        replay = f"{folder}/replay"
+        call = [str(program), "play", "voronoi", *game["bots"], *options, "--replay", replay]
+        result = json.loads(subprocess.check_output([*call, "--json"]))
+        with gzip.open(replay) as lines:
+            lost_home = any(
+                loss["seat"] == game["seat"] and loss["cause"] == "home_lost"
+                for line in lines
+                if b"home_lost" in line
+                for loss in json.loads(line)["state"]["losses"]
+            )
+    return {"game": game, "players": result["players"], "lost_home": lost_home}
+
+
+def summary(records: list[Game]) -> str:
+    ours = [record["players"][record["game"]["seat"]] for record in records]
+    cells: defaultdict[str, list[float]] = defaultdict(list)
+    for record in records:
+        for player in record["players"]:
+            cells[player["bot"]].append(player["score"] / record["game"]["days"])
+    own = cells.pop(ours[0]["bot"])
+    spread = stats.t.ppf(0.975, len(own) - 1) * stats.sem(own) if len(own) > 1 else float("inf")
+    best = max(cells, key=lambda rival: statistics.mean(cells[rival]))
+    failed = sum(any(p["status"] != "ok" for p in record["players"]) for record in records)
+    return (
+        f"{len(own)} games, {statistics.mean(own):.0f} ±{spread:.0f} cells a day; "
+        f"best rival {Path(best).stem} {statistics.mean(cells[best]):.0f}; "
+        f"homes lost {sum(record['lost_home'] for record in records)}; "
+        f"games with a failure {failed}; "
+        f"{statistics.mean(player['think_ms']['mean'] for player in ours):.1f} ms a day"
+    )
+
+
+def print_table(records: list[Game], key: Callable[[Game], tuple[str, str, int]]) -> None:
+    for row in sorted({key(record["game"]) for record in records}):
+        print(*row, ":", summary([record for record in records if key(record["game"]) == row]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rivals", nargs="+", metavar="RIVAL", help="three or more different BOTs")
+    parser.add_argument("--bot", default="champion")
+    parser.add_argument("--rules", default="2022")
+    parser.add_argument("--days", type=numbers, default=[50, 100, 500])
+    parser.add_argument("--spawn", type=numbers, default=[1, 2, 5, 10, 20])
+    parser.add_argument("--games", type=int, default=20, help="for each number of days")
+    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--program", type=Path, default=PROGRAM)
+    parser.add_argument("--out", type=Path, required=True)
+    args = parser.parse_args()
+    if len(set(args.rivals) - {args.bot}) < max(3, len(args.rivals)):
+        parser.error("give three or more rivals that differ from each other and from --bot")
+
+    args.out.touch()
+    records = [json.loads(line) for line in args.out.read_text().splitlines()]
+    for game in schedule(args):
+        if all(record["game"] != game for record in records):
+            records.append(play(game, args.program))
+            with args.out.open("a") as out:
+                print(json.dumps(records[-1]), file=out)
+    records = [r for r in records if r["game"]["bots"][r["game"]["seat"]] == args.bot]
+    print_table(records, lambda game: (game["rules"], "days", game["days"]))
+    print_table(records, lambda game: (game["rules"], "spawn", game["spawn"]))
+
+
+if __name__ == "__main__":
+    main()
