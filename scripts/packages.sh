@@ -7,8 +7,8 @@ build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohman
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
   python3-pytest time)
-# For the one test that starts a JVM, which is skipped without it.
-large_test_packages=(default-jdk-headless)
+# For the tests that start a JVM or make a video, which are skipped without them.
+large_test_packages=(default-jdk-headless ffmpeg)
 lint_packages=(clang-format clang-tidy git mypy shellcheck)
 
 is_debian_12() {

@@ -7,8 +7,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from arena import PATIENT, walker
 from program import SAMPLES, wait_until
+
+from arena import PATIENT, walker
 
 
 class Server:
