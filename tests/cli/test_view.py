@@ -12,7 +12,7 @@ import pytest
 from program import SAMPLES, read_lines, to_lines, wait_until
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
-LIGHT_GROUNDS = ["b5d7f0", "fbd3a3", "c9eedd", "e6bcd8"]
+LIGHT_GROUNDS = ["aadaf9", "fcd29d", "c7dbca", "deb7cf"]
 
 
 @pytest.fixture

@@ -237,6 +237,8 @@ check("a tournament's standings grow as it runs, and lead to each game", async (
   await shows(".heading p", /\d+ games?/);
   const [before] = await texts(".heading p");
   await eventually(async () => (await texts(".heading p"))[0] !== before, true);
+  const game = region("Games").getByRole("listitem").filter({ hasNotText: "python3" }).first();
+  await game.waitFor();
   await page.getByLabel("Bot whose games").selectOption(slow);
   await eventually(
     async () =>
@@ -251,7 +253,7 @@ check("a tournament's standings grow as it runs, and lead to each game", async (
   await eventually(async () => (await press("End"), texts(".badge.alarm + .score")), ["1"]);
 
   await page.goBack();
-  const game = region("Games").getByRole("listitem").filter({ hasNotText: "python3" }).first();
+  await game.waitFor();
   const scores = (await game.locator(".line-up strong").allTextContents()).map(Number);
   await game.getByRole("link").click();
   await eventually(async () => (await press("End"), numbers(".score")), scores);

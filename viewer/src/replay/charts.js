@@ -1,3 +1,4 @@
+import { tokenStamp } from "#viewer/board/stamps.js";
 import { paintMark, thinned } from "#viewer/replay/marks.js";
 import { el, write } from "#viewer/ui/dom.js";
 import { token } from "#viewer/ui/icons.js";
@@ -144,6 +145,14 @@ export class Chart {
       }
       context.strokeStyle = colours.seats[seat];
       context.stroke();
+    });
+    series.forEach((levels, seat) => {
+      const last = levels.findLastIndex((level) => level !== null);
+      if (last < 0) return;
+      const { x, y } = placeOf(last, levels[last] ?? low);
+      const stamp = tokenStamp(seat, 3.2 * this.surface.density);
+      const size = stamp.width / this.surface.density;
+      context.drawImage(stamp, x - size / 2, y - size / 2, size, size);
     });
 
     const marks = film.marks.filter(({ kind }) => measure.marks.includes(kind));
