@@ -34,7 +34,6 @@ struct Style {
     };
     temperament = {get("overhead"), get("pace"),    get("trust"),  get("hostility"),
                    get("reaction"), get("contest"), get("voronoi")};
-    temperament.loyalty = get("loyalty");
     spite = get("spite");
     guard = get("guard");
     back_gain = get("back_gain");
@@ -233,20 +232,19 @@ BotRecipe<BackToTheCode> champion_bot() {
     parameters.push_back(Parameter::real(name + "_4", presets[2], low, high, "for four players"));
   };
   add("overhead", {20, 29, 29}, 0, 200, "rounds added to each plan; favours large ones");
-  add("pace", {1, 0.72, 0.72}, 0, 5, "the cells that each of those rounds is taken to gain");
-  add("trust", {0.7, 0.87, 0.87}, 0, 1, "how far the guesses at rivals' paths are believed");
+  add("pace", {1, 0.6, 0.6}, 0, 5, "the cells that each of those rounds is taken to gain");
+  add("trust", {0.7, 1, 1}, 0, 1, "how far the guesses at rivals' paths are believed");
   add("hostility", {0.5, 0.49, 0.49}, 0, 1,
       "the chance that a rival with time to spare spoils a fill");
-  add("reaction", {15, 30, 30}, 0.1, 100, "the spare rounds at which it is half that");
-  add("contest", {0.2, 0.14, 0.14}, 0, 3,
+  add("reaction", {15, 45, 45}, 0.1, 100, "the spare rounds at which it is half that");
+  add("contest", {0.2, 0.25, 0.25}, 0, 3,
       "the extra worth of a cell that a rival would take later");
   add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
       "the worth of a cell reached first from the plan's end");
-  add("spite", {0.5, 0.11, 0.11}, 0, 3, "the worth of a cell in a rival's spoilt fill");
+  add("spite", {0.5, 0.25, 0.18}, 0, 3, "the worth of a cell in a rival's spoilt fill");
   add("guard", {0.1, 0.1, 0.1}, 0, 1,
       "the chance that a rival's unspent BACK undoes a very large fill");
-  add("back_gain", {60, 93, 93}, 0, 100'000, "the cells a BACK must gain on an empty board");
-  add("loyalty", {0, 0, 0}, 0, 1, "how much better a new plan must be than the present one");
+  add("back_gain", {60, 120, 120}, 0, 100'000, "the cells a BACK must gain on an empty board");
   parameters.push_back(
       Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
   return recipe_for<BackToTheCode, Champion>(

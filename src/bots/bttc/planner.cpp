@@ -131,7 +131,6 @@ Plan Planner::search(const Route& start, int budget, Random& random,
   const int runs = std::max(2, budget / routes_in_a_run);
   const int each = budget / runs;
   Plan best = anneal(plan_of(start), each, random);
-  double to_beat = best.rating.score * (1 + temperament_.loyalty);
   for (int run = 1; run < runs && !out_of_time(); ++run) {
     Plan fresh;
     for (int sample = 0; sample < each / 3; ++sample) {
@@ -139,9 +138,7 @@ Plan Planner::search(const Route& start, int budget, Random& random,
       if (drawn.rating.score > fresh.rating.score) fresh = drawn;
     }
     fresh = anneal(fresh, each - each / 3, random);
-    if (fresh.rating.score <= to_beat) continue;
-    to_beat = fresh.rating.score;
-    best = fresh;
+    if (fresh.rating.score > best.rating.score) best = fresh;
   }
   return best;
 }

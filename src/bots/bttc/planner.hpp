@@ -18,7 +18,6 @@ struct Temperament {
   double reaction = 10;
   double contest = 0;
   double voronoi = 0;
-  double loyalty = 0;
   /// A bonus for a first step onto `ahead`.
   double momentum = 0;
   Cell ahead{-1, -1};
