@@ -69,12 +69,19 @@ def summary(records: list[Game]) -> str:
     own = cells.pop(ours[0]["bot"])
     spread = stats.t.ppf(0.975, len(own) - 1) * stats.sem(own) if len(own) > 1 else float("inf")
     best = max(cells, key=lambda rival: statistics.mean(cells[rival]))
-    failed = sum(any(p["status"] != "ok" for p in record["players"]) for record in records)
+    players = [record["players"] for record in records]
+    failed = sum(any(player["status"] != "ok" for player in game) for game in players)
+    clean = [
+        cells_a_day
+        for cells_a_day, game in zip(own, players)
+        if all(player["status"] == "ok" and not player.get("errors") for player in game)
+    ]
     return (
         f"{len(own)} games, {statistics.mean(own):.0f} ±{spread:.0f} cells a day; "
         f"best rival {Path(best).stem} {statistics.mean(cells[best]):.0f}; "
         f"homes lost {sum(record['lost_home'] for record in records)}; "
         f"games with a failure {failed}; "
+        f"without failures or errors {len(clean)}, mean {sum(clean) / max(len(clean), 1):.0f}; "
         f"{statistics.mean(player['think_ms']['mean'] for player in ours):.1f} ms a day"
     )
 

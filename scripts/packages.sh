@@ -9,7 +9,7 @@ test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python
   python3-pytest time)
 # For the tests that start a JVM or make a video, which are skipped without them.
 large_test_packages=(default-jdk-headless ffmpeg)
-lint_packages=(clang-format clang-tidy git mypy shellcheck)
+lint_packages=(clang-format git mypy shellcheck)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

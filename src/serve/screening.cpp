@@ -17,7 +17,7 @@ std::shared_ptr<Screening> Screening::start(Games games, Reel reel) {
 }
 
 template <class Change>
-void Screening::announce(Change change) {
+void Screening::announce(const Change& change) {
   const std::lock_guard lock(mutex_);
   change();
   changed_.notify_all();

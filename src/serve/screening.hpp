@@ -32,7 +32,7 @@ class Screening {
  private:
   void cut_film(Games games);
   template <class Change>
-  void announce(Change change);
+  void announce(const Change& change);
 
   Reel reel_;
   std::atomic<bool> stopped_ = false;

@@ -42,7 +42,10 @@ def test_no_bot_outlives_a_signal_to_the_runners_group(landgrab, number):
     with landgrab.start(
         *["play", "bttc", bot, "idle", *ENDLESS],
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        # A shell's background job ignores the first, and nohup the second.
+        preexec_fn=lambda: [
+            signal.signal(n, signal.SIG_DFL) for n in (signal.SIGINT, signal.SIGHUP)
+        ],
     ) as process:
         wait_until((landgrab.folder / "born").exists)
         assert len(processes_naming(landgrab.folder)) >= 3

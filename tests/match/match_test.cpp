@@ -32,11 +32,12 @@ class Scripted final : public Bot<G> {
 };
 
 template <class G>
-Result play_scripts(const char* options, std::vector<Script<G>> scripts, bool history = false) {
+Result play_scripts(const char* options, const std::vector<Script<G>>& scripts,
+                    bool history = false) {
   const Fixture fixture{Settings(G::info().options).set_list(options), 1,
                         std::vector<std::string>(scripts.size(), "script")};
   Players<G> players;
-  for (auto& script : scripts) {
+  for (const auto& script : scripts) {
     players.push_back(
         std::make_unique<LocalPlayer<G>>(std::make_unique<Scripted<G>>(script, history)));
   }

@@ -68,10 +68,13 @@ std::vector<Opening::Runner> Opening::line_up(const View& view, const DistanceFi
     const auto goal = goals_.find(id);
     return goal == goals_.end() ? otherwise : goal->second;
   };
+  const int spawned = rules.spawned_by(view.state.day());
+  // A game that starts from a position may have higher ids.
+  const int newest = std::max(spawned, view.army().back().id);
   std::vector<Runner> runners;
   for (const int index : roster.searched) {
     const Soldier& soldier = roster.soldiers[index];
-    const bool is_new = soldier.id + recruits_foreseen > rules.spawned_by(view.state.day());
+    const bool is_new = soldier.id + recruits_foreseen > newest;
     if (runners.size() >= most_runners && !is_new && !goals_.contains(soldier.id)) continue;
     const bool is_free = enemies.at(soldier.place.cell()) > weights_.contact;
     const Point post = centre_of(soldier.post);
@@ -80,8 +83,8 @@ std::vector<Opening::Runner> Opening::line_up(const View& view, const DistanceFi
   }
   const Point home = centre_of(rules.home(view.seat));
   for (int ahead = 1; ahead <= recruits_foreseen; ++ahead) {
-    const int id = rules.spawned_by(view.state.day()) + ahead;
-    const int delay = (id - 1) * rules.spawn + 1 - view.state.day();
+    const int id = newest + ahead;
+    const int delay = (spawned + ahead - 1) * rules.spawn + 1 - view.state.day();
     if (delay < horizon_) runners.push_back({id, home, delay, goal_or(id, home)});
   }
   return runners;

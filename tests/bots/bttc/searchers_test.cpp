@@ -91,7 +91,8 @@ TEST(Chronicle, RemembersUndoneStepsWhileTheyAreRepeated) {
   Chronicle chronicle;
   for (int round = 0; round < 5; ++round) {
     chronicle.observe(states.back());
-    states.emplace_back(State(states.back())).step({{{9, 0}, {9, 2}}});
+    states.push_back(states.back());
+    states.back().step({{{9, 0}, {9, 2}}});
   }
   chronicle.observe(states[1]);
   EXPECT_TRUE(chronicle.just_rewound());

@@ -100,7 +100,10 @@ TEST(VoronoiChampion, GuardsItsHomeAgainstARunnerAlongTheWall) {
 }
 
 TEST(VoronoiChampion, DrawsItsPlanAndNamesItsVictim) {
-  Skirmish skirmish({{{{1, 0.5, 0.5}, {2, 1.5, 0.5}}, {{1, 0.5, 29.5}}, {{1, 29.5, 29.5}}, {{1, 29.5, 0.5}, {2, 28.5, 0.5}}}});
+  Skirmish skirmish({{{{1, 0.5, 0.5}, {2, 1.5, 0.5}},
+                      {{1, 0.5, 29.5}},
+                      {{1, 29.5, 29.5}},
+                      {{1, 29.5, 0.5}, {2, 28.5, 0.5}}}});
   skirmish.play(1);
   EXPECT_FALSE(skirmish.notes.drawings().empty());
   EXPECT_THAT(skirmish.notes.message(), testing::HasSubstr("attack 1"));
@@ -137,8 +140,9 @@ TEST(Tracker, LearnsWhoWalksWhoPacesAndWhoStands) {
 
 TEST(Diplomacy, AnswersABrokenTruceAndThenForgives) {
   // Seat 1 is the victim, being weak and near. Seat 3 pushes the border for five days.
-  State state(quiet_spell, 200,
-              {{{{1, 0.5, 5.5}}, {{1, 0.5, 29.5}}, {{1, 29.5, 29.5}}, {{1, 29.5, 0.5}, {2, 28.5, 5.5}}}});
+  State state(
+      quiet_spell, 200,
+      {{{{1, 0.5, 5.5}}, {{1, 0.5, 29.5}}, {{1, 29.5, 29.5}}, {{1, 29.5, 0.5}, {2, 28.5, 5.5}}}});
   Diplomacy diplomacy;
   Day record;
   const auto stance_after = [&](int days, const Moves& moves) {
