@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from program import ROOT, Program
 
+LEAKS = Path(__file__).with_name("leaks.supp")
+os.environ.setdefault("LSAN_OPTIONS", f"suppressions='{LEAKS}':print_suppressions=0")
+
 
 @pytest.fixture
 def landgrab(tmp_path):

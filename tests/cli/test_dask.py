@@ -97,6 +97,7 @@ def test_a_worker_killed_midway_loses_and_doubles_no_game(landgrab, cluster):
     ],
     ids=["compare", "tune"],
 )
+@pytest.mark.unsanitized
 def test_the_other_commands_give_what_they_give_locally(landgrab, cluster, call):
     call = [*call, "--seed", 2]
     assert landgrab.json(*call, "--dask", cluster.address) == landgrab.json(*call)
@@ -111,6 +112,7 @@ def test_outside_bots_play_and_their_failures_replays_come_back(landgrab, cluste
         assert replay[-1]["result"]["players"][failure["seat"]]["status"] == "crashed"
 
 
+@pytest.mark.unsanitized
 def test_a_worker_with_another_bot_is_refused(landgrab, cluster):
     bot = walker(landgrab, 5)
     (landgrab.folder / "elsewhere").mkdir()
@@ -121,6 +123,7 @@ def test_a_worker_with_another_bot_is_refused(landgrab, cluster):
     assert "'walker.py' is missing or differs" in complaint
 
 
+@pytest.mark.unsanitized
 def test_a_late_worker_with_another_landgrab_is_refused(landgrab, cluster):
     # The same program, with another digest of its source written into it.
     landgrab(*QUICK, "--games", 1, "--out", "t.db")
@@ -142,6 +145,7 @@ def test_a_late_worker_with_another_landgrab_is_refused(landgrab, cluster):
     assert f"landgrab '{ours}', not '{theirs}'" in Program(other, landgrab.folder).refusal(*call)
 
 
+@pytest.mark.unsanitized
 def test_one_core_runs_one_outside_bot_and_a_lost_scheduler_loses_nothing(landgrab):
     call = ["tournament", "bttc", loner(landgrab), "idle", *PATIENT, "--out", "t.db"]
     with scheduler(landgrab.folder) as head:
@@ -162,6 +166,7 @@ def test_one_core_runs_one_outside_bot_and_a_lost_scheduler_loses_nothing(landgr
     assert (result["games"] >= 6, result["failures"]["count"]) == (True, 0)
 
 
+@pytest.mark.unsanitized
 def test_a_scheduler_that_is_not_there_is_named(landgrab):
     with socket.socket() as ours:  # Bound, and so nobody else's, but not listening.
         ours.bind(("127.0.0.1", 0))

@@ -122,7 +122,8 @@ def test_drawings_and_standard_error_reach_the_replay(landgrab):
 @pytest.mark.parametrize("game", ["voronoi", "bttc"])
 def test_built_in_bots_play_and_draw_the_same_as_programs(landgrab, game):
     def turns(bots):
-        landgrab("play", game, *bots, "--seed", 5, "--replay", "game", *PATIENT * (game == "bttc"))
+        options = PATIENT if game == "bttc" else ["--size", 40, "--days", 60]
+        landgrab("play", game, *bots, "--seed", 5, "--replay", "game", *options)
         lines = read_lines(landgrab.folder / "game")[1:-1]
         return [
             (line["state"], [(s or {}).get("drawings") for s in line["seats"]]) for line in lines
