@@ -22,7 +22,8 @@ class Champion final : public Bot<Voronoi> {
 
   void act(const View& view, Moves& moves, Notes& notes) override {
     moves.assign(view.army().size(), Move{});
-    if (moves.empty() || !allowance_.covers_today(view)) return;
+    if (moves.empty()) return;
+    if (!allowance_.covers_today(view)) return notes.say("standing still to save time");
     const Stopwatch stopwatch;
     command(view, moves);
     if (notes.wanted) explain(view, notes);
