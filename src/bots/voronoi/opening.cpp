@@ -68,9 +68,7 @@ std::vector<Opening::Runner> Opening::line_up(const View& view, const DistanceFi
     const auto goal = goals_.find(id);
     return goal == goals_.end() ? otherwise : goal->second;
   };
-  const int spawned = rules.spawned_by(view.state.day());
-  // A game that starts from a position may have higher ids.
-  const int newest = std::max(spawned, view.army().back().id);
+  const int newest = rules.spawned_by(view.state.day());
   std::vector<Runner> runners;
   for (const int index : roster.searched) {
     const Soldier& soldier = roster.soldiers[index];
@@ -84,7 +82,7 @@ std::vector<Opening::Runner> Opening::line_up(const View& view, const DistanceFi
   const Point home = centre_of(rules.home(view.seat));
   for (int ahead = 1; ahead <= recruits_foreseen; ++ahead) {
     const int id = newest + ahead;
-    const int delay = (spawned + ahead - 1) * rules.spawn + 1 - view.state.day();
+    const int delay = days_to_next_recruit(view.state) + (ahead - 1) * rules.spawn;
     if (delay < horizon_) runners.push_back({id, home, delay, goal_or(id, home)});
   }
   return runners;

@@ -39,7 +39,7 @@ void Outlook::look_further(const View& view, const Tracker& tracker, const Weigh
 void Outlook::look_at_opening(const View& view, const Tracker& tracker, const Weights& weights,
                               double days) {
   const Rules& rules = view.state.rules();
-  const int wait = rules.spawned_by(view.state.day()) * rules.spawn + 1 - view.state.day();
+  const int wait = days_to_next_recruit(view.state);
   for (int seat = 0; seat < seats; ++seat) {
     enemies[seat].clear();
     if (seat == view.seat) continue;

@@ -35,6 +35,10 @@ struct Outlook {
   void survey(const Rules& rules, const Bitboard& possible);
 };
 
+inline int days_to_next_recruit(const State& state) {
+  return state.rules().spawn - (state.day() - 1) % state.rules().spawn;
+}
+
 /// The point of `cell` that is nearest to `to`, a hair inside it.
 inline Point nearest_in(Cell cell, Point to) {
   constexpr double hair = 1e-6;

@@ -4,6 +4,7 @@
 
 #include "bots/voronoi/allowance.hpp"
 #include "bots/voronoi/diplomacy.hpp"
+#include "bots/voronoi/outlook.hpp"
 #include "bots/voronoi/tracker.hpp"
 #include "catalog/catalog.hpp"
 
@@ -122,6 +123,14 @@ TEST(VoronoiChampion, OutscoresTheSparringBotsUnderBothRuleSetsAtAnySize) {
     const PlayerResult champion = game.play(fixture, {}).players[2];
     EXPECT_EQ(champion.status, Status::ok) << size;
     EXPECT_EQ(champion.rank, 1) << size;
+  }
+}
+
+TEST(Outlook, CountsTheDaysToARecruitWhateverIdsAPositionUsed) {
+  for (const int skipped_ids : {0, 40}) {
+    const Rules rules{.spawn = 5, .skipped_ids = skipped_ids};
+    EXPECT_EQ(days_to_next_recruit(State(rules, 5, {})), 1);
+    EXPECT_EQ(days_to_next_recruit(State(rules, 6, {})), 5);
   }
 }
 
