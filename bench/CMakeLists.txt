@@ -18,3 +18,6 @@ add_dependencies(landgrab_bench trivial_bot)
 
 add_executable(landgrab_stopping stopping/main.cpp)
 target_link_libraries(landgrab_stopping PRIVATE landgrab_test_support)
+
+add_executable(landgrab_steps steps/main.cpp)
+target_link_libraries(landgrab_steps PRIVATE landgrab::landgrab)

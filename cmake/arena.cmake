@@ -17,13 +17,15 @@ if(NOT (SQLite3_FOUND AND Boost_FOUND AND Eigen3_FOUND
   set_source_files_properties(cli/arena_flags.cpp cli/compare.cpp cli/report.cpp cli/tournament.cpp
     cli/tune.cpp cli/worker.cpp PROPERTIES HEADER_FILE_ONLY ON)
   target_compile_definitions(landgrab PRIVATE LANDGRAB_WITHOUT_ARENA)
+  set(has_arena OFF CACHE INTERNAL "")
   return()
 endif()
 
-set(has_arena ON)
+set(has_arena ON CACHE INTERNAL "")
 landgrab_add_folders(landgrab_library arena)
 landgrab_embed(dask_driver arena/dask_driver.py)
-target_link_libraries(landgrab_library PRIVATE SQLite::SQLite3 Boost::headers Eigen3::Eigen)
+target_link_libraries(landgrab_library PRIVATE
+  SQLite::SQLite3 $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # A digest of the source of the rules and the built-in bots, so that games played before and after
 # an edit are never mixed. Only one small file is compiled again when it changes.

@@ -1,12 +1,18 @@
-# Adds each folder's sources to a target. In a unity build a folder is one translation unit, so the
-# compiler and the linter read its heavy headers only once.
-function(landgrab_add_folders target)
+# Adds the folders' sources to a target. In a unity build they are one translation unit, so the
+# compiler and the linter read their heavy headers only once.
+function(landgrab_add_unit target unit)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+endfunction()
+
+# The same, with a unit for each folder.
+function(landgrab_add_folders target)
   foreach(folder ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    target_sources(${target} PRIVATE ${sources})
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    string(MAKE_C_IDENTIFIER ${folder} unit)
+    landgrab_add_unit(${target} ${unit} ${folder})
   endforeach()
 endfunction()
 

@@ -20,11 +20,13 @@ if(PKG_CONFIG_FOUND)
 endif()
 
 if(cairo_FOUND)
-  target_link_libraries(landgrab_library PRIVATE PkgConfig::cairo)
+  # Apart from the library, so that what is built on that needs no cairo.
+  add_library(landgrab_pictures STATIC)
+  landgrab_add_folders(landgrab_pictures show/pictures)
+  target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab PkgConfig::cairo)
+  target_link_libraries(landgrab PRIVATE landgrab_pictures)
 else()
   message(WARNING "Building without pictures and videos. They need libcairo2-dev and pkgconf.")
-  set_source_files_properties(show/canvas.cpp show/pictures.cpp show/poster.cpp
-    PROPERTIES HEADER_FILE_ONLY ON)
   target_compile_definitions(landgrab PRIVATE LANDGRAB_WITHOUT_PICTURES)
 endif()
 

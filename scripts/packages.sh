@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohman
   fonts-dejavu-core)
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
-  python3-pytest time)
+  python3-pytest time dpkg-dev file)
 # For the tests that start a JVM or make a video, which are skipped without them.
 large_test_packages=(default-jdk-headless ffmpeg)
 lint_packages=(clang-format git mypy shellcheck)
@@ -41,6 +41,31 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Makes .tools/NAME, with the given packages from conda-forge.
+install_tools() {
+  local prefix=$PWD/.tools/$1
+  if [[ -f $prefix/wanted && $(<"$prefix/wanted") == "$*" ]]; then return; fi
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, with which this script gets from conda-forge: ${*:2}" >&2
+    return 1
+  fi
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "${@:2}"
+  echo "$*" >"$prefix/wanted"
+}
+
+# Debian 12 has no scikit-build-core or Gymnasium, and its pybind11 predates numpy 2.
+install_python_tools() {
+  install_tools python python=3.12 pip pybind11=3.1 scikit-build-core=1.1 numpy=2 shapely \
+    gymnasium=1 pytest mypy=1.20
+}
+
+# With this, copies of the source under the given folder share their compiled files.
+share_compiled_files() {
+  install_packages ccache
+  export CXX=${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$1
 }
 
 build() {

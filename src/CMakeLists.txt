@@ -1,7 +1,11 @@
 add_library(landgrab_library STATIC)
 add_library(landgrab::landgrab ALIAS landgrab_library)
-set_target_properties(landgrab_library PROPERTIES OUTPUT_NAME landgrab)
-target_include_directories(landgrab_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(landgrab_library PROPERTIES
+  OUTPUT_NAME landgrab EXPORT_NAME landgrab POSITION_INDEPENDENT_CODE ON)
+target_compile_features(landgrab_library PUBLIC cxx_std_20)
+# It also goes into the Python module, which should not cost it any inlining.
+target_compile_options(landgrab_library PRIVATE -fno-semantic-interposition)
+target_include_directories(landgrab_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE hwy::hwy ZLIB::ZLIB)

@@ -1,5 +1,6 @@
 #include "bttc/game.hpp"
 
+#include "bttc/encoding.hpp"
 #include "bttc/protocol.hpp"
 #include "bttc/start.hpp"
 
@@ -55,24 +56,6 @@ Referee::Referee(const Settings& options, int players, Seed seed)
       first_turn_limit_(from_milliseconds(options.real("first-turn-ms")) + grace),
       turn_limit_(from_milliseconds(options.real("turn-ms")) + grace) {}
 
-void Referee::begin_turn() {
-  ++turns_;
-  round_ = timeline_.state().round;
-  orders_ = {};
-}
-
-std::optional<std::string> Referee::submit(int seat, const Order& order, Duration /*spent*/) {
-  auto foul = timeline_.submit(seat, order);
-  if (!foul) orders_[seat] = order;
-  return foul;
-}
-
 Snapshot Referee::snapshot() const { return snapshot_of(timeline_.state()); }
-
-PerSeat<Score> Referee::scores() const {
-  PerSeat<Score> scores{};
-  for (int seat = 0; seat < max_seats; ++seat) scores[seat] = timeline_.state().players[seat].score;
-  return scores;
-}
 
 }  // namespace landgrab::bttc

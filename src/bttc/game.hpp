@@ -22,21 +22,35 @@ View view_of(const State& state, int seat);
 class Referee final : public Scene {
  public:
   Referee(const Settings& options, int players, Seed seed);
+  [[noreturn]] static void start_from(const Json& position);
 
   std::string_view ending() const { return name_of(timeline_.ending()); }
-  void begin_turn();
+  void begin_turn() {
+    ++turns_;
+    round_ = timeline_.state().round;
+    orders_ = {};
+  }
   bool awaits(int seat) const { return timeline_.state().players[seat].alive; }
   View view(int seat) const { return view_of(timeline_.state(), seat); }
   Duration time_limit(int /*seat*/) const { return turns_ == 1 ? first_turn_limit_ : turn_limit_; }
-  std::optional<std::string> submit(int seat, const Order& order, Duration spent);
+  std::optional<std::string> submit(int seat, const Order& order, Duration /*spent*/) {
+    auto foul = timeline_.submit(seat, order);
+    if (!foul) orders_[seat] = order;
+    return foul;
+  }
   void retire(int seat) { timeline_.eliminate(seat); }
   void end_turn() { timeline_.finish_round(); }
   /// Views hold no history, as in the contest: a bot remembers what it has seen.
   void keep_history() {}
 
+  const State& state() const { return timeline_.state(); }
   Json record() const override;
   Snapshot snapshot() const override;
-  PerSeat<Score> scores() const override;
+  PerSeat<Score> scores() const override {
+    PerSeat<Score> scores{};
+    for (int seat = 0; seat < max_seats; ++seat) scores[seat] = state().players[seat].score;
+    return scores;
+  }
 
  private:
   Timeline timeline_;
@@ -51,11 +65,14 @@ class Referee final : public Scene {
 // In protocol.hpp.
 class RefereeSide;
 class BotSide;
+// In encoding.hpp.
+class Encoding;
 
 struct BackToTheCode {
   using Referee = bttc::Referee;
   using RefereeSide = bttc::RefereeSide;
   using BotSide = bttc::BotSide;
+  using Encoding = bttc::Encoding;
   using View = bttc::View;
   using Order = bttc::Order;
 

@@ -16,6 +16,10 @@
 namespace landgrab::bttc {
 namespace {
 
+[[noreturn]] void refuse_positions() {
+  throw InputError("Back to the Code has no position files, since a BACK needs the rounds before");
+}
+
 class RecordedRounds final : public Playback {
  public:
   explicit RecordedRounds(int players) {
@@ -75,10 +79,6 @@ class RecordedRounds final : public Playback {
   void set_up(const Json& /*position*/) override { refuse_positions(); }
 
  private:
-  [[noreturn]] static void refuse_positions() {
-    throw InputError("Back to the Code has no positions, since a BACK needs the rounds before");
-  }
-
   static std::optional<Order> order_from(const Json& entry) {
     if (entry.is_null()) return std::nullopt;
     const std::string& text = as_text(entry, "an order");
@@ -114,6 +114,8 @@ Json positions_of(const State& state) {
   }
   return positions;
 }
+
+void Referee::start_from(const Json& /*position*/) { refuse_positions(); }
 
 Json Referee::record() const {
   const State& state = timeline_.state();

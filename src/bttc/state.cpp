@@ -5,6 +5,21 @@
 #include "core/text.hpp"
 
 namespace landgrab::bttc {
+namespace {
+
+Bitboard surrounded_by(const Bitboard& own, const Bitboard& neutral) {
+  Bitboard open = Bitboard::full() - own - neutral;
+  for (Row& row : open.rows) row |= 1 | Row{1} << (width - 1);
+  open.rows.front() = open.rows.back() = full_row;
+  open -= own;
+  for (Bitboard before; open != before;) {
+    before = open;
+    open = open.grown() - own;
+  }
+  return neutral - open;
+}
+
+}  // namespace
 
 State State::opening(std::span<const Cell> starts) {
   State state;
@@ -43,6 +58,26 @@ void State::take_cells() {
   for (; takers != 0; takers &= takers - 1) {
     const int seat = std::countr_zero(takers);
     players[seat].score += fill_surrounded(players[seat].pawn, owned[seat], neutral);
+  }
+}
+
+void State::check() const {
+  if (seats < min_players || seats > max_seats) {
+    throw InputError("a game has {} to {} players, not {}", min_players, max_seats, seats);
+  }
+  if (round < 1 || round > last_round(seats) + 1) {
+    throw InputError("the round must be from 1 to {}, not {}", last_round(seats) + 1, round);
+  }
+  for (int seat = 0; seat < seats; ++seat) {
+    if (const Cell pawn = players[seat].pawn; !on_grid(pawn)) {
+      throw InputError("the pawn at ({}, {}) is off the {} x {} grid", pawn.x, pawn.y, width,
+                       height);
+    }
+    // A step looks for fills only beside the cell that it takes.
+    surrounded_by(owned[seat], neutral).for_each([seat](Cell cell) {
+      throw InputError("seat {} surrounds the neutral cell ({}, {}), so it would own it", seat,
+                       cell.x, cell.y);
+    });
   }
 }
 

@@ -46,6 +46,9 @@ struct State {
   /// Sets the cells and the scores from such text. Throws InputError.
   void set_board(std::string_view text);
 
+  /// Throws InputError unless it is fit to play on from.
+  void check() const;
+
   friend bool operator==(const State&, const State&) = default;
 
   int seats = 0;

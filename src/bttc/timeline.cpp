@@ -12,22 +12,58 @@ std::string_view name_of(Ending ending) {
   return names[static_cast<std::size_t>(ending)];
 }
 
-Timeline::Timeline(std::span<const Cell> starts) : state_(State::opening(starts)) {
-  moments_.reserve(last_round(state_.seats) + 1);
-  moments_.push_back({state_.neutral, state_.players});
-  std::ranges::copy(starts, targets_.begin());
+Timeline::Timeline(std::span<const Cell> starts) : state_(State::opening(starts)) { begin(); }
+
+Timeline::Timeline(const State& state) : state_(state), first_round_(state.round) {
+  state.check();
+  begin();
+  ending_ = find_ending();
 }
 
-std::optional<std::string> Timeline::submit_unusual(int seat, const Order& order) {
-  Player& player = state_.players[seat];
+void Timeline::begin() {
+  moments_.reserve(last_round(state_.seats) + 1);
+  moments_.assign(state_.round, present());
+  landmarks_.reserve(moments_.capacity());
+  landmarks_.push_back({state_.round, state_.neutral});
+  std::ranges::transform(state_.players, targets_.begin(), &Player::pawn);
+}
+
+Timeline::Moment Timeline::present() const {
+  Moment moment;
+  for (int seat = 0; seat < state_.seats; ++seat) {
+    const Player& player = state_.players[seat];
+    moment[seat] = {static_cast<std::int8_t>(player.pawn.x),
+                    static_cast<std::int8_t>(player.pawn.y),
+                    static_cast<std::int16_t>(player.score)};
+  }
+  return moment;
+}
+
+void Timeline::remember_round() {
+  bool filled = false;
+  for (int seat = 0; seat < state_.seats; ++seat) {
+    filled |= state_.players[seat].score > moments_.back()[seat].score + 1;
+  }
+  if (filled) landmarks_.push_back({state_.round, state_.neutral});
+  moments_.push_back(present());
+}
+
+std::optional<std::string> Timeline::foul_in(int seat, const Order& order) const {
   if (!order.goes_back) {
+    if (on_grid(order.target)) return std::nullopt;
     return fmt::format("the target ({}, {}) is off the {} x {} grid", order.target.x,
                        order.target.y, width, height);
   }
   if (order.rounds < 1 || order.rounds > max_rewind) {
     return fmt::format("BACK takes 1 to {} rounds, not {}", max_rewind, order.rounds);
   }
-  if (!player.can_go_back) return "a second BACK: a player has only one";
+  if (!state_.players[seat].can_go_back) return "a second BACK: a player has only one";
+  return std::nullopt;
+}
+
+std::optional<std::string> Timeline::submit_unusual(int seat, const Order& order) {
+  if (auto foul = foul_in(seat, order)) return foul;
+  Player& player = state_.players[seat];
   player.can_go_back = false;
   targets_[seat] = player.pawn;
   rewind_ += order.rounds;
@@ -36,11 +72,11 @@ std::optional<std::string> Timeline::submit_unusual(int seat, const Order& order
 
 void Timeline::finish_round() {
   bool active = rewind_ > 0;
-  if (rewind_ > 0 && state_.round > 1) {
-    rewind_to(std::max(1, state_.round - rewind_));
+  if (rewind_ > 0 && state_.round > first_round_) {
+    rewind_to(std::max(first_round_, state_.round - rewind_));
   } else {
     active |= state_.step(targets_);
-    moments_.push_back({state_.neutral, state_.players});
+    remember_round();
   }
   rewind_ = 0;
   still_rounds_ = active ? 0 : still_rounds_ + 1;
@@ -50,13 +86,20 @@ void Timeline::finish_round() {
 
 void Timeline::rewind_to(int round) {
   moments_.resize(round);
-  const Moment& moment = moments_.back();
+  while (landmarks_.back().round > round) landmarks_.pop_back();
   state_.round = round;
-  state_.neutral = moment.neutral;
+  state_.neutral = landmarks_.back().neutral;
+  for (int index = landmarks_.back().round; index < round; ++index) {
+    for (int seat = 0; seat < state_.seats; ++seat) {
+      const auto [x, y, score] = moments_[index][seat];
+      if (score > moments_[index - 1][seat].score) state_.neutral.remove({x, y});
+    }
+  }
   for (int seat = 0; seat < state_.seats; ++seat) {
-    state_.owned[seat] -= moment.neutral;
-    state_.players[seat].pawn = moment.players[seat].pawn;
-    state_.players[seat].score = moment.players[seat].score;
+    const auto [x, y, score] = moments_.back()[seat];
+    state_.owned[seat] -= state_.neutral;
+    state_.players[seat].pawn = {x, y};
+    state_.players[seat].score = score;
   }
 }
 
@@ -76,10 +119,10 @@ bool Timeline::ranking_is_settled() const {
   if (undoable >= state_.round) return false;
 
   // Each final score lies between what no rewind can undo and all that could still be won.
-  const auto& then = moments_[state_.round - undoable - 1].players;
+  const Moment& then = moments_[state_.round - undoable - 1];
   int open = area;
-  for (const Player& player : then) open -= player.score;
-  const auto low = [&](int seat) { return then[seat].score; };
+  for (const Footprint& player : then) open -= player.score;
+  const auto low = [&](int seat) -> int { return then[seat].score; };
   const auto high = [&](int seat) {
     return state_.players[seat].alive ? low(seat) + open : state_.players[seat].score;
   };

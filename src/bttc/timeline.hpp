@@ -21,6 +21,9 @@ std::string_view name_of(Ending ending);
 class Timeline {
  public:
   explicit Timeline(std::span<const Cell> starts);
+  /// From a board with no past, so BACK returns no further than to it. Throws InputError if a game
+  /// cannot hold it.
+  explicit Timeline(const State& state);
 
   /// Returns the rule that the order breaks, if any, and then does nothing. A BACK is spent at
   /// once, so later seats see that.
@@ -30,6 +33,9 @@ class Timeline {
     return std::nullopt;
   }
 
+  /// What `submit` would return.
+  std::optional<std::string> foul_in(int seat, const Order& order) const;
+
   void eliminate(int seat) { state_.players[seat].alive = false; }
 
   void finish_round();
@@ -38,13 +44,25 @@ class Timeline {
   Ending ending() const { return ending_; }
 
  private:
-  /// The start of a past round. Cells never change hands, so the neutral ones tell the rest.
-  struct Moment {
+  /// A player at the start of a past round. It is small, so that a batch of games stays in cache.
+  struct Footprint {
+    std::int8_t x = 0;
+    std::int8_t y = 0;
+    std::int16_t score = 0;
+  };
+  using Moment = PerSeat<Footprint>;
+
+  /// The neutral cells at the first round, or after a fill. In between, the pawns tell which were
+  /// taken; and cells never change hands, so the neutral ones tell the rest.
+  struct Landmark {
+    int round = 0;
     Bitboard neutral;
-    PerSeat<Player> players;
   };
 
   std::optional<std::string> submit_unusual(int seat, const Order& order);
+  void begin();
+  Moment present() const;
+  void remember_round();
   void rewind_to(int round);
   bool ranking_is_settled() const;
   Ending find_ending() const;
@@ -52,7 +70,9 @@ class Timeline {
   State state_;
   /// Element r - 1 is round r, up to and including the present one.
   std::vector<Moment> moments_;
+  std::vector<Landmark> landmarks_;
   PerSeat<Cell> targets_{};
+  int first_round_ = 1;
   int rewind_ = 0;
   /// Starts one short, because the contest allowed 26 still rounds at the start and 25 later.
   int still_rounds_ = -1;

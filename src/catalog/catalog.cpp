@@ -8,8 +8,10 @@
 #include "bots/voronoi/champion.hpp"
 #include "bots/voronoi/simple.hpp"
 #include "bots/voronoi/sparring.hpp"
+#include "bttc/encoding.hpp"
 #include "bttc/protocol.hpp"
 #include "match/game_of.hpp"
+#include "voronoi/encoding.hpp"
 #include "voronoi/protocol.hpp"
 
 namespace landgrab {

@@ -10,4 +10,9 @@ Games all_games();
 /// Throws InputError.
 inline const AnyGame& game_named(std::string_view name) { return find_game(all_games(), name); }
 
+template <class G>
+const KnownGame<G>& known_game() {
+  return dynamic_cast<const KnownGame<G>&>(game_named(G::info().name));
+}
+
 }  // namespace landgrab

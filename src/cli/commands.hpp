@@ -16,6 +16,8 @@ void add_bot(CLI::App& program);
 void add_referee(CLI::App& program);
 void add_coms4444(CLI::App& program);
 void add_bench(CLI::App& program);
+void add_manual(CLI::App& program);
+void add_completion(CLI::App& program);
 
 /// The next five; or, in a build without the arena, stand-ins that say what to install.
 void add_arena_commands(CLI::App& program);

@@ -33,9 +33,13 @@ void GameFlags::declare(CLI::App& app) {
       std::string help = option.help;
       if (option.preset) help += fmt::format(" (default: {})", option.text_of(*option.preset));
       add_text_flag(app, "--" + option.name, texts_[option.name], option.range(), help)
-          ->group(fmt::format("Options of {}", game->info().name));
+          ->group(group_of(*game));
     }
   }
+}
+
+std::string GameFlags::group_of(const AnyGame& game) {
+  return fmt::format("Options of {}", game.info().name);
 }
 
 const AnyGame& GameFlags::game() const { return game_named(game_); }
@@ -53,7 +57,8 @@ std::map<std::string, std::string> GameFlags::given() const {
   return given;
 }
 
-Settings GameFlags::options_over(Settings options) const {
+Settings GameFlags::options() const {
+  Settings options = game().options();
   for (const auto& [name, text] : given()) {
     try {
       options.set(name, text);

@@ -25,13 +25,14 @@ int whole_number(std::string_view flag, const std::string& text, int low, int hi
 class GameFlags {
  public:
   void declare(CLI::App& app);
+  /// The heading of a game's options in the help.
+  static std::string group_of(const AnyGame& game);
 
   // Each throws InputError.
   const AnyGame& game() const;
   /// The options that were given, as text. Refuses those of another game.
   std::map<std::string, std::string> given() const;
-  Settings options() const { return options_over(game().options()); }
-  Settings options_over(Settings options) const;
+  Settings options() const;
 
  private:
   std::string game_;

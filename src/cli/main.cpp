@@ -43,6 +43,8 @@ void run_program(int argc, char** argv) {
   add_referee(program);
   add_coms4444(program);
   add_bench(program);
+  add_manual(program);
+  add_completion(program);
   program.footer(
       "Examples:\n"
       "  landgrab play voronoi fan fan random idle --days 200\n"

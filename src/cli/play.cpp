@@ -40,11 +40,9 @@ struct Play {
 
   void run() const {
     const AnyGame& game = game_flags.game();
-    Fixture fixture{game.options(), seed_from(seed), bots, available_cores(),
+    Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
                     launch_flags.launch()};
-    if (from) Position::read(all_games(), *from).start(game, fixture);
-    fixture.options = game_flags.options_over(fixture.options);
-    if (from) check_position(game, fixture);
+    if (from) start_from_position(game, fixture);
 
     FinalBoard final_board;
     std::vector<Spectator*> spectators{&final_board};
@@ -68,8 +66,9 @@ struct Play {
     print(result_text(game.info(), result, terminal));
   }
 
-  /// Before any bot is started, or any file written.
-  void check_position(const AnyGame& game, const Fixture& fixture) const {
+  /// Finds any fault before a bot is started, or a file written.
+  void start_from_position(const AnyGame& game, Fixture& fixture) const {
+    Position::read(all_games(), *from, game_flags.given()).start(game, fixture);
     game.check(fixture);
     if (std::error_code ignored; replay && std::filesystem::equivalent(*replay, *from, ignored)) {
       throw InputError("{} is the position, and is not overwritten", quote(*replay));

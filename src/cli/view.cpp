@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "process/browser.hpp"
 #include "show/page.hpp"
-#include "show/pictures.hpp"
+#include "show/pictures/pictures.hpp"
 #include "show/terminal.hpp"
 
 namespace landgrab::cli {

@@ -16,6 +16,7 @@
 #include "core/seats.hpp"
 #include "core/settings.hpp"
 #include "core/snapshot.hpp"
+#include "core/tensor.hpp"
 
 namespace landgrab {
 
@@ -72,7 +73,7 @@ class Playback {
   virtual std::vector<std::string> events() const = 0;
   virtual Frame frame() const = 0;
 
-  // These two throw InputError in a game that has no positions, whose Referee lacks `start_from`.
+  // These two throw InputError in a game that has no positions, as does its `start_from`.
 
   /// The game's own keys of a position file, for the board as it stands.
   virtual Json position() const = 0;
@@ -106,11 +107,29 @@ concept HasProtocol = requires(typename G::RefereeSide referee, typename G::BotS
   bot.write_answer(order, notes);
 };
 
+/// A game as arrays. An Encoding keeps one game's part of a batch's observations up to date.
+template <class G>
+concept HasEncoding = std::constructible_from < typename G::Encoding,
+        std::span<Tensor>,
+int > &&requires(typename G::Encoding encoding, const Settings& options, int number,
+                 const typename G::Referee& referee,
+                 std::span<const typename G::Encoding::Action> action, typename G::Order& order) {
+  /// Of one seat.
+  { G::Encoding::action(options) } -> std::same_as<Tensor>;
+  { G::Encoding::observations(options, number) } -> std::same_as<std::vector<Tensor>>;
+  G::Encoding::decode(referee, number, action, order);
+  /// Before each game's first observation.
+  encoding.start();
+  encoding.observe(referee);
+};
+
 /// A turn is: begin_turn; then for each seat it awaits, view and either submit or retire; end_turn.
 template <class Referee, class View, class Order>
 concept Referees = std::derived_from<Referee, Scene> &&
     std::constructible_from<Referee, const Settings&, int, Seed> &&
-    requires(Referee referee, int seat, const Order& order, Duration spent) {
+    requires(Referee referee, int seat, const Order& order, Duration spent, const Json& position) {
+  /// Before the first turn. Throws InputError if the position does not fit the options.
+  referee.start_from(position);
   /// Why the game is over; empty while it goes on.
   { referee.ending() } -> std::same_as<std::string_view>;
   referee.begin_turn();
@@ -127,7 +146,7 @@ concept Referees = std::derived_from<Referee, Scene> &&
 };
 
 template <class G>
-concept Game = HasProtocol<G> &&
+concept Game = HasProtocol<G> && HasEncoding<G> &&
     Referees<typename G::Referee, typename G::View, typename G::Order> &&
     requires(const Json& header, const Settings& options, int players) {
   { G::info() } -> std::same_as<const GameInfo&>;

@@ -9,8 +9,8 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/bot_string.hpp"
-#include "match/class_player.hpp"
 #include "match/outside_bot.hpp"
+#include "match/own_modules.hpp"
 
 namespace landgrab {
 

@@ -6,6 +6,7 @@
 
 #include "core/bot.hpp"
 #include "core/game.hpp"
+#include "match/batch.hpp"
 #include "match/fixture.hpp"
 #include "match/spectator.hpp"
 
@@ -29,6 +30,8 @@ class AnyGame {
 
   virtual std::unique_ptr<Simulation> simulation(const Json& header) const = 0;
   virtual std::unique_ptr<Playback> playback(const Settings& options, int players) const = 0;
+  /// Throws InputError.
+  virtual std::unique_ptr<Batch> batch(const Batch::Setup& setup) const = 0;
 
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }
@@ -36,6 +39,17 @@ class AnyGame {
   std::vector<std::string> files_of(std::string_view bot) const;
   /// Throws InputError unless the game can be played by so many.
   void check_player_count(std::size_t players) const;
+};
+
+/// The same, for code that knows the game and brings bots of its own.
+template <class G>
+class KnownGame : public AnyGame {
+ public:
+  /// A seat with one of `own` takes only its name from the fixture.
+  virtual Result play_with(PerSeat<std::unique_ptr<Bot<G>>> own, const Fixture& fixture,
+                           Spectators spectators) const = 0;
+  /// From a BOT string. Throws InputError.
+  virtual std::unique_ptr<Bot<G>> built_in(std::string_view bot, Seed seed) const = 0;
 };
 
 using Games = std::span<const AnyGame* const>;

@@ -2,15 +2,13 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-#include <fstream>
 #include <map>
 #include <mutex>
-#include <sstream>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/outside_bot.hpp"
+#include "match/own_modules.hpp"
 #include "process/child.hpp"
 
 namespace landgrab {
@@ -45,10 +43,18 @@ print(*map(os.path.abspath, [sys.executable, sys.prefix, sys.base_prefix]), sep=
   return {std::string(parts[0]), {parts.begin() + 1, parts.end()}};
 }
 
+/// After `pip install`, the program's folder and a colon: its python3 can import landgrab, even if
+/// that virtual environment was never activated.
+std::string own_environment() {
+  std::error_code ignored;
+  const fs::path folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
+  return exists(folder.parent_path() / "pyvenv.cfg", ignored) ? folder.string() + ':' : "";
+}
+
 Python search_python(const std::string& chosen) {
   constexpr std::string_view advice =
       "install python3-numpy and python3-shapely, or name another interpreter with --python";
-  const std::string search_path = environment_variable("PATH") + ":/usr/bin";
+  const std::string search_path = own_environment() + environment_variable("PATH") + ":/usr/bin";
   if (chosen.empty()) {
     for (const fs::path& program : find_programs("python3", search_path)) {
       try {
@@ -87,37 +93,7 @@ fs::path cached_precomp_folder(const fs::path& file) {
          fmt::format("{}-{:08x}", file.stem().string(), checksum(file.string()));
 }
 
-std::string source_of(const fs::path& file) {
-  std::ostringstream source;
-  source << std::ifstream(file).rdbuf();
-  return source.str();
-}
-
 }  // namespace
-
-std::vector<fs::path> own_modules(const fs::path& file, const std::vector<std::string>& rivals) {
-  std::vector<fs::path> modules{file};
-  const auto consider = [&](std::string_view name) {
-    const fs::path module = file.parent_path() / (std::string(name) + ".py");
-    std::error_code ignored;
-    const auto is_it = [&](const fs::path& other) { return equivalent(module, other, ignored); };
-    if (fs::is_regular_file(symlink_status(module, ignored)) &&
-        std::ranges::none_of(modules, is_it) && std::ranges::none_of(rivals, is_it) &&
-        source_of(module).find("class Player") == std::string::npos) {
-      modules.push_back(module);
-    }
-  };
-  for (std::size_t next = 0; next < modules.size(); ++next) {  // NOLINT(*-loop-convert): it grows.
-    std::string source = source_of(modules[next]);
-    std::ranges::replace_if(
-        source, [](char letter) { return letter == '.' || letter == ',' || letter == '/'; }, ' ');
-    for (std::string_view line : split(source, '\n')) {
-      if (line.find("import ") == std::string_view::npos) continue;
-      for (std::string_view word; !(word = take_word(line)).empty();) consider(word);
-    }
-  }
-  return modules;
-}
 
 bool names_class_player(const std::string& path) {
   if (!equal_ignoring_case(fs::path(path).extension().string(), ".py")) return false;

@@ -13,11 +13,6 @@ namespace landgrab {
 /// Whether this is the path of a .py file, other than an executable script without a Player.
 bool names_class_player(const std::string& path);
 
-/// The file, and the modules beside it that it imports, directly or not. Players are left out, so
-/// that importing a rival does not reveal it.
-std::vector<std::filesystem::path> own_modules(const std::filesystem::path& file,
-                                               const std::vector<std::string>& rivals);
-
 /// Turns a command of a player's file and any NAME=VALUE words into one that runs the host. If
 /// there is a sandbox, shows it what the player needs. Throws InputError.
 void host_class_player(Command& command, const Fixture& fixture, int seat, Sandbox* sandbox);

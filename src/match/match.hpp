@@ -20,9 +20,7 @@ template <Game G>
 typename G::Referee referee_for(const Fixture& fixture) {
   typename G::Referee referee(fixture.options, static_cast<int>(fixture.bots.size()),
                               fixture.referee_seed());
-  if constexpr (requires { referee.start_from(*fixture.position); }) {
-    if (fixture.position) referee.start_from(*fixture.position);
-  }
+  if (fixture.position) referee.start_from(*fixture.position);
   return referee;
 }
 

@@ -47,7 +47,7 @@ void check_keys(const Json& object, const Json& own_keys) {
 
 }  // namespace
 
-Position Position::read(Games games, const std::string& path) {
+Position Position::read(Games games, const std::string& path, const Overrides& overrides) {
   LineReader input(path);
   std::string text;
   input.located([&] {
@@ -65,13 +65,13 @@ Position Position::read(Games games, const std::string& path) {
   });
   try {
     if (text.empty()) throw InputError("it is empty");
-    return from_json(games, parse_json_object(text));
+    return from_json(games, parse_json_object(text), overrides);
   } catch (const InputError& error) {
     throw InputError("{}: {}", printable(path), error.what());
   }
 }
 
-Position Position::from_json(Games games, const Json& given) {
+Position Position::from_json(Games games, const Json& given, const Overrides& overrides) {
   Json object = with_lower_case_keys(given);
   if (!object.contains("format") ||
       !equal_ignoring_case(as_text(object["format"], "format"), position_format)) {
@@ -85,6 +85,10 @@ Position Position::from_json(Games games, const Json& given) {
   const AnyGame& game = find_game(games, as_text(member(object, "game"), "game"));
   Position position{&game, game.options()};
   if (object.contains("options")) position.options.set_all(object["options"]);
+  for (const Parameter& option : game.info().options) {
+    const auto found = overrides.find(option.name);
+    if (found != overrides.end()) position.options.set(option.name, found->second);
+  }
   position.playback = game.playback(position.options, game.info().max_players);
   position.playback->set_up(object);
   check_keys(object, position.playback->position());

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -13,9 +14,12 @@ inline constexpr std::string_view position_format = "landgrab-position";
 inline constexpr int position_version = 1;
 
 struct Position {
+  /// Options as text, by name, which replace the file's. Those of another game are passed over.
+  using Overrides = std::map<std::string, std::string>;
+
   // Each throws InputError unless the position is whole and fits its game.
-  static Position read(Games games, const std::string& path);
-  static Position from_json(Games games, const Json& given);
+  static Position read(Games games, const std::string& path, const Overrides& overrides = {});
+  static Position from_json(Games games, const Json& given, const Overrides& overrides = {});
   /// At the replay's current turn.
   static Position of(Games games, const ReplayReader& replay);
 

@@ -9,7 +9,8 @@ namespace landgrab::voronoi {
 
 void check_on_board(const Unit& unit, int size) {
   if (!(unit.x >= 0 && unit.x < size && unit.y >= 0 && unit.y < size)) {
-    throw InputError("the unit at ({}, {}) is off the board", unit.x, unit.y);
+    throw InputError("the unit at ({}, {}) is off the board, whose size is {}", unit.x, unit.y,
+                     size);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "voronoi/encoding.hpp"
 #include "voronoi/position.hpp"
 #include "voronoi/protocol.hpp"
 

@@ -28,7 +28,6 @@ struct View {
 class Referee final : public Scene {
  public:
   Referee(const Settings& options, int players, Seed seed);
-  /// Before the first turn. Throws InputError if the position does not fit the options.
   void start_from(const Json& position);
 
   std::string_view ending() const { return today_.number == state_.rules().days ? "last_day" : ""; }
@@ -41,6 +40,7 @@ class Referee final : public Scene {
   void end_turn();
   void keep_history();
 
+  const State& state() const { return state_; }
   Json record() const override;
   Snapshot snapshot() const override;
   PerSeat<Score> scores() const override { return state_.totals(); }
@@ -65,11 +65,14 @@ class Referee final : public Scene {
 // In protocol.hpp.
 class RefereeSide;
 class BotSide;
+// In encoding.hpp.
+class Encoding;
 
 struct Voronoi {
   using Referee = voronoi::Referee;
   using RefereeSide = voronoi::RefereeSide;
   using BotSide = voronoi::BotSide;
+  using Encoding = voronoi::Encoding;
   using View = voronoi::View;
   using Order = Moves;
 

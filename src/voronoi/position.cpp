@@ -9,21 +9,28 @@
 
 namespace landgrab::voronoi {
 
-State state_from(Rules rules, const Json& position) {
-  const int day = as_int(member(position, "day"), "\"day\"", 0, max_days);
+State state_from(Rules rules, int day, Armies armies, const PerSeat<Score>& totals) {
   if (day > rules.days) {
     throw InputError("the position is on day {}, but the game has {}: raise days", day, rules.days);
   }
-  Armies armies;
-  const Json& units = as_list(member(position, "units"), "\"units\"", seats);
   for (int seat = 0; seat < seats; ++seat) {
     Army& army = armies[seat];
-    for (const Json& unit : as_list(units[seat], "a player's units")) {
-      army.push_back(unit_from(unit, rules.size));
-    }
     std::ranges::sort(army, {}, &Unit::id);
     if (const auto twin = std::ranges::adjacent_find(army, {}, &Unit::id); twin != army.end()) {
       throw InputError("seat {} has two units with the id {}", seat, twin->id);
+    }
+  }
+  skip_used_ids(rules, day, armies);
+  return {rules, day, armies, totals};
+}
+
+State state_from(Rules rules, const Json& position) {
+  const int day = as_int(member(position, "day"), "\"day\"", 0, max_days);
+  Armies armies;
+  const Json& units = as_list(member(position, "units"), "\"units\"", seats);
+  for (int seat = 0; seat < seats; ++seat) {
+    for (const Json& unit : as_list(units[seat], "a player's units")) {
+      armies[seat].push_back(unit_from(unit, rules.size));
     }
   }
   PerSeat<Score> totals{};
@@ -33,8 +40,7 @@ State state_from(Rules rules, const Json& position) {
       totals[seat] = as_int(scores[seat], "a score on that day", 0, day * max_size * max_size);
     }
   }
-  skip_used_ids(rules, day, armies);
-  return {rules, day, armies, totals};
+  return state_from(rules, day, std::move(armies), totals);
 }
 
 Json position_of(int day, const Armies& armies) {

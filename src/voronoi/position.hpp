@@ -7,6 +7,9 @@
 
 namespace landgrab::voronoi {
 
+/// From units in any order, whose ids later spawns then pass over. Throws InputError.
+State state_from(Rules rules, int day, Armies armies, const PerSeat<Score>& totals);
+
 /// The board at the end of the position's day. Throws InputError.
 State state_from(Rules rules, const Json& position);
 

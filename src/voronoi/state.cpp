@@ -16,11 +16,18 @@ void check_limits(const Rules& rules) {
   if (std::min(rules.days, rules.spawn) < 1 || std::max(rules.days, rules.spawn) > max_days) {
     throw InputError("days and spawn must be from 1 to {}", max_days);
   }
-  if (rules.spawned_by(rules.days) > max_units) {
+  const int last_id = rules.spawned_by(rules.days);
+  if (last_id - rules.skipped_ids > max_units) {
     throw InputError(
         "{} days at spawn {} give a player {} units, and the limit is {}: lower days or raise "
         "spawn",
-        rules.days, rules.spawn, rules.spawned_by(rules.days), max_units);
+        rules.days, rules.spawn, last_id - rules.skipped_ids, max_units);
+  }
+  if (last_id > max_units) {
+    throw InputError(
+        "new units get ids above the position's highest, so they would reach {}, and the limit is "
+        "{}: lower the ids",
+        last_id, max_units);
   }
 }
 

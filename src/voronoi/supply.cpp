@@ -37,6 +37,19 @@ void trace_supply(const Bitboard& controlled, Cell home, int size, std::vector<s
 
 }  // namespace
 
+Territory supplied_part(Territory territory, const Rules& rules) {
+  for (int seat = 0; seat < seats; ++seat) {
+    Bitboard& controlled = territory.controlled[seat];
+    Bitboard cut_off{};
+    find_cut_off(controlled, rules.home(seat), rules.size, cut_off);
+    for (int x = 0; x < rules.size; ++x) {
+      controlled.rows[x] ^= cut_off.rows[x];
+      territory.cells[seat] -= cell_count(cut_off.rows[x]);
+    }
+  }
+  return territory;
+}
+
 std::vector<std::uint8_t> supply_map(const Territory& territory, const Rules& rules) {
   std::vector<std::uint8_t> map(static_cast<std::size_t>(rules.size) * rules.size);
   for (int seat = 0; seat < seats; ++seat) {

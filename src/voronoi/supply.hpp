@@ -12,6 +12,9 @@ namespace landgrab::voronoi {
 /// board of `size`. That is all of them if home is not controlled. Returns whether there are any.
 bool find_cut_off(const Bitboard& controlled, Cell home, int size, Bitboard& cut_off);
 
+/// Without the cells that are cut off.
+Territory supplied_part(Territory territory, const Rules& rules);
+
 inline constexpr std::uint8_t no_supply = 10;
 
 /// The way home from every cell, for drawing. Element y * size + x is 0 if the cell is disputed,

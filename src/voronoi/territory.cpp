@@ -1,8 +1,25 @@
 #include "voronoi/territory.hpp"
 
-#include <algorithm>
+#include <cstring>
 
 namespace landgrab::voronoi {
+namespace {
+
+constexpr std::uint64_t each_byte = 0x0101010101010101;
+
+/// A byte of 0 or 1 for each of a row's first eight cells.
+std::uint64_t spread(Row row) {
+  static constexpr auto table = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> bytes{};
+    for (int cells = 0; cells < 256; ++cells) {
+      for (int y = 0; y < 8; ++y) bytes[cells][y] = (cells >> y) & 1;
+    }
+    return bytes;
+  }();
+  return std::bit_cast<std::uint64_t>(table[static_cast<std::uint8_t>(row)]);
+}
+
+}  // namespace
 
 int Territory::owner(Cell cell) const {
   for (int seat = 0; seat < seats; ++seat) {
@@ -11,18 +28,27 @@ int Territory::owner(Cell cell) const {
   return nobody;
 }
 
+void Territory::write_bytes(char* bytes, int size, char disputed) const {
+  // Added in two parts, so that no byte carries into the next.
+  const std::uint64_t low_bits = each_byte * (disputed & 0x7F);
+  const std::uint64_t top_bits = each_byte * (disputed & 0x80);
+  for (int x = 0; x < size; ++x, bytes += size) {
+    const auto row = [&](int seat) { return controlled[seat].rows[x]; };
+    // The binary digits of each cell's seat plus 1.
+    Row ones = row(0) | row(2);
+    Row twos = row(1) | row(2);
+    Row fours = row(3);
+    std::array<std::uint64_t, max_size / 8> words;  // NOLINT(*-member-init): the loop writes them.
+    for (int word = 0; 8 * word < size; ++word, ones >>= 8, twos >>= 8, fours >>= 8) {
+      words[word] = (spread(ones) + 2 * spread(twos) + 4 * spread(fours) + low_bits) ^ top_bits;
+    }
+    std::memcpy(bytes, words.data(), size);
+  }
+}
+
 std::string Territory::to_bytes(int size, char disputed) const {
   std::string bytes(static_cast<std::size_t>(size) * size, disputed);
-  for (int seat = 0; seat < seats; ++seat) {
-    const auto mark = static_cast<char>(disputed + 1 + seat);
-    for (int x = 0; x < size; ++x) {
-      for (Row rest = controlled[seat].rows[x]; rest != 0;) {
-        const Row run = lowest_run(rest);
-        std::fill_n(&bytes[x * size + first_cell(run)], cell_count(run), mark);
-        rest ^= run;
-      }
-    }
-  }
+  write_bytes(bytes.data(), size, disputed);
   return bytes;
 }
 

@@ -21,6 +21,7 @@ struct Territory {
 
   /// Byte x * size + y is `disputed`, or `disputed` + 1 + the seat that controls (x, y).
   std::string to_bytes(int size, char disputed = 0) const;
+  void write_bytes(char* bytes, int size, char disputed) const;
 
   friend bool operator==(const Territory&, const Territory&) = default;
 };

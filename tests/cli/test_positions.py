@@ -32,6 +32,14 @@ def test_flags_override_its_options(landgrab):
     assert landgrab.json(*IDLE, "--from", SAMPLE, "--days", 30)["turns"] == 20
 
 
+def test_the_position_is_checked_against_the_flags_and_not_its_own_options(landgrab):
+    late = changed(landgrab, day=40)
+    assert landgrab.json(*IDLE, "--from", late, "--days", 45)["turns"] == 5
+    refusal = landgrab.refusal(*IDLE, "--from", SAMPLE, "--size", 10)
+    assert SAMPLE.name in refusal
+    assert "whose size is 10" in refusal
+
+
 def test_every_built_in_bot_plays_on_the_same_as_a_program(landgrab):
     for bot in map(quick, landgrab.json("bots", "voronoi")["voronoi"]):
         rest = ["fan", "fan", "fan", "--from", SAMPLE, "--days", 20, "--seed", 1]
@@ -61,11 +69,12 @@ def test_a_file_saved_another_way_gives_the_same_game(landgrab, resave):
     [
         ({"version": 2}, "version 2, and this landgrab reads up to 1"),
         ({"format": "other"}, "not a position"),
-        ({"game": "bttc", "options": {}}, "has no positions"),
+        ({"game": "bttc", "options": {}}, "has no position files"),
         ({"day": 12}, "raise days"),
         ({"options": {"dayz": 20}}, "dayz"),
         ({"score": [1, 2, 3, 4]}, "unknown key 'score'"),
-        ({"units": [[[1, 20, 3]], [], [], []]}, "20"),
+        ({"units": [[[1, 20, 3]], [], [], []]}, "off the board, whose size is 20"),
+        ({"units": [[[20000, 2, 3]], [], [], []]}, "lower the ids"),
         ({"units": [[[1, 2, 3], [1, 4, 5]], [], [], []]}, "two units with the id 1"),
         ({"units": [[], [], []]}, "units"),
         ({"scores": [1, 2, 3, -4]}, "score"),

@@ -218,7 +218,7 @@ check("a replay's day is saved as a position, and bots play on as `play --from` 
   const played = json("play voronoi fan fan wall random --from served/day.json --seed 5");
   await eventually(async () => (await press("End"), numbers(".score")), scoresOf(played));
 
-  const armies = saved.units.map(({ length }) => `${length} units`).join("|");
+  const armies = saved.units.map(({ length }, seat) => `seat ${seat} · ${length} units`).join("|");
   await page.goBack();
   await shows(".detail", armies);
   await link("first page").click();

@@ -10,6 +10,7 @@ import {
   follow,
   isWiderThanWindow,
   newPage,
+  numberOf,
   numbers,
   page,
   press,
@@ -27,7 +28,7 @@ const { turns, result, address } = record(
 const days = unitsOf(turns);
 const dayOf = (cause) => days.findIndex((units) => units.some((unit) => unit.cause === cause));
 const cellsShown = async () =>
-  (await texts(".scoreboard .detail")).map((text) => parseInt(text.replace(",", "")));
+  (await texts(".scoreboard .detail")).map((text) => numberOf(/([\d,]+) cell/.exec(text)[1]));
 
 async function visit(turn, more = "") {
   await follow(`${address}#turn=${turn}${more}`);

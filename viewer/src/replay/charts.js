@@ -12,11 +12,12 @@ import { palette } from "#viewer/ui/theme.js";
  * @property {(tallies: Tally[], seat: number) => number | null} of
  * @property {MarkKind[]} marks Those that explain its jumps.
  * @property {boolean} [logarithmic]
+ * @property {boolean} [closeUp] The axis need not reach 0, and an empty board is left out.
  */
 
 /** @satisfies {Record<string, Measure>} */
 const measures = {
-  cells: { title: "Cells", of: (all, seat) => all[seat][0], marks: ["home", "fill", "back"] },
+  cells: { title: "Cells", of: (all, seat) => all[seat][0], marks: ["home", "fill", "back"], closeUp: true },
   score: { title: "Total score", of: (all, seat) => all[seat][1], marks: ["home", "failure"] },
   lead: {
     title: "Lead over the best rival",
@@ -96,7 +97,9 @@ export class Chart {
    * @param {number} seat
    */
   #level(turn, seat) {
-    const value = this.measure.of(this.film.tallies[turn], seat);
+    const tallies = this.film.tallies[turn];
+    if (this.measure.closeUp && tallies.every(([cells]) => cells === 0)) return null;
+    const value = this.measure.of(tallies, seat);
     if (value === null || !this.measure.logarithmic) return value;
     return Math.log10(Math.max(1, value / leastMilliseconds));
   }
@@ -109,7 +112,7 @@ export class Chart {
     const series = film.heading.players.map((_, seat) =>
       film.tallies.map((_, turn) => this.#level(turn, seat)),
     );
-    let [low, high] = measure.logarithmic ? [Infinity, -Infinity] : [0, 1];
+    let [low, high] = measure.logarithmic || measure.closeUp ? [Infinity, -Infinity] : [0, 1];
     for (const level of series.flat()) {
       if (level !== null) [low, high] = [Math.min(low, level), Math.max(high, level)];
     }

@@ -6,6 +6,18 @@ import { glyph } from "#viewer/ui/icons.js";
 const mostMoments = 8;
 
 /**
+ * A fill that a BACK undid is often made again, and a seat may lose one unit a day for weeks.
+ * @param {Mark[]} marks Among equals, the earliest first.
+ */
+function withoutRepeats(marks) {
+  const seen = new Set();
+  return marks.filter((mark) => {
+    const words = `${mark.seat} ${wordsOf(mark)}`;
+    return !seen.has(words) && seen.add(words);
+  });
+}
+
+/**
  * The weightiest marks of a game, as a list that leads to them.
  * @param {import("#viewer/replay/playhead.js").Playhead} playhead
  */
@@ -28,7 +40,7 @@ export function momentsCard(playhead) {
   const update = () => {
     if (marksSeen === film.marks.length) return;
     marksSeen = film.marks.length;
-    const marks = thinned(film.marks, 1).slice(-mostMoments);
+    const marks = withoutRepeats(thinned(film.marks, 1)).slice(-mostMoments);
     refill(list, marks.sort((one, other) => one.turn - other.turn).map(row));
     element.hidden = marks.length === 0;
   };

@@ -97,7 +97,8 @@ export class ReplayPage {
       ),
       el("section", { class: "card charts", "aria-label": "Charts" }, charts),
     );
-    const about = `${optionsText(heading.options)} · seed ${heading.seed}`;
+    const start = film.numbers[0] > 0 ? `from ${heading.turn} ${film.numbers[0]} · ` : "";
+    const about = `${start}${optionsText(heading.options)} · seed ${heading.seed}`;
     showPage({ title: heading.title, about, actions }, main);
 
     playhead.on("turn", () => this.#showTurn());

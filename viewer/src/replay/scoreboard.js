@@ -41,7 +41,7 @@ export class Scoreboard {
     seats.forEach(({ score, detail, rank, isOut }, seat) => {
       const row = this.rows[seat];
       write(row.score, whole(score));
-      write(row.detail, detail);
+      write(row.detail, [`seat ${seat}`, detail].filter(Boolean).join(" · "));
       write(row.badge, [rank && places[rank - 1], isOut && "out"].filter(Boolean).join(", "));
       row.badge.className = `badge ${isOut ? "alarm" : rank === 1 ? "winner" : ""}`;
       row.bar.style.scale = `${score / best} 1`;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "match/replay_reader.hpp"
-#include "show/canvas.hpp"
+#include "show/pictures/canvas.hpp"
 
 namespace landgrab {
 

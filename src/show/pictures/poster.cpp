@@ -1,4 +1,4 @@
-#include "show/poster.hpp"
+#include "show/pictures/poster.hpp"
 
 #include <fmt/core.h>
 
@@ -132,8 +132,8 @@ void Poster::draw_pieces() {
                  palette_.grounds[piece.seat].mixed(palette_.seats[piece.seat], 0.5));
   }
   for (const Frame::Piece& home : frame_.homes) {
-    canvas_.ring(on_board(home.x, home.y), 9 * scale_, 3 * scale_,
-                 home.lost ? palette_.faint_ink : palette_.seats[home.seat]);
+    canvas_.ring(on_board(home.x, home.y), 9 * scale_, 3 * scale_, palette_.seats[home.seat],
+                 home.lost);
   }
   for (const Frame::Piece& piece : frame_.pieces) {
     const auto [x, y] = on_board(piece.x, piece.y);
@@ -194,10 +194,11 @@ void Poster::draw_chart(int turns) {
     canvas_.box({left, y}, {right - left, std::max(1.0, scale_)}, palette_.rule);
   }
   const int last = static_cast<int>(cells_.size()) - 1;
+  const int first = last > 0 && cells_[0] == PerSeat<int>{} ? 1 : 0;  // An empty board.
   const int stride = 1 + turns / width_;
   for (int seat = 0; seat < std::ssize(replay_.result().players); ++seat) {
     std::vector<Point> points;
-    for (int step = 0; step < last + stride; step += stride) {
+    for (int step = first; step < last + stride; step += stride) {
       const int turn = std::min(step, last);
       points.push_back({std::lerp(left, right, turn / std::max(1.0, 1.0 * turns)),
                         std::lerp(bottom, top, 1.0 * cells_[turn][seat] / most)});

@@ -6,15 +6,11 @@
 #include <string_view>
 
 #include "show/palette.hpp"
+#include "show/token.hpp"
 
 struct _cairo;
 
 namespace landgrab {
-
-struct Point {
-  double x = 0;
-  double y = 0;
-};
 
 /// A cairo image, drawn on in pixels.
 class Canvas {
@@ -25,7 +21,7 @@ class Canvas {
     bool bold = false;
     /// Whether the text ends at its place.
     bool flush_right = false;
-    /// Longer text is cut, with an ellipsis.
+    /// Longer text is set smaller, and then loses its middle.
     double room = 1e9;
   };
 
@@ -33,9 +29,8 @@ class Canvas {
 
   void box(Point corner, Point size, Colour colour);
   void line(std::span<const Point> points, double width, Colour colour);
-  /// Each seat has a shape as well as a colour, as on the page.
   void token(int seat, Point centre, double radius, Colour colour);
-  void ring(Point centre, double radius, double width, Colour colour);
+  void ring(Point centre, double radius, double width, Colour colour, bool dashed);
   /// On a baseline. Returns its width.
   double text(Point place, std::string_view words, const Type& type);
 

@@ -1,4 +1,4 @@
-#include "show/pictures.hpp"
+#include "show/pictures/pictures.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 #include "process/child.hpp"
-#include "show/poster.hpp"
+#include "show/pictures/poster.hpp"
 #include "show/progress_bar.hpp"
 
 namespace landgrab {

@@ -1,8 +1,8 @@
-#include "show/canvas.hpp"
+#include "show/pictures/canvas.hpp"
 
 #include <cairo.h>
 
-#include <array>
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
@@ -32,6 +32,12 @@ bool can_be_set(cairo_t* cairo, const std::string& text) {
   const bool valid = cairo_status(trial) == CAIRO_STATUS_SUCCESS;
   cairo_destroy(trial);
   return valid;
+}
+
+/// Commands tend to differ in their ends, and built-in bots in their beginnings.
+std::string without_middle(std::string_view text, std::size_t half) {
+  const std::size_t end_starts = clipped(text, text.size() - half).size();
+  return std::string(clipped(text, half)).append("…").append(text.substr(end_starts));
 }
 
 }  // namespace
@@ -69,29 +75,22 @@ void Canvas::line(std::span<const Point> points, double width, Colour colour) {
 }
 
 void Canvas::token(int seat, Point centre, double radius, Colour colour) {
-  using std::numbers::pi;
-  struct Polygon {
-    int corners;
-    double turn;
-    double reach;
-  };
-  constexpr PerSeat<Polygon> shapes{
-      {{24, 0, 1}, {4, pi / 4, 1.25}, {4, 0, 1.25}, {3, -pi / 2, 1.4}}};
-  const auto [corners, turn, reach] = shapes[seat];
   use(colour);
-  for (int corner = 0; corner < corners; ++corner) {
-    const double angle = turn + 2 * pi * corner / corners;
-    cairo_line_to(cairo_.get(), centre.x + radius * reach * std::cos(angle),
-                  centre.y + radius * reach * std::sin(angle));
-  }
+  for (const auto [x, y] : token_corners(seat, centre, radius)) cairo_line_to(cairo_.get(), x, y);
   cairo_fill(cairo_.get());
 }
 
-void Canvas::ring(Point centre, double radius, double width, Colour colour) {
+void Canvas::ring(Point centre, double radius, double width, Colour colour, bool dashed) {
+  cairo_t* cairo = cairo_.get();
+  const double dash = std::numbers::pi * radius / 8;
+  cairo_save(cairo);
   use(colour);
-  cairo_arc(cairo_.get(), centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
-  cairo_set_line_width(cairo_.get(), width);
-  cairo_stroke(cairo_.get());
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
+  cairo_set_dash(cairo, &dash, dashed ? 1 : 0, 0);
+  cairo_arc(cairo, centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
+  cairo_set_line_width(cairo, width);
+  cairo_stroke(cairo);
+  cairo_restore(cairo);
 }
 
 double Canvas::text(Point place, std::string_view words, const Type& type) {
@@ -99,20 +98,26 @@ double Canvas::text(Point place, std::string_view words, const Type& type) {
   cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                          type.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
   cairo_set_font_size(cairo, type.size);
-  std::string kept = printable(clipped(words, 200));
-  if (!can_be_set(cairo, kept)) kept = "?";
-  std::string shown = kept;
-  cairo_text_extents_t extents{};
-  while (cairo_text_extents(cairo, shown.c_str(), &extents),
-         extents.x_advance > type.room && !kept.empty()) {
-    kept.resize(clipped(kept, kept.size() - 1).size());
-    shown = kept + "…";
+  std::string whole = printable(clipped(words, 1000));
+  if (!can_be_set(cairo, whole)) whole = "?";
+  std::string shown = whole;
+  const auto width = [&] {
+    cairo_text_extents_t extents{};
+    cairo_text_extents(cairo, shown.c_str(), &extents);
+    return extents.x_advance;
+  };
+  if (width() > type.room) {
+    cairo_set_font_size(cairo, type.size * std::max(0.72, 0.95 * type.room / width()));
   }
+  for (auto half = std::min<std::size_t>(whole.size() / 2, 60); half > 0 && width() > type.room;) {
+    shown = without_middle(whole, --half);
+  }
+  const double advance = width();
   use(type.colour);
-  cairo_move_to(cairo, place.x - (type.flush_right ? extents.x_advance : 0), place.y);
+  cairo_move_to(cairo, place.x - (type.flush_right ? advance : 0), place.y);
   cairo_show_text(cairo, shown.c_str());
   cairo_new_path(cairo);
-  return extents.x_advance;
+  return advance;
 }
 
 std::string_view Canvas::pixels() const {

@@ -1,0 +1,131 @@
+"""Times the installed Python package beside the bare C++ engine, and beside the 2022 simulator.
+
+    python bench/python_package.py [CHECKOUT]
+
+It needs build/landgrab_steps, from the `test` preset. CHECKOUT is the class's repository, which
+runs under /usr/bin/python3 as for class_simulator.py.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from class_simulator import MARCHER, ROOT, SIMULATOR
+from numpy.typing import NDArray
+
+import landgrab
+from landgrab.learn import BatchEnv
+
+REPEATS = 9
+TIMED_DAYS = """
+import time
+def timed(self, day, play=voronoi_game.VoronoiGame.play_day):
+    start = time.perf_counter()
+    play(self, day)
+    print("timed", sum(map(len, self.unit_id[day][0])), time.perf_counter() - start)
+voronoi_game.VoronoiGame.play_day = timed
+"""
+
+
+def draw_actions(env: BatchEnv, turns: int) -> NDArray[Any]:
+    """Voronoi's units wander inwards. Pawns change their way every fourth round or so."""
+    random = np.random.default_rng(1)
+    actions = np.ones((turns, *env.action_shape), env.single_action_space.dtype)
+    if env.game == "voronoi":
+        inwards = np.pi / 4 - np.arange(4)[:, None] * np.pi / 2
+        actions[..., 1] = inwards + random.uniform(-2, 2, actions.shape[:-1])
+        return actions
+    for turn in range(turns):
+        turning = random.random(env.action_shape) < 0.25
+        actions[turn] = np.where(turning, random.integers(1, 5, turning.shape), actions[turn - 1])
+    return actions
+
+
+def orders_for_peer(env: BatchEnv, actions: NDArray[Any]) -> NDArray[np.float32]:
+    if env.game == "bttc":
+        pawns = [env.reset(1)["pawns"], *(env.step(turn)[0]["pawns"] for turn in actions)]
+        actions = np.array(pawns)
+    return actions.swapaxes(0, 1).astype(np.float32)
+
+
+def time_batch(env: BatchEnv, actions: NDArray[Any]) -> tuple[float, int]:
+    start = time.perf_counter()
+    seen = env.reset(1)
+    for turn in actions:
+        seen, _, _ = env.step(turn)
+    return time.perf_counter() - start, int(seen["scores"].sum())
+
+
+def time_peer(game: str, turns: int, orders: NDArray[np.float32]) -> tuple[float, int]:
+    command = [str(ROOT / "build/landgrab_steps"), game, str(turns), str(orders.size)]
+    seconds, scores = subprocess.check_output(command, input=orders.tobytes()).split()
+    return float(seconds), int(scores)
+
+
+def compare_batches(game: str, games: int, turns: int) -> None:
+    envs = {
+        "1 thread": BatchEnv(game, games, threads=1),
+        "1 thread, copy=False": BatchEnv(game, games, threads=1, copy=False),
+        "all threads": BatchEnv(game, games),
+    }
+    actions = draw_actions(envs["1 thread"], turns)
+    orders = orders_for_peer(envs["1 thread"], actions)
+    runs = [
+        [time_peer(game, turns, orders), *(time_batch(env, actions) for env in envs.values())]
+        for _ in range(REPEATS)
+    ]
+    if len({scores for run in runs for _, scores in run}) != 1:
+        sys.exit(f"The games differ: {runs[0]}")
+    peer, *ours = (
+        1e6 * statistics.median(seconds for seconds, _ in side) / games / turns
+        for side in zip(*runs)
+    )
+    for name, step in zip(envs, ours):
+        print(
+            f"{game}, {games} games, {name}: {step:.3f} us a step beside {peer:.3f} us in C++, "
+            f"{step / peer:.2f}x as long"
+        )
+
+
+def compare_a_day(checkout: str) -> None:
+    """On the days of one game that start with 80 units."""
+    script = SIMULATOR.replace('runpy.run_path("main.py"', TIMED_DAYS + 'runpy.run_path("main.py"')
+    flags = ["--no_gui", "--disable_logging", "--last", "100", "--spawn", "5"]
+    printed = subprocess.check_output(
+        ["/usr/bin/python3", "-c", script, *flags], cwd=checkout, text=True
+    )
+    lines = [line.split() for line in printed.splitlines() if line.startswith("timed 80 ")]
+    theirs = statistics.median(float(seconds) for _, _, seconds in lines)
+
+    with tempfile.TemporaryDirectory() as folder:
+        replay = Path(folder, "replay")
+        landgrab.play("voronoi", [MARCHER] * 4, replay=replay, rules="2022")
+        state = landgrab.Replay(replay)[96].state
+    assert isinstance(state, landgrab.voronoi.State)
+    moves = np.random.default_rng(1).uniform(-1, 1, (2000, 4, 20, 2))
+    times = []
+    for _ in range(REPEATS):
+        start = time.perf_counter()
+        for day in moves:
+            state.copy().step(list(day))
+        times.append((time.perf_counter() - start) / len(moves))
+    ours = statistics.median(times)
+    print(
+        f"a day at 80 units: {1e6 * ours:.1f} us beside {1e3 * theirs:.1f} ms, {theirs / ours:.0f}x"
+    )
+
+
+def main() -> None:
+    compare_batches("voronoi", games=128, turns=100)
+    compare_batches("bttc", games=256, turns=250)
+    if len(sys.argv) > 1:
+        compare_a_day(sys.argv[1])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.12 REQUIRED CONFIG)
+
+# The work is done in the library, so the bindings gain nothing from link-time optimisation.
+pybind11_add_module(_core NO_EXTRAS OPT_SIZE)
+landgrab_add_folders(_core module)
+target_link_libraries(_core PRIVATE landgrab::landgrab)
+target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+if(NOT has_arena)
+  target_compile_definitions(_core PRIVATE LANDGRAB_WITHOUT_ARENA)
+endif()
+
+if(SKBUILD)
+  install(TARGETS _core DESTINATION landgrab)
+  install(TARGETS landgrab DESTINATION ${SKBUILD_SCRIPTS_DIR})
+endif()

@@ -1,0 +1,86 @@
+"""Recorded games."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from landgrab import _checks, _core, bttc, voronoi
+from landgrab.result import Result
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    """0 is the start of the game."""
+    state: voronoi.State | bttc.State
+    """As the players saw it in the turn after."""
+    events: list[str]
+    seats: list[dict[str, Any] | None]
+    """Each seat's think time, message and the like, as in the file; None if it was not asked."""
+
+
+class Replay:
+    """A replay file, as a sequence of its turns. Only one turn is in memory at a time."""
+
+    def __init__(self, path: _checks.Path) -> None:
+        """Reads it through once, and raises InputError if it is damaged."""
+        self._path = _checks.existing(path)
+        reader = _core.ReplayReader(self._path)
+        while reader.next_turn():
+            pass
+        options = json.loads(reader.options())
+        self.result = Result.from_json(json.loads(reader.result()) | {"options": options})
+
+    def __len__(self) -> int:
+        return self.result.turns + 1
+
+    def __iter__(self) -> Iterator[Turn]:
+        return (self._turn_at(reader, number) for number, reader in self._steps())
+
+    def __getitem__(self, number: int) -> Turn:
+        """It reads from the start, so iterate to get many."""
+        if not -len(self) <= _checks.whole(number, "the turn") < len(self):
+            raise IndexError(f"there is no turn {number}: the last is {self.result.turns}")
+        for reached, reader in self._steps():
+            if reached == number % len(self):
+                return self._turn_at(reader, reached)
+        raise _core.InputError("the replay has changed since it was opened")
+
+    def page(self) -> str:
+        """The HTML that `landgrab view` writes."""
+        return _core.replay_page(self._path)
+
+    def __repr__(self) -> str:
+        bots = [player.bot for player in self.result.players]
+        return f"<Replay of {self.result.game}: {self.result.turns} turns, {bots}>"
+
+    def _steps(self) -> Iterator[tuple[int, _core.ReplayReader]]:
+        reader = _core.ReplayReader(self._path)
+        for number in range(len(self)):
+            if number > 0 and not reader.next_turn():
+                return
+            yield number, reader
+
+    def _turn_at(self, reader: _core.ReplayReader, number: int) -> Turn:
+        line = json.loads(reader.line())
+        read = _voronoi_state if self.result.game == "voronoi" else _bttc_state
+        seats = line["seats"] if number > 0 else [None] * len(self.result.players)
+        return Turn(number, read(reader, line), reader.events(), seats)
+
+
+def _voronoi_state(reader: _core.ReplayReader, line: dict[str, Any]) -> voronoi.State:
+    position = json.dumps(json.loads(reader.position()) | {"scores": line["scores"]})
+    return voronoi.State._of(_core.VoronoiState.from_position(reader.options(), position))
+
+
+def _bttc_state(reader: _core.ReplayReader, line: dict[str, Any]) -> bttc.State:
+    record = line["state"]
+    return bttc.State.from_board(
+        record["board"],
+        record["positions"],
+        round=record["next_round"],
+        can_go_back=json.loads(reader.facts())["can_go_back"],
+    )

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace landgrab {
+
+/// A named array for each game of a batch, all in one block, as learners want them.
+struct Tensor {
+  /// For no game yet.
+  template <class Value>
+  static Tensor of(std::string_view name, std::vector<int> shape, double low, double high) {
+    return {name, std::move(shape), low, high, std::vector<Value>()};
+  }
+
+  /// The values in one game's part.
+  std::size_t size() const {
+    std::size_t product = 1;
+    for (const int length : shape) product *= length;
+    return product;
+  }
+
+  template <class Value>
+  std::span<Value> part(int game) {
+    return std::span(std::get<std::vector<Value>>(values)).subspan(game * size(), size());
+  }
+
+  std::string_view name;
+  /// Of one game's part, with the last index running fastest.
+  std::vector<int> shape;
+  double low = 0;
+  double high = 0;
+  std::variant<std::vector<std::int8_t>, std::vector<std::int32_t>, std::vector<std::int64_t>,
+               std::vector<float>>
+      values;
+};
+
+}  // namespace landgrab

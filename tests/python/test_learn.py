@@ -1,0 +1,166 @@
+import gc
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import landgrab
+from landgrab import InputError, bttc, voronoi
+from landgrab.learn import BatchEnv, ParallelEnv
+
+SMALL = {"days": 30, "spawn": 2, "size": 12}
+SETUPS = [
+    ("voronoi", [None, "random", None, "raider"], SMALL),
+    ("bttc", ["random", None, None], {"start": "random"}),
+]
+
+
+@pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
+def test_an_episode_keeps_the_parallel_contract(game, bots, options):
+    env = ParallelEnv(game, bots, render_mode="ansi", **options)
+    agents = [f"seat_{seat}" for seat, bot in enumerate(bots) if bot is None]
+    seen, infos = env.reset(seed=1, options={"any": 1})
+    assert env.agents == env.possible_agents == list(seen) == list(infos) == agents
+    totals = dict.fromkeys(agents, 0)
+    for seed, agent in enumerate(agents):
+        env.action_space(agent).seed(seed)
+    while env.agents:
+        step = env.step({agent: env.action_space(agent).sample() for agent in agents})
+        seen, rewards, terminated, truncated, infos = step
+        assert all(list(part) == agents for part in step)
+        assert set(terminated.values()) == {env.num_agents == 0}
+        assert not any(truncated.values())
+        for agent in agents:
+            assert seen[agent] in env.observation_space(agent)
+            totals[agent] += rewards[agent]
+    assert totals == {agent: infos[agent]["score"] for agent in agents}
+    assert env.state() in env.state_space
+    assert "B" in env.render() or "A" in env.render()
+    with pytest.raises(RuntimeError, match="reset"):
+        env.step({})
+
+
+def test_voronoi_observations_follow_the_state():
+    env, state = BatchEnv("voronoi", 1, **SMALL), voronoi.State(**SMALL)
+    random, losses = np.random.default_rng(1), []
+    env.reset(1)
+    while not state.over:
+        actions = np.ones(env.action_shape, np.float32)
+        actions[..., 1] = random.uniform(-1, 2.5, (4, 15)) - np.arange(4)[:, None] * np.pi / 2
+        losses += state.step([actions[0, seat, state.ids(seat) - 1] for seat in range(4)]).losses
+        seen, _, ended = env.step(actions)
+        assert np.array_equal(seen["territory"][0], state.territory())
+        assert (seen["scores"][0].tolist(), seen["day"], ended) == (
+            state.scores,
+            state.day,
+            state.over,
+        )
+        for seat, alive in enumerate(seen["alive"][0] == 1):
+            assert np.array_equal(np.flatnonzero(alive) + 1, state.ids(seat))
+            assert np.array_equal(seen["units"][0, seat, alive], np.float32(state.units(seat)))
+    assert losses
+
+
+def test_bttc_observations_follow_the_state_over_two_games():
+    def order_of(action, pawn, may_go_back):
+        if action >= 5:
+            return bttc.Back(action - 4) if may_go_back else None
+        step = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)][action]
+        return np.clip(np.add(pawn, step), 0, (34, 19))
+
+    env, random = BatchEnv("bttc", 1, [None] * 3), np.random.default_rng(1)
+    seen = env.reset(7)
+    for seed in 7, 8:
+        state = bttc.State(3, seed=seed)
+        while not state.over:
+            assert np.array_equal(seen["territory"][0], state.territory())
+            assert np.array_equal(seen["pawns"][0], state.pawns)
+            assert (seen["can_go_back"][0].tolist(), seen["round"]) == (
+                state.can_go_back,
+                state.round,
+            )
+            actions = random.integers(0, 30 if random.random() < 0.02 else 5, 3)
+            state.step(list(map(order_of, actions, state.pawns, state.can_go_back)))
+            seen, _, ended = env.step([actions])
+            assert (seen["scores"][0].tolist(), ended) == (state.scores, state.over)
+        seen, rewards, ended = env.step([actions])
+        assert (rewards.any(), ended) == (False, False)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
+def test_each_game_of_a_batch_is_the_one_that_its_seed_plays(game, bots, options, threads):
+    env = BatchEnv(game, 300, bots, threads=threads, **options)
+    env.reset(50)
+    finals = [[] for _ in range(env.games)]
+    while min(map(len, finals)) < 2:
+        seen, _, ended = env.step(np.zeros(env.action_shape, int))
+        for index in np.flatnonzero(ended):
+            finals[index].append(seen["scores"][index].tolist())
+    idle = [bot or "idle" for bot in bots]
+    for index in 0, 151, 299:
+        seeds = 50 + index, 350 + index
+        assert finals[index][:2] == [
+            landgrab.play(game, idle, seed=it, **options).scores for it in seeds
+        ]
+
+
+def test_copies_stay_and_views_follow_and_outlive_their_batch():
+    for copy, round_ in (True, 1), (False, 2):
+        env = BatchEnv("bttc", 2, copy=copy)
+        first = env.reset(1)["round"]
+        env.step([[1, 2], [3, 4]])
+        del env
+        gc.collect()
+        assert (first.tolist(), first.flags.writeable) == ([[round_]] * 2, copy)
+
+
+def test_threads_may_share_a_batch():
+    env = BatchEnv("voronoi", 4, days=400)
+    env.reset(1)
+    with ThreadPoolExecutor(4) as pool:
+        days = [
+            step[0]["day"].max() for step in pool.map(env.step, [np.ones(env.action_shape)] * 200)
+        ]
+    assert max(days) == 201
+
+
+def test_resets_without_a_seed_follow_from_the_last_seed():
+    env = BatchEnv("bttc", 8)
+    starts = [[env.reset(seed)["pawns"].tolist() for seed in (5, None, None)] for _ in range(2)]
+    assert starts[0] == starts[1]
+    assert starts[0][1] != starts[0][2]
+
+
+def started(env):
+    env.reset()
+    return env
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "cause"),
+    [
+        (lambda: BatchEnv("bttc", 0), InputError, "1 to 16384 games"),
+        (lambda: BatchEnv("voronoi", 16384, days=20000, spawn=1), InputError, "use fewer"),
+        (lambda: BatchEnv("voronoi", 1, [None]), InputError, "takes 4 bots"),
+        (lambda: BatchEnv("bttc", 1, ["idle", "idle"]), InputError, "none is left"),
+        (lambda: BatchEnv("bttc", 1, [None, "./bot"]), InputError, "unknown bot"),
+        (lambda: BatchEnv("bttc", 1, [None, print]), TypeError, "built-in bot"),
+        (lambda: BatchEnv("bttc", 1).step([[0, 0]]), RuntimeError, "reset"),
+        (lambda: BatchEnv("bttc", 1).render(1), InputError, "from 0 to 0"),
+        (lambda: started(BatchEnv("bttc", 2)).step([0, 0]), InputError, r"\(2, 2\), not \(2,\)"),
+        (lambda: started(BatchEnv("bttc", 1)).step([[0.5, 0]]), TypeError, "not float64"),
+        (lambda: started(BatchEnv("bttc", 2)).step([[0, 0], [30, 0]]), InputError, "30 .in game 1"),
+        (
+            lambda: started(BatchEnv("voronoi", 1)).step(np.full((1, 4, 20, 2), np.nan)),
+            InputError,
+            "finite",
+        ),
+        (lambda: started(ParallelEnv("bttc")).step({"seat_0": 1}), InputError, "seat_1"),
+        (lambda: started(ParallelEnv("bttc")).step([1, 1]), TypeError, "dict by agent"),
+        (lambda: ParallelEnv("bttc", render_mode="human"), InputError, "ansi"),
+    ],
+)
+def test_a_wrong_value_is_named(call, kind, cause):
+    with pytest.raises(kind, match=cause):
+        call()

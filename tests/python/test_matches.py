@@ -1,0 +1,126 @@
+import os
+import signal
+import threading
+
+import pytest
+
+import landgrab
+from landgrab import InputError, Replay, bttc
+
+
+class Spy:
+    """Gives fixed orders, and keeps what it saw."""
+
+    def __init__(self, order):
+        self.order = order
+        self.seen = []
+
+    def act(self, state, seat):
+        self.seen.append((seat, state))
+        return self.order(state, seat)
+
+
+def march(state, seat):
+    return [(1, 0.7 - 1.57 * seat)] * len(state.ids(seat))
+
+
+def circle(state, _seat):
+    if state.round == 30 and all(state.can_go_back):
+        return bttc.Back(5)
+    return [(9, 9), (2, 2)][state.round // 14 % 2]
+
+
+@pytest.mark.parametrize(
+    ("game", "order", "rivals", "options"),
+    [
+        ("voronoi", march, ["fan", "random", "raider"], {"days": 40, "size": 20}),
+        ("bttc", circle, ["nearest", "random"], {"turn_ms": 20000, "first_turn_ms": 20000}),
+    ],
+)
+def test_an_object_sees_the_states_that_the_replay_holds(game, order, rivals, options):
+    spy = Spy(order)
+    result = landgrab.play(game, [*rivals, spy], seed=1, replay="game", **options)
+    assert (result.players[-1].bot, result.players[-1].status) == ("Spy", "ok")
+    replay = Replay("game")
+    assert replay.result == result
+    turns = list(replay)
+    asked = [(len(rivals), last.state) for last, turn in zip(turns, turns[1:]) if turn.seats[-1]]
+    assert len(asked) > 20
+    # Not with ==, since a seat already sees the BACK that an earlier one spends in the round.
+    assert [(seat, repr(it), str(it)) for seat, it in spy.seen] == [
+        (seat, repr(it), str(it)) for seat, it in asked
+    ]
+    assert (replay[-1], replay[7]) == (turns[-1], turns[7])
+    assert turns[-1].state.scores == result.scores
+    assert any(turn.events for turn in turns)
+
+
+def test_a_function_that_returns_none_plays_as_idle_does():
+    for game, rivals in ("voronoi", ["fan"] * 3), ("bttc", ["nearest"]):
+        ours, idle = (
+            landgrab.play(game, [it, *rivals], seed=1) for it in (lambda *_: None, "idle")
+        )
+        assert ours.scores == idle.scores
+
+
+def test_an_illegal_order_puts_the_bot_out():
+    ours = landgrab.play("bttc", [lambda *_: (40, 0), "nearest"]).players[0]
+    assert (ours.status, ours.failed_turn) == ("invalid", 1)
+
+
+def test_what_a_bot_raises_reaches_the_caller_and_the_replay_keeps_the_game_so_far():
+    with pytest.raises(ZeroDivisionError):
+        landgrab.play("bttc", [lambda state, _: (0 // (5 - state.round), 0), "idle"], replay="game")
+    result = Replay("game").result
+    assert (result.turns, result.end, result.players[0].status) == (5, None, "crashed")
+
+
+def test_ctrl_c_stops_a_game_between_built_in_bots():
+    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        landgrab.play("voronoi", ["champion"] * 4, days=100_000)
+
+
+def test_a_class_player_plays_by_its_path_from_a_position(root):
+    bots = [root / "examples/voronoi_player.py", "fan", "fan", "fan"]
+    position = root / "tests/data/position-v1-voronoi.json"
+    result = landgrab.play("voronoi", bots, position=position, days=15, time_bank=600)
+    assert (result.turns, result.players[0].status, result.players[0].errors) == (5, "ok", 0)
+
+
+def test_stored_replays_and_tournaments_open(command, root):
+    for path in (root / "tests/data").glob("replay-*"):
+        replay = Replay(path)
+        assert replay[-1].state.scores == replay.result.scores
+        assert replay.page().startswith("<!doctype html>")
+    database = root / "tests/data/tournament-v1.db"
+    report = landgrab.read_report(database)
+    assert [report] == command("report", database, "--json")
+    assert landgrab.read_table(database, "standings") == report["standings"]
+    assert len(landgrab.read_table(database)) == sum(row["games"] for row in report["standings"])
+
+
+def test_the_built_in_bots_are_listed(command):
+    assert landgrab.bots("bttc") == command("bots", "--json")[0]["bttc"]
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "cause"),
+    [
+        (lambda: landgrab.play("chess", []), InputError, "unknown game 'chess'"),
+        (lambda: landgrab.play("bttc", "idle"), TypeError, "must be a list"),
+        (lambda: landgrab.play("bttc", [march] * 5), InputError, "2 to 4 bots, not 5"),
+        (lambda: landgrab.play("bttc", [3, "idle"]), TypeError, "a bot is"),
+        (lambda: landgrab.play("bttc", [Spy, "idle"]), TypeError, "Spy is a class"),
+        (lambda: landgrab.play("bttc", ["nobody", "idle"]), InputError, "unknown bot"),
+        (lambda: landgrab.play("bttc", ["idle"] * 2, days=3), InputError, "unknown parameter"),
+        (lambda: landgrab.play("bttc", ["idle"] * 2, replay="no/such"), InputError, "cannot write"),
+        (lambda: landgrab.play("voronoi", [lambda *_: []] * 4), InputError, "but 0 moves"),
+        (lambda: Replay(__file__), InputError, "not a landgrab replay"),
+        (lambda: Replay("none"), FileNotFoundError, "none"),
+        (lambda: landgrab.read_report(__file__), InputError, "database"),
+    ],
+)
+def test_a_wrong_value_is_named(call, kind, cause):
+    with pytest.raises(kind, match=cause):
+        call()
