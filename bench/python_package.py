@@ -72,8 +72,14 @@ def compare_batches(game: str, games: int, turns: int) -> None:
         "1 thread": BatchEnv(game, games, threads=1),
         "1 thread, copy=False": BatchEnv(game, games, threads=1, copy=False),
         "all threads": BatchEnv(game, games),
+        "all threads, copy=False": BatchEnv(game, games, copy=False),
     }
     actions = draw_actions(envs["1 thread"], turns)
+    # The peer does not start a game again, so both stop when the first one ends.
+    envs["1 thread"].reset(1)
+    ends = [envs["1 thread"].step(turn)[2].any() for turn in actions]
+    turns = ends.index(True) + 1 if any(ends) else turns
+    actions = actions[:turns]
     orders = orders_for_peer(envs["1 thread"], actions)
     runs = [
         [time_peer(game, turns, orders), *(time_batch(env, actions) for env in envs.values())]
@@ -122,7 +128,7 @@ def compare_a_day(checkout: str) -> None:
 
 def main() -> None:
     compare_batches("voronoi", games=128, turns=100)
-    compare_batches("bttc", games=256, turns=250)
+    compare_batches("bttc", games=512, turns=300)
     if len(sys.argv) > 1:
         compare_a_day(sys.argv[1])
 

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <algorithm>
+
 #include "bttc/game.hpp"
 #include "core/tensor.hpp"
 
@@ -22,12 +24,12 @@ class Encoding {
                      Order& order) {
     const Player& player = referee.state().players[seat];
     const auto choice = static_cast<std::uint64_t>(action[0]);
-    order = Order::towards(player.pawn);
     if (choice < steps.size()) {
-      const Cell next{player.pawn.x + steps[choice].x, player.pawn.y + steps[choice].y};
-      if (on_grid(next)) order.target = next;
-    } else if (player.can_go_back) {
-      order = Order::back(static_cast<int>(choice - steps.size() + 1));
+      order = Order::towards({std::clamp(player.pawn.x + steps[choice].x, 0, width - 1),
+                              std::clamp(player.pawn.y + steps[choice].y, 0, height - 1)});
+    } else {
+      const auto rounds = static_cast<int>(choice - steps.size() + 1);
+      order = player.can_go_back ? Order::back(rounds) : Order::towards(player.pawn);
     }
   }
 

@@ -28,14 +28,15 @@ class Referee final : public Scene {
   void begin_turn() {
     ++turns_;
     round_ = timeline_.state().round;
-    orders_ = {};
+    ordered_ = {};
   }
   bool awaits(int seat) const { return timeline_.state().players[seat].alive; }
   View view(int seat) const { return view_of(timeline_.state(), seat); }
   Duration time_limit(int /*seat*/) const { return turns_ == 1 ? first_turn_limit_ : turn_limit_; }
   std::optional<std::string> submit(int seat, const Order& order, Duration /*spent*/) {
     auto foul = timeline_.submit(seat, order);
-    if (!foul) orders_[seat] = order;
+    orders_[seat] = order;
+    ordered_[seat] = !foul;
     return foul;
   }
   void retire(int seat) { timeline_.eliminate(seat); }
@@ -59,7 +60,8 @@ class Referee final : public Scene {
   int turns_ = 0;
   /// The round being played, or just played, and its orders.
   int round_ = 0;
-  PerSeat<std::optional<Order>> orders_;
+  PerSeat<Order> orders_;
+  PerSeat<bool> ordered_{};
 };
 
 // In protocol.hpp.

@@ -121,7 +121,7 @@ Json Referee::record() const {
   const State& state = timeline_.state();
   Json orders;
   for (int seat = 0; seat < state.seats; ++seat) {
-    orders.push_back(orders_[seat] ? Json(to_text(*orders_[seat])) : Json());
+    orders.push_back(ordered_[seat] ? Json(to_text(orders_[seat])) : Json());
   }
   return {{"round", round_},
           {"orders", std::move(orders)},

@@ -3,14 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace landgrab::bttc {
-
-std::string_view name_of(Ending ending) {
-  constexpr std::array<std::string_view, 5> names{"", "ranking_settled", "inactivity", "all_out",
-                                                  "round_limit"};
-  return names[static_cast<std::size_t>(ending)];
-}
 
 Timeline::Timeline(std::span<const Cell> starts) : state_(State::opening(starts)) { begin(); }
 
@@ -22,30 +17,33 @@ Timeline::Timeline(const State& state) : state_(state), first_round_(state.round
 
 void Timeline::begin() {
   moments_.reserve(last_round(state_.seats) + 1);
-  moments_.assign(state_.round, present());
+  while (std::ssize(moments_) < state_.round) remember_players();
   landmarks_.reserve(moments_.capacity());
   landmarks_.push_back({state_.round, state_.neutral});
   std::ranges::transform(state_.players, targets_.begin(), &Player::pawn);
 }
 
-Timeline::Moment Timeline::present() const {
-  Moment moment;
+void Timeline::remember_players() {
+  Moment& moment = moments_.emplace_back();
   for (int seat = 0; seat < state_.seats; ++seat) {
     const Player& player = state_.players[seat];
-    moment[seat] = {static_cast<std::int8_t>(player.pawn.x),
-                    static_cast<std::int8_t>(player.pawn.y),
-                    static_cast<std::int16_t>(player.score)};
+    moment[seat].x = static_cast<std::int8_t>(player.pawn.x);
+    moment[seat].y = static_cast<std::int8_t>(player.pawn.y);
+    moment[seat].score = static_cast<std::int16_t>(player.score);
   }
-  return moment;
 }
 
-void Timeline::remember_round() {
+bool Timeline::step() {
+  PerSeat<int> before{};
+  std::ranges::transform(state_.players, before.begin(), &Player::score);
+  const bool moved = state_.step(targets_);
   bool filled = false;
   for (int seat = 0; seat < state_.seats; ++seat) {
-    filled |= state_.players[seat].score > moments_.back()[seat].score + 1;
+    filled |= state_.players[seat].score > before[seat] + 1;
   }
   if (filled) landmarks_.push_back({state_.round, state_.neutral});
-  moments_.push_back(present());
+  remember_players();
+  return moved;
 }
 
 std::optional<std::string> Timeline::foul_in(int seat, const Order& order) const {
@@ -75,8 +73,7 @@ void Timeline::finish_round() {
   if (rewind_ > 0 && state_.round > first_round_) {
     rewind_to(std::max(first_round_, state_.round - rewind_));
   } else {
-    active |= state_.step(targets_);
-    remember_round();
+    active |= step();
   }
   rewind_ = 0;
   still_rounds_ = active ? 0 : still_rounds_ + 1;
@@ -112,6 +109,11 @@ Ending Timeline::find_ending() const {
 }
 
 bool Timeline::ranking_is_settled() const {
+  // Two players who are still in a race were in one earlier too, so the past need not be read.
+  const auto& [first, second, third, fourth] = state_.players;
+  const int left = area - first.score - second.score - third.score - fourth.score;
+  if (first.alive && second.alive && std::abs(first.score - second.score) < left) return false;
+
   int undoable = 0;
   for (const Player& player : state_.players) {
     undoable += player.alive && player.can_go_back ? max_rewind : 0;

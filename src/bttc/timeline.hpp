@@ -14,7 +14,11 @@ namespace landgrab::bttc {
 enum class Ending { none, ranking_settled, inactivity, all_out, round_limit };
 
 /// Empty for Ending::none.
-std::string_view name_of(Ending ending);
+inline std::string_view name_of(Ending ending) {
+  static constexpr std::array<std::string_view, 5> names{"", "ranking_settled", "inactivity",
+                                                         "all_out", "round_limit"};
+  return names[static_cast<std::size_t>(ending)];
+}
 
 /// A whole game: the present state, the past that BACK returns to, and the endings.
 /// A round is `submit` or `eliminate` for each living seat, then `finish_round`.
@@ -61,8 +65,9 @@ class Timeline {
 
   std::optional<std::string> submit_unusual(int seat, const Order& order);
   void begin();
-  Moment present() const;
-  void remember_round();
+  void remember_players();
+  /// Returns whether any pawn moved.
+  bool step();
   void rewind_to(int round);
   bool ranking_is_settled() const;
   Ending find_ending() const;

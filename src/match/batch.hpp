@@ -21,7 +21,7 @@ class Batch {
     /// For each seat a built-in bot, or nothing for a learner.
     std::vector<std::optional<std::string>> bots;
     int games = 1;
-    /// The most to use. It never changes a result.
+    /// It never changes a result.
     int threads = 1;
   };
 

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <functional>
 #include <memory>
 
 #include "core/bot.hpp"
 #include "core/error.hpp"
 #include "match/batch.hpp"
+#include "match/crew.hpp"
 #include "match/fixture.hpp"
-#include "match/parallel.hpp"
 
 namespace landgrab {
 
@@ -115,20 +114,8 @@ class BatchOf final : public Batch {
   }
 
   void step() override {
-    using Clock = std::chrono::steady_clock;
     check_actions();
-    // Starting a thread costs more than a whole step of a light batch.
-    const auto threads = static_cast<int>(
-        std::clamp<std::int64_t>(last_work_ / std::chrono::microseconds(150), 1, threads_));
-    const int shares = threads == 1 ? 1 : 4 * threads;
-    const auto start = Clock::now();
-    run_in_parallel(shares, threads, [&](int share) {
-      const std::size_t end = tables_.size() * (share + 1) / shares;
-      for (std::size_t index = tables_.size() * share / shares; index < end; ++index) {
-        advance(tables_[index]);
-      }
-    });
-    last_work_ = (Clock::now() - start) * threads;
+    crew_.run();
   }
 
   const Scene& scene(int game) const override { return tables_.at(game).scene(); }
@@ -137,17 +124,25 @@ class BatchOf final : public Batch {
   /// It wraps round.
   static Seed after(Seed seed, std::uint64_t count) { return static_cast<Seed>(seed + count); }
 
-  void advance(Table<G>& table) {
-    if (table.has_ended())
-      return table.start(options_, makers_, after(table.seed(), tables_.size()));
-    table.step();
+  void advance(std::size_t share) {
+    const std::size_t end = tables_.size() * (share + 1) / shares_;
+    for (std::size_t index = tables_.size() * share / shares_; index < end; ++index) {
+      Table<G>& table = tables_[index];
+      if (table.has_ended()) {
+        table.start(options_, makers_, after(table.seed(), tables_.size()));
+      } else {
+        table.step();
+      }
+    }
   }
 
   Settings options_;
   std::vector<BotMaker<G>> makers_;
-  int threads_;
-  Duration last_work_{};
   std::vector<Table<G>> tables_;
+  int threads_;
+  /// Several for each thread, since games with bots may take very different times.
+  int shares_ = 4 * threads_;
+  Crew crew_{threads_, shares_, [this](int share) { advance(share); }};
 };
 
 }  // namespace landgrab

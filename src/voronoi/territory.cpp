@@ -35,12 +35,13 @@ void Territory::write_bytes(char* bytes, int size, char disputed) const {
   for (int x = 0; x < size; ++x, bytes += size) {
     const auto row = [&](int seat) { return controlled[seat].rows[x]; };
     // The binary digits of each cell's seat plus 1.
-    Row ones = row(0) | row(2);
-    Row twos = row(1) | row(2);
-    Row fours = row(3);
+    const std::array<Row, 3> digits{row(0) | row(2), row(1) | row(2), row(3)};
     std::array<std::uint64_t, max_size / 8> words;  // NOLINT(*-member-init): the loop writes them.
-    for (int word = 0; 8 * word < size; ++word, ones >>= 8, twos >>= 8, fours >>= 8) {
-      words[word] = (spread(ones) + 2 * spread(twos) + 4 * spread(fours) + low_bits) ^ top_bits;
+#pragma GCC unroll 16
+    for (int word = 0; word < max_size / 8; ++word) {
+      if (8 * word >= size) break;
+      const auto digit = [&](int place) { return spread(digits[place] >> 8 * word) << place; };
+      words[word] = (digit(0) + digit(1) + digit(2) + low_bits) ^ top_bits;
     }
     std::memcpy(bytes, words.data(), size);
   }

@@ -96,6 +96,7 @@ TEST(Timeline, EqualsTheSlowTwinToEveryEnding) {
       twin.play(orders);
       assert_same(timeline, twin);
     }
+    timeline.state().check();
     endings.insert(timeline.ending());
   }));
   EXPECT_EQ(endings.size(), 4U);

@@ -1,4 +1,5 @@
 import gc
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -123,6 +124,16 @@ def test_threads_may_share_a_batch():
             step[0]["day"].max() for step in pool.map(env.step, [np.ones(env.action_shape)] * 200)
         ]
     assert max(days) == 201
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_batch_works_and_ends_in_a_forked_process():
+    env = started(BatchEnv("bttc", 8, threads=2))
+    if (child := os.fork()) == 0:
+        round_ = env.step(np.ones(env.action_shape, int))[0]["round"].min()
+        del env
+        os._exit(round_)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 2
 
 
 def test_resets_without_a_seed_follow_from_the_last_seed():

@@ -8,23 +8,12 @@
 #include "bots/bttc/chronicle.hpp"
 #include "bots/bttc/endgame.hpp"
 #include "bots/bttc/planner.hpp"
+#include "bots/bttc/portrait.hpp"
 #include "bots/bttc/reach.hpp"
 #include "core/stopwatch.hpp"
 
 namespace landgrab::bttc {
 namespace {
-
-/// A spread of ways to play, from greedy to patient and from bold to wary: one for each guess.
-constexpr std::array<Temperament, Forecast::guess_count> rival_temperaments{{
-    {.overhead = 20, .hostility = 0.0, .momentum = 0.05},
-    {.overhead = 10, .hostility = 0.5, .momentum = 0.10},
-    {.overhead = 2, .hostility = 0.2, .momentum = 0.05},
-    {.overhead = 30, .hostility = 0.8, .momentum = 0.20},
-    {.overhead = 5, .hostility = 0.0, .momentum = 0.20},
-    {.overhead = 20, .hostility = 0.4, .momentum = 0.00},
-    {.overhead = 5, .hostility = 0.8, .momentum = 0.05},
-    {.overhead = 40, .hostility = 0.2, .momentum = 0.10},
-}};
 
 /// The weights that depend on the number of players.
 struct Style {
@@ -32,17 +21,19 @@ struct Style {
     const auto get = [&](std::string_view name) {
       return settings.real(fmt::format("{}_{}", name, players));
     };
-    temperament = {get("overhead"), get("pace"),    get("trust"),  get("hostility"),
-                   get("reaction"), get("contest"), get("voronoi")};
+    temperament = {get("overhead"), get("pace"),    get("trust"),   get("hostility"),
+                   get("reaction"), get("contest"), get("voronoi"), get("erosion")};
     spite = get("spite");
     guard = get("guard");
     back_gain = get("back_gain");
+    learns = get("learning") == 1;
   }
 
   Temperament temperament;
   double spite;
   double guard;
   double back_gain;
+  bool learns;
 };
 
 struct Rewind {
@@ -126,12 +117,16 @@ class Champion final : public Bot<BackToTheCode> {
     }
     const Path& undone = chronicle_.undone_steps(seat);
     const int budget = routes_ / (Forecast::guess_count * (state.seats - 1));
+    Portrait& portrait = portraits_[seat];
+    if (style().learns && !chronicle_.just_rewound() && undone.empty()) {
+      portrait.learn(pawn, state.round, random_);
+    }
     forecasts_[seat].clear();
     for (int guess = 0; guess < Forecast::guess_count; ++guess) {
       Steps steps{};
       std::span<const Cell> path = undone;
       if (undone.empty() || guess >= Forecast::guess_count - 2) {
-        Temperament temperament = rival_temperaments[guess];
+        Temperament temperament = portrait.temperament(guess);
         temperament.ahead = {2 * pawn.x - before.x, 2 * pawn.y - before.y};
         Route& route = guesses_[seat][guess];
         route.follow(pawn);
@@ -139,6 +134,7 @@ class Champion final : public Bot<BackToTheCode> {
         route = plan.route;
         path = route.trace(pawn, steps).first(plan.rating.steps);
       }
+      portrait.foretell(guess, path.empty() ? pawn : path.front());
       forecasts_[seat].add_guess(guess, state, seat, path);
       if (guess == 0) draw_path(pawn, path, notes, "grey");
     }
@@ -215,6 +211,7 @@ class Champion final : public Bot<BackToTheCode> {
   Chronicle chronicle_;
   Plan plan_;
   PerSeat<std::array<Route, Forecast::guess_count>> guesses_;
+  PerSeat<Portrait> portraits_;
   PerSeat<Forecast> forecasts_;
 };
 
@@ -241,10 +238,14 @@ BotRecipe<BackToTheCode> champion_bot() {
       "the extra worth of a cell that a rival would take later");
   add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
       "the worth of a cell reached first from the plan's end");
-  add("spite", {0.5, 0.25, 0.18}, 0, 3, "the worth of a cell in a rival's spoilt fill");
+  add("erosion", {0, 0.8, 0.8}, 0, 1,
+      "the chance that a cell is gone if a rival can be there long before");
+  add("spite", {0.5, 0.25, 0.1}, 0, 3, "the worth of a cell in a rival's spoilt fill");
   add("guard", {0.1, 0.1, 0.1}, 0, 1,
       "the chance that a rival's unspent BACK undoes a very large fill");
-  add("back_gain", {60, 120, 120}, 0, 100'000, "the cells a BACK must gain on an empty board");
+  add("back_gain", {60, 120, 50}, 0, 100'000, "the cells a BACK must gain on an empty board");
+  add("learning", {0, 1, 1}, 0, 1, "1 fits the guesses to the steps that each rival takes");
+  for (Parameter& flag : std::span(parameters).last(3)) flag.kind = Parameter::Kind::integer;
   parameters.push_back(
       Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
   return recipe_for<BackToTheCode, Champion>(

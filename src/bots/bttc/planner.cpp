@@ -25,6 +25,12 @@ Planner::Planner(const State& state, int seat, const Temperament& temperament,
   enough_ = to_win > 0 ? to_win : area;
   // As the last cells scatter, a round is worth less and less.
   baseline_ = temperament.overhead * temperament.pace * std::min(1.0, open / 200.0);
+  if (temperament.erosion == 0) return;
+  state.neutral.for_each([&](Cell cell) {
+    int steps = horizon;
+    for (const Rival& rival : rivals_) steps = std::min(steps, distance(rival.pawn, cell));
+    nearest_rival_[index_of(cell)] = static_cast<std::uint8_t>(steps);
+  });
 }
 
 Rating Planner::rate(std::span<const Cell> path, bool whole) const {
@@ -46,7 +52,7 @@ Rating Planner::rate(std::span<const Cell> path, bool whole) const {
     walked.add(cell);
     step_of[index_of(cell)] = static_cast<std::uint8_t>(step);
 
-    double chance = 1;
+    double chance = chance_to_find(cell, step);
     for (std::size_t index = 0; index < rivals_.size(); ++index) {
       const auto& [pawn, forecast, spite, undoing] = rivals_[index];
       if (forecast == nullptr || !forecast->touched().has(cell)) continue;
@@ -76,6 +82,14 @@ Rating Planner::rate(std::span<const Cell> path, bool whole) const {
   }
   if (path.front() == weights.ahead) best.score *= 1 + weights.momentum;
   return best;
+}
+
+// The guesses end after a plan or two, and rivals go on taking what lies near them.
+double Planner::chance_to_find(Cell cell, int step) const {
+  constexpr double half_gone = 25;
+  if (temperament_.erosion == 0) return 1;
+  const int late = std::max(0, step - nearest_rival_[index_of(cell)]);
+  return 1 - temperament_.erosion * late / (late + half_gone);
 }
 
 double Planner::chance_to_keep(const Bitboard& region, const Bitboard& walked,

@@ -18,6 +18,7 @@ struct Temperament {
   double reaction = 10;
   double contest = 0;
   double voronoi = 0;
+  double erosion = 0;
   /// A bonus for a first step onto `ahead`.
   double momentum = 0;
   Cell ahead{-1, -1};
@@ -64,6 +65,7 @@ class Planner {
 
   Plan plan_of(const Route& route) const;
   Plan anneal(Plan plan, int budget, Random& random) const;
+  double chance_to_find(Cell cell, int step) const;
   double chance_to_keep(const Bitboard& region, const Bitboard& walked, const StepOfCell& step_of,
                         int step) const;
 
@@ -77,6 +79,8 @@ class Planner {
   int enough_;
   double baseline_;
   int voronoi_now_;
+  /// Of each neutral cell, if there is erosion.
+  StepOfCell nearest_rival_{};
 };
 
 }  // namespace landgrab::bttc
