@@ -77,7 +77,7 @@ def compare_batches(game: str, games: int, turns: int) -> None:
     actions = draw_actions(envs["1 thread"], turns)
     # The peer does not start a game again, so both stop when the first one ends.
     envs["1 thread"].reset(1)
-    ends = [envs["1 thread"].step(turn)[2].any() for turn in actions]
+    ends = [bool(envs["1 thread"].step(turn)[2].any()) for turn in actions]
     turns = ends.index(True) + 1 if any(ends) else turns
     actions = actions[:turns]
     orders = orders_for_peer(envs["1 thread"], actions)

@@ -7,7 +7,7 @@ import operator
 import os
 import random
 import reprlib
-from collections.abc import Mapping, Sized
+from collections.abc import Collection, Mapping
 from typing import Any, Union
 
 import numpy as np
@@ -36,11 +36,11 @@ def text(value: Any, what: str) -> str:
 
 
 def listed(values: Any, what: str, length: int | None = None) -> list[Any]:
-    if isinstance(values, (str, bytes, Mapping, set)) or not isinstance(values, Sized):
+    if isinstance(values, (str, bytes, Mapping, set)) or not isinstance(values, Collection):
         raise TypeError(f"{what} must be a list, not {reprlib.repr(values)}")
     if length is not None and len(values) != length:
         raise InputError(f"{what} must have {length} entries, not {len(values)}")
-    return list(values)  # type: ignore[call-overload, no-any-return]
+    return list(values)
 
 
 def pairs(values: Any, what: str) -> NDArray[np.float64]:

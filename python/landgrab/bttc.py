@@ -193,4 +193,4 @@ def _board_of(territory: ArrayLike | str) -> str:
         raise _core.InputError(f"a territory has the shape ({WIDTH}, {HEIGHT}), not {owners.shape}")
     if owners.min() < -1 or owners.max() > 3:
         raise _core.InputError("a territory holds seats, and -1 for neutral cells")
-    return _LETTERS[owners.T].tobytes().decode()
+    return bytes(_LETTERS[owners.T].tobytes()).decode()

@@ -32,7 +32,8 @@ class Result:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Result:
-        return cls(**fields | {"players": [PlayerResult(**one) for one in fields["players"]]})
+        fields = fields | {"players": [PlayerResult(**one) for one in fields["players"]]}
+        return cls(**fields)
 
     @property
     def scores(self) -> list[int]:

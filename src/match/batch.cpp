@@ -16,7 +16,7 @@ Batch::Batch(const Setup& setup, Tensor action, std::vector<Tensor> seen)
     throw InputError("a batch has 1 to {} games, not {}", max_games, setup.games);
   }
   actions.shape.insert(actions.shape.begin(), learners);
-  rewards = Tensor::of<float>("rewards", {learners}, -INFINITY, INFINITY);
+  rewards = Tensor::of<float>("rewards", {learners}, -HUGE_VAL, HUGE_VAL);
   ended = Tensor::of<std::int8_t>("ended", {}, 0, 1);
 
   std::vector<Tensor*> all{&actions, &rewards, &ended};

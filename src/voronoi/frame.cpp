@@ -69,7 +69,7 @@ Frame frame_of(const Rules& rules, const Armies& before, const Day& day) {
 
   for (int seat = 0; seat < seats; ++seat) {
     frame.homes.push_back(home_of(rules, seat));
-    frame.homes.back().lost = !day.moved[seat].empty() && moved.owner(rules.home(seat)) != seat;
+    frame.homes.back().lost = !frame.pieces.empty() && moved.owner(rules.home(seat)) != seat;
     const auto lost = static_cast<int>(day.moved[seat].size() - survivors[seat].size());
     if (lost == 0) continue;
     // A home that stays in enemy hands kills each new unit, which is no news.

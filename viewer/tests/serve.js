@@ -215,6 +215,7 @@ check("a replay's day is saved as a position, and bots play on as `play --from` 
   await choose(region("Let bots play on"), ["fan", "fan", "wall", "random"]);
   await page.getByLabel("seed").fill("5");
   await button("Play on").click();
+  await shows(".heading p", /^from day 20 · /);
   const played = json("play voronoi fan fan wall random --from served/day.json --seed 5");
   await eventually(async () => (await press("End"), numbers(".score")), scoresOf(played));
 

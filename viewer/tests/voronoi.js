@@ -193,6 +193,14 @@ check("a captured home is marked, and its captor named", async () => {
   await shows(".inspector p", /^Home lost: its home cell was held by idle \(seat 1\)/);
 });
 
+check("no key moment is listed twice", async () => {
+  await visit(1);
+  const [names, deeds] = [await texts(".moments .name"), await texts(".moments .what")];
+  const moments = names.map((name, row) => `${name} ${deeds[row]}`);
+  assert.ok(moments.length > 1);
+  assert.deepEqual(moments, [...new Set(moments)]);
+});
+
 check("the board zooms about the mouse, and pans", async () => {
   await visit(10);
   const board = await boardOf(size);

@@ -26,6 +26,7 @@ struct Style {
     spite = get("spite");
     guard = get("guard");
     back_gain = get("back_gain");
+    review = static_cast<int>(get("review"));
     learns = get("learning") == 1;
   }
 
@@ -33,6 +34,7 @@ struct Style {
   double spite;
   double guard;
   double back_gain;
+  int review;
   bool learns;
 };
 
@@ -140,12 +142,13 @@ class Champion final : public Bot<BackToTheCode> {
     }
   }
 
-  /// Comparing the rewinds costs several rounds' work, so it waits for a rival's fill or a lost
-  /// plan.
+  /// Comparing the rewinds costs several rounds' work, so it waits for a rival's fill, a lost plan,
+  /// or a review, which notices a plan that has withered slowly.
   bool has_cause_to_regret(double hoped) const {
     constexpr int notable = 8;
     if (chronicle_.just_rewound() || chronicle_.length() == 0) return false;
     const State& now = chronicle_.ago(0);
+    if (style().review > 0 && now.round > 15 && (now.round - 1) % style().review == 0) return true;
     const auto gain = [&](int seat) {
       return now.players[seat].score - chronicle_.ago(1).players[seat].score;
     };
@@ -238,14 +241,15 @@ BotRecipe<BackToTheCode> champion_bot() {
       "the extra worth of a cell that a rival would take later");
   add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
       "the worth of a cell reached first from the plan's end");
-  add("erosion", {0, 0.8, 0.8}, 0, 1,
+  add("erosion", {0, 0, 0.8}, 0, 1,
       "the chance that a cell is gone if a rival can be there long before");
   add("spite", {0.5, 0.25, 0.1}, 0, 3, "the worth of a cell in a rival's spoilt fill");
   add("guard", {0.1, 0.1, 0.1}, 0, 1,
       "the chance that a rival's unspent BACK undoes a very large fill");
-  add("back_gain", {60, 120, 50}, 0, 100'000, "the cells a BACK must gain on an empty board");
-  add("learning", {0, 1, 1}, 0, 1, "1 fits the guesses to the steps that each rival takes");
-  for (Parameter& flag : std::span(parameters).last(3)) flag.kind = Parameter::Kind::integer;
+  add("back_gain", {60, 120, 25}, 0, 100'000, "the cells a BACK must gain on an empty board");
+  add("review", {0, 0, 5}, 0, 100, "rounds between looks at BACK without a cause; 0 is never");
+  add("learning", {0, 0, 1}, 0, 1, "1 fits the guesses to the steps that each rival takes");
+  for (Parameter& whole : std::span(parameters).last(6)) whole.kind = Parameter::Kind::integer;
   parameters.push_back(
       Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
   return recipe_for<BackToTheCode, Champion>(

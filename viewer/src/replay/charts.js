@@ -17,7 +17,12 @@ import { palette } from "#viewer/ui/theme.js";
 
 /** @satisfies {Record<string, Measure>} */
 const measures = {
-  cells: { title: "Cells", of: (all, seat) => all[seat][0], marks: ["home", "fill", "back"], closeUp: true },
+  cells: {
+    title: "Cells",
+    of: (all, seat) => all[seat][0],
+    marks: ["home", "fill", "back"],
+    closeUp: true,
+  },
   score: { title: "Total score", of: (all, seat) => all[seat][1], marks: ["home", "failure"] },
   lead: {
     title: "Lead over the best rival",
