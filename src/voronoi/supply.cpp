@@ -37,17 +37,18 @@ void trace_supply(const Bitboard& controlled, Cell home, int size, std::vector<s
 
 }  // namespace
 
-Territory supplied_part(Territory territory, const Rules& rules) {
+Territory supplied_part(const Territory& territory, const Rules& rules) {
+  Territory supplied = territory;
   for (int seat = 0; seat < seats; ++seat) {
-    Bitboard& controlled = territory.controlled[seat];
+    Bitboard& controlled = supplied.controlled[seat];
     Bitboard cut_off{};
     find_cut_off(controlled, rules.home(seat), rules.size, cut_off);
     for (int x = 0; x < rules.size; ++x) {
       controlled.rows[x] ^= cut_off.rows[x];
-      territory.cells[seat] -= cell_count(cut_off.rows[x]);
+      supplied.cells[seat] -= cell_count(cut_off.rows[x]);
     }
   }
-  return territory;
+  return supplied;
 }
 
 std::vector<std::uint8_t> supply_map(const Territory& territory, const Rules& rules) {

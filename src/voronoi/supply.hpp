@@ -13,7 +13,7 @@ namespace landgrab::voronoi {
 bool find_cut_off(const Bitboard& controlled, Cell home, int size, Bitboard& cut_off);
 
 /// Without the cells that are cut off.
-Territory supplied_part(Territory territory, const Rules& rules);
+Territory supplied_part(const Territory& territory, const Rules& rules);
 
 inline constexpr std::uint8_t no_supply = 10;
 
