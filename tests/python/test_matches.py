@@ -76,9 +76,11 @@ def test_what_a_bot_raises_reaches_the_caller_and_the_replay_keeps_the_game_so_f
 
 
 def test_ctrl_c_stops_a_game_between_built_in_bots():
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        landgrab.play("voronoi", ["champion"] * 4, days=100_000)
+        landgrab.play("voronoi", ["champion"] * 4, days=5000)
 
 
 def test_a_class_player_plays_by_its_path_from_a_position(root):
