@@ -76,6 +76,17 @@ class Batch:
     def step(self) -> None: ...
     def text(self, game: int, /) -> str: ...
 
+class Launch:
+    def __init__(
+        self,
+        python: bytes,
+        memory_mb: int,
+        sandbox: bool,
+        sandbox_reads: Sequence[bytes],
+        start_seconds: float | None,
+        /,
+    ) -> None: ...
+
 def play_voronoi(
     bots: Sequence[bytes],
     objects: Sequence[Callable[[Any, int], object] | None],
@@ -83,7 +94,7 @@ def play_voronoi(
     seed: int,
     position: str | None,
     replay: bytes | None,
-    interpreter: bytes,
+    launch: Launch,
     /,
 ) -> str: ...
 

@@ -33,18 +33,34 @@ def play(
     seed: int | None = None,
     replay: _checks.Path | None = None,
     position: _checks.Path | None = None,
+    python: _checks.Path | None = None,
+    sandbox: bool = False,
+    sandbox_read: Sequence[_checks.Path] = (),
+    memory_mb: int | None = None,
+    start_seconds: int | None = None,
     **options: object,
 ) -> Result:
     """Plays a game, with the options of `landgrab play`, such as days=200 or turn_ms=1000.
 
     A bot is a BOT string, a path, a function `(state, seat)` or an object with such a method `act`.
     The last two get a State of their own to change, and return the seat's part of a `step`. What
-    they raise ends the game and reaches the caller.
+    they raise ends the game and reaches the caller. They run in this process, so `python` and the
+    arguments after it, which are for outside bots, do not apply to them.
     """
     game, _ = _core.game(_checks.text(game, "the game"))
     bots = _checks.listed(bots, "the bots")
     _core.check_player_count(game, len(bots))
     objects = [None if _is_named(bot) else _adapted(bot, game) for bot in bots]
+    reads = [_checks.existing(path) for path in _checks.listed(sandbox_read, "sandbox_read")]
+    if reads and not sandbox:
+        raise _core.InputError("sandbox_read needs sandbox=True")
+    launch = _core.Launch(
+        _interpreter() if python is None else _checks.path_bytes(python),
+        0 if memory_mb is None else _checks.whole(memory_mb, "memory_mb", 1, 10**6),
+        bool(sandbox),
+        reads,
+        None if start_seconds is None else _checks.whole(start_seconds, "start_seconds", 0, 10**6),
+    )
     board = None
     if position is not None:
         board = _core.read_position(_checks.existing(position), _checks.option_texts(options))
@@ -57,7 +73,7 @@ def play(
         _checks.seed_or_drawn(seed),
         board,
         None if replay is None else _checks.path_bytes(replay),
-        _interpreter(),
+        launch,
     )
     return Result.from_json(json.loads(result))
 

@@ -68,9 +68,9 @@ class PythonBot final : public Bot<G> {
 template <class G>
 std::string play(const std::vector<std::string>& bots, const PerSeat<py::object>& objects,
                  std::string_view options, Seed seed, const std::optional<std::string>& position,
-                 const std::optional<std::string>& replay, const std::string& interpreter) {
+                 const std::optional<std::string>& replay, const Launch& launch) {
   const KnownGame<G>& game = known_game<G>();
-  Fixture fixture{game.options(), seed, bots, available_cores(), {interpreter}};
+  Fixture fixture{game.options(), seed, bots, available_cores(), launch};
   if (position) Position::from_json(all_games(), parse_json_object(*position)).start(game, fixture);
   fixture.options.set_all(parse_json_object(options));
 
@@ -95,6 +95,8 @@ std::string play(const std::vector<std::string>& bots, const PerSeat<py::object>
 }  // namespace
 
 void bind_match(py::module_& module) {
+  py::class_<Launch>(module, "Launch")
+      .def(py::init<std::string, int, bool, std::vector<std::string>, std::optional<double>>());
   module.def("play_voronoi", play<voronoi::Voronoi>);
   module.def("play_bttc", play<bttc::BackToTheCode>);
   module.def("bots", [] { return to_line(bots_json(all_games())); });

@@ -27,8 +27,9 @@ class Brake final : public Spectator {
 };
 
 bool has_failure(const Result& result) {
-  return std::ranges::any_of(
-      result.players, [](const PlayerResult& player) { return player.status != Status::ok; });
+  return std::ranges::any_of(result.players, [](const PlayerResult& player) {
+    return player.status != Status::ok || player.errors > 0;
+  });
 }
 
 Played play_once(const AnyGame& game, const Job& job, const std::atomic<bool>& stop, bool record) {

@@ -24,14 +24,15 @@ struct ShowReport {
     app.add_option("FILE", path, "from --out; it may still be running")->type_name("")->required();
     CLI::Option* as_json = app.add_flag("--json", json, "prints one JSON value");
     CLI::Option* as_csv = app.add_flag("--csv", csv, "prints one table as CSV")->excludes(as_json);
-    add_text_flag(app, "--table", table, "NAME", "which: " + tables.range())->needs(as_csv);
+    add_text_flag(app, "--table", table, tables.range(), "(default: standings)")->needs(as_csv);
     add_text_flag(app, "--game", number, "N", "shows one game, and the command that repeats it")
         ->excludes(as_csv);
     add_text_flag(app, "-o,--out", out, "FILE.html", "writes a page of charts")
-        ->excludes(as_json, as_csv, "--game");
+        ->excludes(as_json, "--game");
   }
 
   void run() const {
+    if (out && csv) throw InputError("-o is for a page; to keep a table, use --csv > FILE.csv");
     const Archive archive(all_games(), path);
     if (out) return write_page(archive);
     if (number) return show_game(archive);

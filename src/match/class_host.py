@@ -50,11 +50,12 @@ def advice_for(error: BaseException) -> str:
             return "It needs the class's constants.py, in the folder above players/."
         if module in ("tkinter", "_tkinter"):
             return f"{sys.executable} has no tkinter: apt install python3-tk"
+        lack = f"{sys.executable} has no module {module}."
+        if module == "landgrab":
+            return f"{lack} Run `pip install .` in landgrab's source, or name another --python."
         debian, pip = PACKAGES.get(module, ("python3-" + module.replace("_", "-").lower(), module))
-        return (
-            f"{sys.executable} has no module {module}. "
-            f"If that is a library you trust: apt install {debian}, or pip install {pip}"
-        )
+        apt = f"apt install {debian}, or " if sys.prefix == "/usr" else ""
+        return f"{lack} If that is a library you trust: {apt}pip install {pip}"
     # Shapely 2's errors seldom name it: most come from numpy, to which a point is no longer a pair.
     signs = ("shapely", "Point", "Polygon", "LineString", "Geometry", "array", "sequence", "axis")
     story = "".join(traceback.format_exception(type(error), error, None))

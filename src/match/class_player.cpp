@@ -44,11 +44,12 @@ print(*map(os.path.abspath, [sys.executable, sys.prefix, sys.base_prefix]), sep=
 }
 
 /// After `pip install`, the program's folder and a colon: its python3 can import landgrab, even if
-/// that virtual environment was never activated.
+/// that virtual or conda environment was never activated.
 std::string own_environment() {
   std::error_code ignored;
   const fs::path folder = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-  return exists(folder.parent_path() / "pyvenv.cfg", ignored) ? folder.string() + ':' : "";
+  const auto has = [&](const char* name) { return exists(folder.parent_path() / name, ignored); };
+  return has("pyvenv.cfg") || has("conda-meta") ? folder.string() + ':' : "";
 }
 
 Python search_python(const std::string& chosen) {

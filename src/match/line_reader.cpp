@@ -33,6 +33,9 @@ std::optional<std::string_view> LineReader::next() {
     if (line->starts_with("\xFF\xFE") || line->starts_with("\xFE\xFF")) {
       throw InputError("the text is UTF-16: save it as UTF-8");
     }
+    if (line->starts_with("SQLite format 3")) {
+      throw InputError("it is a database: `landgrab report` reads a tournament's");
+    }
     if (line->starts_with("\xEF\xBB\xBF")) line->remove_prefix(3);
     if (!trimmed(*line).empty()) return trimmed(*line);
   }

@@ -1,10 +1,11 @@
 import json
 import re
+import shutil
 import sys
 
 import pytest
 from mock_bots import class_player, write
-from program import scores
+from program import Program, scores
 
 IDLE = ["idle"] * 3
 
@@ -111,6 +112,8 @@ def test_a_mistake_is_shown_and_counted_and_costs_only_its_day(landgrab, mistake
     ("source", "cause"),
     [
         ("raise ModuleNotFoundError(name='ot')", "apt install python3-pot, or pip install POT"),
+        ("raise ModuleNotFoundError(name='landgrab')", "`pip install .` in landgrab's source"),
+        ("import sys; sys.prefix = '/env'; import no_such", "you trust: pip install no_such"),
         ("def broken(:", "SyntaxError"),
         ("x = 1", "has no class Player"),
         (
@@ -146,6 +149,17 @@ def test_the_interpreter_is_chosen_by_flag_then_variable_then_search(landgrab):
         landgrab.json(*game, env={"PATH": str(bare.parent)}),
     ):
         assert result["players"][0]["status"] == "ok"
+
+
+@pytest.mark.parametrize("sign", ["pyvenv.cfg", "conda-meta"])
+def test_a_program_in_an_environment_tries_that_interpreter_first(landgrab, sign):
+    write(landgrab.folder / "env" / sign, "")
+    source = f'#!/bin/sh\ntouch "$0.asked"\nexec {sys.executable} "$@"\n'
+    own = write(landgrab.folder / "env/bin/python3", source)
+    own.chmod(0o755)
+    installed = Program(shutil.copy(landgrab.path, own.with_name("landgrab")), landgrab.folder)
+    installed.first_seat("voronoi", class_player(landgrab, "return [(0, 0)]"), *IDLE, "--days", 1)
+    assert own.with_suffix(".asked").exists()
 
 
 def test_finding_the_interpreter_runs_nothing_from_the_working_folder(landgrab):

@@ -83,6 +83,7 @@ def test_the_man_page_has_every_flag(landgrab, prefix):
         ("referee bttc -p1 e", "elbow"),
         ("view r", ""),
         ("completion z", "zsh"),
+        ("report x --table he", "head_to_head"),
         ("nonsense 'x ", ""),
     ],
 )

@@ -175,6 +175,8 @@ def test_what_is_not_there_is_named(landgrab, sample):
     assert "'none.db': No such file" in landgrab.refusal("report", "none.db")
     assert "has no game 12" in landgrab.refusal("report", sample, "--game", 12)
     assert "--table must be" in landgrab.refusal("report", sample, "--csv", "--table", "x")
+    assert "--csv > FILE" in landgrab.refusal("report", sample, "--csv", "-o", "t.csv")
+    assert "it is a database" in landgrab.refusal("view", sample)
 
 
 def test_copies_of_a_game_narrow_no_interval(landgrab):

@@ -204,6 +204,13 @@ def test_a_failure_keeps_its_replay_and_its_printed_command_repeats_it(landgrab)
         assert "last words" in stored["players"][failure["seat"]]["stderr"]
 
 
+def test_an_error_that_a_bot_survives_keeps_its_replay(landgrab):
+    bot = "sh -c 'echo @error oops >&2; yes 0 0'"
+    result = landgrab.json("tournament", "bttc", bot, "nearest", "--games", 2, "--out", "t.db")
+    assert (result["failures"]["count"], result["failures"]["with_errors"]) == (0, 2)
+    assert len(os.listdir(landgrab.folder / "t.db.replays")) == 2
+
+
 @pytest.mark.parametrize(
     ("flags", "kept"),
     [

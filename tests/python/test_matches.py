@@ -102,6 +102,15 @@ def test_stored_replays_and_tournaments_open(command, root):
     assert len(landgrab.read_table(database)) == sum(row["games"] for row in report["standings"])
 
 
+@pytest.mark.parametrize(("sandbox", "seen"), [(False, "yes"), (True, "no")])
+def test_an_outside_bot_can_be_confined(tmp_path, sandbox, seen):
+    if sandbox and os.system("bwrap --unshare-all --ro-bind / / --proc /proc true") != 0:
+        pytest.skip("bubblewrap cannot run here")
+    bot = f"sh -c 'test -d {tmp_path} && echo yes >&2 || echo no >&2'"
+    result = landgrab.play("bttc", [bot, "nearest"], sandbox=sandbox, memory_mb=100)
+    assert result.players[0].stderr.strip() == seen
+
+
 def test_the_built_in_bots_are_listed(command):
     assert landgrab.bots("bttc") == command("bots", "--json")[0]["bttc"]
 
@@ -118,6 +127,8 @@ def test_the_built_in_bots_are_listed(command):
         (lambda: landgrab.play("bttc", ["idle"] * 2, days=3), InputError, "unknown parameter"),
         (lambda: landgrab.play("bttc", ["idle"] * 2, replay="no/such"), InputError, "cannot write"),
         (lambda: landgrab.play("voronoi", [lambda *_: []] * 4), InputError, "but 0 moves"),
+        (lambda: landgrab.play("bttc", ["idle"] * 2, memory_mb=0), InputError, "memory_mb must"),
+        (lambda: landgrab.play("bttc", ["idle"] * 2, sandbox_read=["."]), InputError, "needs sand"),
         (lambda: Replay(__file__), InputError, "not a landgrab replay"),
         (lambda: Replay("none"), FileNotFoundError, "none"),
         (lambda: landgrab.read_report(__file__), InputError, "database"),

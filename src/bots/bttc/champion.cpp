@@ -241,14 +241,14 @@ BotRecipe<BackToTheCode> champion_bot() {
       "the extra worth of a cell that a rival would take later");
   add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
       "the worth of a cell reached first from the plan's end");
-  add("erosion", {0, 0, 0.8}, 0, 1,
+  add("erosion", {0, 0.8, 0.8}, 0, 1,
       "the chance that a cell is gone if a rival can be there long before");
   add("spite", {0.5, 0.25, 0.1}, 0, 3, "the worth of a cell in a rival's spoilt fill");
   add("guard", {0.1, 0.1, 0.1}, 0, 1,
       "the chance that a rival's unspent BACK undoes a very large fill");
   add("back_gain", {60, 120, 25}, 0, 100'000, "the cells a BACK must gain on an empty board");
   add("review", {0, 0, 5}, 0, 100, "rounds between looks at BACK without a cause; 0 is never");
-  add("learning", {0, 0, 1}, 0, 1, "1 fits the guesses to the steps that each rival takes");
+  add("learning", {0, 1, 1}, 0, 1, "1 fits the guesses to the steps that each rival takes");
   for (Parameter& whole : std::span(parameters).last(6)) whole.kind = Parameter::Kind::integer;
   parameters.push_back(
       Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
