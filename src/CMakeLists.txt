@@ -21,8 +21,9 @@ target_compile_definitions(landgrab_library PRIVATE
   LANDGRAB_VERSION="${PROJECT_VERSION}"
   HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-# It includes itself once for each instruction set.
-set_source_files_properties(voronoi/survey.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# They include themselves once for each instruction set.
+set_source_files_properties(voronoi/survey.cpp voronoi/territory_bytes.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(landgrab)
 landgrab_add_folders(landgrab cli)

@@ -30,14 +30,18 @@ std::unique_ptr<GuardedBatch> make_batch(std::string_view name, std::string_view
   return guarded;
 }
 
-/// The name, a view that keeps `owner` alive, and the bounds.
-py::tuple view_of(const Tensor& tensor, py::handle owner) {
-  const auto view = [&]<class Value>(const std::vector<Value>& values) {
+/// A view that keeps `owner` alive; or without one, a new array to be filled.
+py::array array_for(const Tensor& tensor, py::handle owner = {}) {
+  const auto array = [&]<class Value>(const std::vector<Value>& values) {
     std::vector<py::ssize_t> shape(tensor.shape.begin(), tensor.shape.end());
     shape.insert(shape.begin(), static_cast<py::ssize_t>(values.size() / tensor.size()));
-    return py::array(py::dtype::of<Value>(), shape, values.data(), owner);
+    return py::array(py::dtype::of<Value>(), shape, owner ? values.data() : nullptr, owner);
   };
-  return py::make_tuple(tensor.name, std::visit(view, tensor.values), tensor.low, tensor.high);
+  return std::visit(array, tensor.values);
+}
+
+py::tuple view_of(const Tensor& tensor, py::handle owner) {
+  return py::make_tuple(tensor.name, array_for(tensor, owner), tensor.low, tensor.high);
 }
 
 py::list views_of(const py::object& self) {
@@ -50,6 +54,18 @@ py::list views_of(const py::object& self) {
   return views;
 }
 
+py::list step_and_copy(GuardedBatch& self) {
+  py::list arrays;
+  std::vector<void*> blocks;
+  for (const Tensor& tensor : self.batch->observations) {
+    py::array array = array_for(tensor);
+    blocks.push_back(array.mutable_data());
+    arrays.append(array);
+  }
+  self.use([&](Batch& all) { all.step(blocks); });
+  return arrays;
+}
+
 }  // namespace
 
 void bind_batch(py::module_& module) {
@@ -58,7 +74,8 @@ void bind_batch(py::module_& module) {
       .def(py::init(&make_batch))
       .def("tensors", views_of)
       .def("reset", [](Self& self, Seed seed) { self.use([=](Batch& all) { all.reset(seed); }); })
-      .def("step", [](Self& self) { self.use([](Batch& all) { all.step(); }); })
+      .def("step", [](Self& self) { self.use([](Batch& all) { all.step({}); }); })
+      .def("step_and_copy", step_and_copy)
       .def("text", [](Self& self, int game) {
         return self.use([=](Batch& all) { return board_text(all.scene(game).snapshot(), {}); });
       });

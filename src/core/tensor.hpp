@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -27,6 +28,15 @@ struct Tensor {
   template <class Value>
   std::span<Value> part(int game) {
     return std::span(std::get<std::vector<Value>>(values)).subspan(game * size(), size());
+  }
+
+  /// Copies the parts of games `first` to `end` - 1 to their places in a block like `values`.
+  void copy_parts(std::size_t first, std::size_t end, void* block) const {
+    const auto copy = [&]<class Value>(const std::vector<Value>& from) {
+      std::copy_n(from.data() + first * size(), (end - first) * size(),
+                  static_cast<Value*>(block) + first * size());
+    };
+    std::visit(copy, values);
   }
 
   std::string_view name;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,9 @@ class Batch {
   virtual void reset(Seed seed) = 0;
   /// Plays a turn of each game with `actions`; or, if its last step ended it, starts it again.
   /// Throws InputError, before any game has moved, for an action that is out of range.
-  virtual void step() = 0;
+  /// `copies` is empty, or has a block for each of the observations. Each thread then copies its
+  /// own games there, while they are in its cache.
+  virtual void step(std::span<void* const> copies) = 0;
   virtual const Scene& scene(int game) const = 0;
 
   /// By game and then learner, as are the rewards. Over a game those add up to the score.

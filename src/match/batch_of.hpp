@@ -113,8 +113,9 @@ class BatchOf final : public Batch {
     }
   }
 
-  void step() override {
+  void step(std::span<void* const> copies) override {
     check_actions();
+    copies_ = copies;
     crew_.run();
   }
 
@@ -125,8 +126,9 @@ class BatchOf final : public Batch {
   static Seed after(Seed seed, std::uint64_t count) { return static_cast<Seed>(seed + count); }
 
   void advance(std::size_t share) {
+    const std::size_t first = tables_.size() * share / shares_;
     const std::size_t end = tables_.size() * (share + 1) / shares_;
-    for (std::size_t index = tables_.size() * share / shares_; index < end; ++index) {
+    for (std::size_t index = first; index < end; ++index) {
       Table<G>& table = tables_[index];
       if (table.has_ended()) {
         table.start(options_, makers_, after(table.seed(), tables_.size()));
@@ -134,11 +136,15 @@ class BatchOf final : public Batch {
         table.step();
       }
     }
+    for (std::size_t index = 0; index < copies_.size(); ++index) {
+      observations.at(index).copy_parts(first, end, copies_[index]);
+    }
   }
 
   Settings options_;
   std::vector<BotMaker<G>> makers_;
   std::vector<Table<G>> tables_;
+  std::span<void* const> copies_;
   int threads_;
   /// Several for each thread, since games with bots may take very different times.
   int shares_ = 4 * threads_;

@@ -106,6 +106,16 @@ def test_each_game_of_a_batch_is_the_one_that_its_seed_plays(game, bots, options
         ]
 
 
+@pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
+def test_the_copies_that_threads_make_are_whole(game, bots, options):
+    envs = [BatchEnv(game, 7, bots, threads=3, copy=copy, **options) for copy in (True, False)]
+    for env in envs:
+        env.reset(3)
+    for _ in range(30):
+        copies, views = (env.step(np.ones(env.action_shape, int))[0] for env in envs)
+        np.testing.assert_equal(copies, views)
+
+
 def test_copies_stay_and_views_follow_and_outlive_their_batch():
     for copy, round_ in (True, 1), (False, 2):
         env = BatchEnv("bttc", 2, copy=copy)

@@ -34,6 +34,25 @@ TEST(Territory, EqualsTheSlowTwinOnEveryInstructionSet) {
   }));
 }
 
+TEST(Territory, WritesEachCellsOwnerAndNothingBeyondOnEveryInstructionSet) {
+  EXPECT_TRUE(holds_for_all_seeds([](Random& random) {
+    const Rules rules = random_rules(random);
+    Territory territory;
+    territory.survey(random_armies(rules, random), rules);
+    std::string expected;
+    for (int x = 0; x < rules.size; ++x) {
+      for (int y = 0; y < rules.size; ++y) expected += static_cast<char>(territory.owner({x, y}));
+    }
+    expected += std::string(64, '.');
+    for (const InstructionSet& set : instruction_sets()) {
+      const ForcedInstructionSet forced(set);
+      std::string bytes(expected.size(), '.');
+      territory.write_bytes(bytes.data(), rules.size, nobody);
+      RC_ASSERT(bytes == expected);
+    }
+  }));
+}
+
 TEST(Territory, IsExactAtTheGreatestDistances) {
   const Rules rules{.size = max_size};
   EXPECT_EQ(sets_that_disagree({{{{1, 0.5, 0.5}}, {}, {}, {}}}, rules), "");

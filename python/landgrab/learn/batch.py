@@ -97,9 +97,10 @@ class BatchEnv:
                 f"the actions must have the shape {self._actions.shape}, not {given.shape}"
             )
         self._actions[...] = given
-        self._batch.step()
         if self._copies:
-            return self._observe(), self._rewards.copy(), self._ended.copy()
+            seen = dict(zip(self._observations, self._batch.step_and_copy()))
+            return seen, self._rewards.copy(), self._ended.copy()
+        self._batch.step()
         return self._observe(), self._rewards, self._ended
 
     def render(self, game: int = 0) -> str:
