@@ -21,8 +21,9 @@ struct Style {
     const auto get = [&](std::string_view name) {
       return settings.real(fmt::format("{}_{}", name, players));
     };
-    temperament = {get("overhead"), get("pace"),    get("trust"),   get("hostility"),
-                   get("reaction"), get("contest"), get("voronoi"), get("erosion")};
+    temperament = {get("overhead"),   get("pace"),    get("trust"),   get("hostility"),
+                   get("reaction"),   get("contest"), get("voronoi"), get("erosion"),
+                   get("commitment"), get("depth")};
     spite = get("spite");
     guard = get("guard");
     back_gain = get("back_gain");
@@ -237,6 +238,8 @@ BotRecipe<BackToTheCode> champion_bot() {
   add("hostility", {0.5, 0.49, 0.49}, 0, 1,
       "the chance that a rival with time to spare spoils a fill");
   add("reaction", {15, 45, 45}, 0.1, 100, "the spare rounds at which it is half that");
+  add("commitment", {0, 0.7, 0.7}, 0, 1, "how far those rounds count from the end of its own plan");
+  add("depth", {0, 0.6, 0.6}, 0, 1, "how far they count to a fill's middle, not its edge");
   add("contest", {0.2, 0.25, 0.25}, 0, 3,
       "the extra worth of a cell that a rival would take later");
   add("voronoi", {0.02, 0.003, 0.003}, -1, 1,

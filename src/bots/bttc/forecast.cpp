@@ -30,6 +30,7 @@ void Forecast::add_guess(int guess, const State& state, int seat, std::span<cons
     largest = taken;
     largest.remove(cell);
   }
+  ends_[guess] = {path.empty() ? state.players[seat].pawn : path.back(), step};
   touched_ |= state.neutral - walk.neutral;
 
   // A cell inside spoils the fill up to its very round; one of its wall, until the rival is there.

@@ -16,6 +16,12 @@ class Forecast {
   /// The top bit of byte g stands for guess g.
   using Guesses = std::uint64_t;
 
+  /// Where and when a guess ends, and leaves the rival free.
+  struct End {
+    Cell cell;
+    int step = 0;
+  };
+
   /// Forgets all guesses.
   void clear();
   /// At most `horizon` steps.
@@ -23,6 +29,8 @@ class Forecast {
 
   /// The cells that any guess takes.
   const Bitboard& touched() const { return touched_; }
+
+  std::span<const End> ends() const { return ends_; }
 
   /// In which guesses the rival has the cell after so many steps.
   Guesses taken_by(Cell cell, int steps) const {
@@ -50,6 +58,7 @@ class Forecast {
   std::array<std::uint64_t, area> arrival_{};
   std::array<std::uint64_t, area> deadline_{};
   std::array<int, guess_count> fills_{};
+  std::array<End, guess_count> ends_{};
   Bitboard touched_;
 };
 

@@ -1,6 +1,7 @@
 #include "bots/bttc/planner.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bots/bttc/reach.hpp"
 #include "bots/bttc/walk.hpp"
@@ -92,18 +93,44 @@ double Planner::chance_to_find(Cell cell, int step) const {
   return 1 - temperament_.erosion * late / (late + half_gone);
 }
 
+// A rival may come on purpose, and the more rounds it can spare, the likelier that is. They count
+// from now to the region's edge, from the end of its own plan, and from now to the region's middle.
+double Planner::chance_of_raid(const Rival& rival, const Bitboard& region, int step,
+                               int spare) const {
+  const Temperament& weights = temperament_;
+  if (weights.commitment == 0 && weights.depth == 0) {
+    return weights.hostility * spare / (spare + weights.reaction);
+  }
+  const auto risk_of = [](double rounds, double half) {
+    return rounds <= 0 ? 0 : rounds / (rounds + half);
+  };
+  const Box box = Box::around(region);
+  double risk = risk_of(spare, weights.reaction);
+  if (rival.forecast != nullptr) {
+    // With no plan to give up, it reacts sooner.
+    double once_free = 0;
+    for (const Forecast::End& end : rival.forecast->ends()) {
+      once_free += risk_of(step + 1 - end.step - box.steps_from(end.cell), weights.reaction / 3);
+    }
+    risk = std::lerp(risk, once_free / Forecast::guess_count, weights.commitment);
+  }
+  // The middle is further, so this is scaled up to leave the mean risk about the same.
+  const double deep = 1.2 * risk_of(step + 1 - box.steps_to_middle(rival.pawn), weights.reaction);
+  return std::min(0.95, weights.hostility * std::lerp(risk, deep, weights.depth));
+}
+
 double Planner::chance_to_keep(const Bitboard& region, const Bitboard& walked,
                                const StepOfCell& step_of, int step) const {
   constexpr int half_as_tempting = 50;
   const int size = region.count();
   const Bitboard wall = region.grown() & walked;
   double chance = 1;
-  for (const auto& [pawn, forecast, spite, undoing] : rivals_) {
+  for (const Rival& rival : rivals_) {
+    const auto& [pawn, forecast, spite, undoing] = rival;
     chance *= 1 - undoing * size / (size + half_as_tempting);
     const int spare = step + 1 - distance(pawn, region);
     if (spare < 0) continue;
-    // It may come on purpose, and the more rounds it can spare, the likelier that is.
-    chance *= 1 - temperament_.hostility * spare / (spare + temperament_.reaction);
+    chance *= 1 - chance_of_raid(rival, region, step, spare);
     if (forecast == nullptr) continue;
     Forecast::Guesses crossing = 0;
     const Forecast& guesses = *forecast;

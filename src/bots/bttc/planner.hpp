@@ -19,6 +19,8 @@ struct Temperament {
   double contest = 0;
   double voronoi = 0;
   double erosion = 0;
+  double commitment = 0;
+  double depth = 0;
   /// A bonus for a first step onto `ahead`.
   double momentum = 0;
   Cell ahead{-1, -1};
@@ -66,6 +68,7 @@ class Planner {
   Plan plan_of(const Route& route) const;
   Plan anneal(Plan plan, int budget, Random& random) const;
   double chance_to_find(Cell cell, int step) const;
+  double chance_of_raid(const Rival& rival, const Bitboard& region, int step, int spare) const;
   double chance_to_keep(const Bitboard& region, const Bitboard& walked, const StepOfCell& step_of,
                         int step) const;
 

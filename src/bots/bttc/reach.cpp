@@ -53,4 +53,18 @@ Cell nearest_neutral(const State& state) {
   return best;
 }
 
+Box Box::around(const Bitboard& cells) {
+  Box box{{0, height}, {}};
+  Row columns = 0;
+  for (int y = 0; y < height; ++y) {
+    if (cells.rows[y] == 0) continue;
+    columns |= cells.rows[y];
+    box.low.y = std::min(box.low.y, y);
+    box.high.y = y;
+  }
+  box.low.x = std::countr_zero(columns);
+  box.high.x = static_cast<int>(std::bit_width(columns)) - 1;
+  return box;
+}
+
 }  // namespace landgrab::bttc

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "bttc/state.hpp"
@@ -26,5 +27,23 @@ inline int voronoi_count(const State& state, int seat, Cell from) {
 /// The nearest neutral cell for seat 0; among equals, the one with the greatest Voronoi count. Not
 /// the cell it stands on, which is neutral only while a rival shares it, unless that is the last.
 Cell nearest_neutral(const State& state);
+
+/// A rectangle of cells, with both corners.
+struct Box {
+  /// The smallest that holds the cells, of which there must be one.
+  static Box around(const Bitboard& cells);
+
+  int steps_from(Cell cell) const {
+    return distance(cell,
+                    Cell{std::clamp(cell.x, low.x, high.x), std::clamp(cell.y, low.y, high.y)});
+  }
+
+  double steps_to_middle(Cell cell) const {
+    return distance(Cell{2 * cell.x, 2 * cell.y}, Cell{low.x + high.x, low.y + high.y}) / 2.0;
+  }
+
+  Cell low;
+  Cell high;
+};
 
 }  // namespace landgrab::bttc

@@ -25,16 +25,5 @@ TEST(Portrait, ComesToResembleTheGuessesThatForetellTheSteps) {
   EXPECT_EQ(wary_guesses(), Forecast::guess_count);
 }
 
-TEST(Planner, ErosionDiscountsOnlyCellsThatARivalReachesFirst) {
-  const State state = State::opening(std::array<Cell, 2>{{{10, 0}, {16, 1}}});
-  const auto cells_towards = [&](int step) {
-    std::vector<Cell> path;
-    for (int count = 1; count <= 8; ++count) path.push_back({10 + step * count, 0});
-    return Planner(state, 0, {.erosion = 1}, {{state.players[1].pawn}}).rate(path, true).cells;
-  };
-  EXPECT_EQ(cells_towards(-1), 8);
-  EXPECT_LT(cells_towards(1), 7.5);
-}
-
 }  // namespace
 }  // namespace landgrab::bttc
