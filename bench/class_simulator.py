@@ -1,8 +1,8 @@
 """Times landgrab beside the 2022 simulator, in a checkout of the class's repository.
 
-    /usr/bin/python3 bench/class_simulator.py CHECKOUT
+    scripts/bench --class CHECKOUT
 
-The simulator needs python3-opencv, and all that its players import.
+That script installs what the simulator and its players import.
 """
 
 import os

@@ -9,6 +9,10 @@ test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python
   python3-pytest time dpkg-dev file)
 # For the tests that start a JVM or make a video, which are skipped without them.
 large_test_packages=(default-jdk-headless ffmpeg)
+# For the 2022 simulator and the class's players, which only benchmarks run.
+class_packages=(python3-opencv python3-numpy python3-scipy python3-shapely python3-sklearn
+  python3-sympy python3-pot python3-matplotlib python3-pandas python3-torch python3-tk
+  python3-typing-extensions python3-distutils)
 lint_packages=(clang-format git mypy shellcheck)
 
 is_debian_12() {
