@@ -26,16 +26,3 @@ landgrab_add_folders(landgrab_library arena)
 landgrab_embed(dask_driver arena/dask_driver.py)
 target_link_libraries(landgrab_library PRIVATE
   SQLite::SQLite3 $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
-
-# A digest of the source of the rules and the built-in bots, so that games played before and after
-# an edit are never mixed. Only one small file is compiled again when it changes.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS voronoi/*pp bttc/*pp bots/*pp)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
-set(digest "")
-foreach(source ${sources})
-  file(SHA256 ${source} part)
-  string(SHA256 digest "${digest}${part}")
-endforeach()
-string(SUBSTRING ${digest} 0 12 digest)
-set_source_files_properties(arena/engine_identity.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS LANDGRAB_ENGINE_DIGEST="${digest}")

@@ -4,8 +4,14 @@
 
 namespace landgrab {
 
-/// The version, and a digest of the source of the rules and the built-in bots. It is the same on
-/// every machine and compiler, and changes when a built-in bot is edited.
+/// Raised whenever the rules or a released built-in bot would play any game differently. The
+/// signature tests fail on such a change.
+inline constexpr int behaviour_revision = 1;
+
+/// The version and the revision of behaviour, as in "0.2.0+behaviour.1".
 std::string_view engine_identity();
+
+/// Whether a build with that identity plays the same games as this one, whatever its version.
+bool has_same_behaviour(std::string_view identity);
 
 }  // namespace landgrab

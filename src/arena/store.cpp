@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <nlohmann/json.hpp>
 
+#include "arena/engine_identity.hpp"
 #include "arena/schema.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -82,6 +83,7 @@ void Store::create(const std::vector<Term>& terms, const std::vector<Settings>& 
 void Store::check_same(const std::vector<Term>& terms, const BotFiles& files) const {
   for (const Term& term : terms) {
     if (!term.binding || setting(term.name) == term.value) continue;
+    if (term.name == "landgrab" && has_same_behaviour(setting(term.name))) continue;
     throw InputError("{} was started with {} {}, not {}: give another --out", quote(path()),
                      term.name, shown_term(setting(term.name)), shown_term(term.value));
   }

@@ -64,8 +64,8 @@ Route Route::mutated(Cell pawn, Random& random) const {
   } else if (kind < 9) {
     route.erase(index);
   } else {
-    const int shift =
-        (random.chance(0.7) ? 1 : random.between(2, 8)) * (random.chance(0.5) ? 1 : -1);
+    const int length = random.chance(0.7) ? 1 : random.between(2, 8);
+    const int shift = random.chance(0.5) ? length : -length;
     int Cell::*const axis = random.chance(0.5) ? &Cell::x : &Cell::y;
     // Corners in line with this one may move too, which keeps their wall straight.
     const int line = corner.*axis;

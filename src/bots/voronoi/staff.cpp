@@ -191,9 +191,9 @@ void Staff::post_reserves(Roster& roster, int most) {
     soldier->gain = 0;
     if (posted.empty() || distance(soldier->place, centre_of(soldier->post)) > 2) continue;
     const auto count = static_cast<int>(posted.size());
-    soldier->post = std::max(posted[random_.below(count)], posted[random_.below(count)],
-                             [](const Soldier* a, const Soldier* b) { return a->gain < b->gain; })
-                        ->post;
+    const Soldier* first = posted[random_.below(count)];
+    const Soldier* second = posted[random_.below(count)];
+    soldier->post = (first->gain > second->gain ? first : second)->post;
   }
 
   constexpr std::size_t vacancies_kept = 24;

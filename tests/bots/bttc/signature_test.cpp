@@ -1,0 +1,28 @@
+#include "support/signature.hpp"
+
+namespace landgrab::bttc {
+namespace {
+
+TEST(BttcSignatures, AreThoseOfTheRevision) {
+  // No clock may cut a search short, even under the sanitizers.
+  const std::string clock = "turn-ms=1000000,first-turn-ms=1000000,";
+  const std::string champion = "champion:stop_ms=1000000";
+  const std::string quick_champion = champion + ",budget=200";
+  expect_signatures(
+      "bttc", 1,
+      {
+          {clock + "start=symmetric", {"nearest", "random"}, 5, 0x9fbf2909},
+          {clock + "start=same", {"nearest", "random", "idle", "nearest"}, 5, 0xbde3dd70},
+          {clock + "start=random", {"elbow", "rectangle", "nearest"}, 2, 0x91274aa6},
+          {clock + "start=symmetric", {"minimax", "elbow"}, 1, 0xbc8e44f0},
+          {clock + "start=symmetric", {champion, "rectangle"}, 1, 0x272ac203},
+          {clock + "start=random", {"elbow", quick_champion, "rectangle"}, 1, 0xcd9acf0b},
+          {clock + "start=symmetric",
+           {"rectangle", "nearest", "elbow", quick_champion},
+           1,
+           0xd11bb576},
+      });
+}
+
+}  // namespace
+}  // namespace landgrab::bttc

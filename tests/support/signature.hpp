@@ -1,0 +1,51 @@
+// Signatures pin the course of fixed games. If one changes, a rule or a bot has changed: undo that,
+// or raise `behaviour_revision`, so that stored runs refuse to mix old games with new ones.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "arena/engine_identity.hpp"
+#include "arena/fingerprint.hpp"
+#include "catalog/catalog.hpp"
+#include "core/text.hpp"
+
+namespace landgrab {
+
+struct PinnedGames {
+  std::string options;
+  std::vector<std::string> bots;
+  /// They are played on the seeds from 1 to this.
+  int seeds = 0;
+  std::uint32_t signature = 0;
+};
+
+inline std::uint32_t signature_of(const AnyGame& game, const PinnedGames& games) {
+  Fingerprint fingerprint;
+  for (Seed seed = 1; seed <= games.seeds; ++seed) {
+    const Result result = game.play({game.options().set_list(games.options), seed, games.bots},
+                                    std::array<Spectator*, 1>{&fingerprint});
+    for (const PlayerResult& player : result.players) EXPECT_EQ(player.detail, "");
+  }
+  return static_cast<std::uint32_t>(fingerprint.value());
+}
+
+/// Also fails if a built-in bot plays in none of the games.
+inline void expect_signatures(std::string_view game_name, int revision,
+                              const std::vector<PinnedGames>& table) {
+  ASSERT_EQ(revision, behaviour_revision) << "these signatures are of another revision";
+  const AnyGame& game = game_named(game_name);
+  std::vector<std::string_view> covered;
+  for (const PinnedGames& games : table) {
+    EXPECT_EQ(signature_of(game, games), games.signature)
+        << games.options << ' ' << testing::PrintToString(games.bots);
+    for (const std::string& bot : games.bots) covered.push_back(split(bot, ':').front());
+  }
+  for (const BotInfo& bot : game.bots()) EXPECT_THAT(covered, testing::Contains(bot.name));
+}
+
+}  // namespace landgrab
