@@ -17,14 +17,25 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 # A fused multiply-add would round moves differently from one machine to the next.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-braces -Wno-missing-field-initializers
+  -ffp-contract=off)
 
+find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(SQLite3 3.33 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+set(plumbing libseccomp libutf8proc libzip tomlplusplus)
+pkg_check_modules(plumbing REQUIRED IMPORTED_TARGET ${plumbing})
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 include(cmake/sources.cmake)
 add_subdirectory(src)

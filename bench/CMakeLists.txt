@@ -5,7 +5,8 @@ find_library(OPENCV_CORE opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
 
 add_executable(landgrab_bench)
-landgrab_add_folders(landgrab_bench .)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+landgrab_add_files(landgrab_bench bench ${sources})
 target_include_directories(landgrab_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 target_link_libraries(landgrab_bench PRIVATE
   landgrab_test_support benchmark::benchmark ${OPENCV_IMGPROC} ${OPENCV_CORE})

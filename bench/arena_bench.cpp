@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "arena/tournament.hpp"
+#include "arena/experiment/tournament.hpp"
 #include "catalog/catalog.hpp"
 #include "comparison.hpp"
-#include "match/parallel.hpp"
+#include "core/worker_pool.hpp"
 
 namespace landgrab::bench {
 namespace {
@@ -39,7 +39,7 @@ void time_bare_loop(benchmark::State& state, const Contest& contest, int threads
 }
 
 void time_tournament(benchmark::State& state, const Contest& contest, int jobs) {
-  Setup setup(game_named(contest.game));
+  RunOptions setup(game_named(contest.game));
   setup.jobs = jobs;
   setup.path = std::filesystem::temp_directory_path() /
                ("landgrab-bench-" + std::to_string(getpid()) + ".db");
@@ -47,8 +47,8 @@ void time_tournament(benchmark::State& state, const Contest& contest, int jobs) 
   tournament.games = contest.games;
   while (state.KeepRunning()) {
     {
-      Season season(setup, tournament.charter());
-      tournament.play(season);
+      GameRunner runner(setup, tournament.spec());
+      tournament.play(runner);
     }
     std::filesystem::remove(setup.path);
   }

@@ -1,12 +1,12 @@
 // Runs each benchmark beside its peer, interleaved, and prints the ratios of their medians.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <vector>
 
 #include "comparison.hpp"
-#include "show/table.hpp"
+#include "show/text/text_table.hpp"
 #include "support/recorded.hpp"
 
 namespace landgrab::bench {
@@ -32,8 +32,8 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
   }
 
   void Finalize() override {
-    constexpr auto right = Table::Align::right;
-    Table table({{"work"}, {"us", right}, {"beside"}, {"us", right}, {"speed", right}});
+    constexpr auto right = TextTable::Align::right;
+    TextTable table({{"work"}, {"us", right}, {"beside"}, {"us", right}, {"speed", right}});
     for (const auto& [ours, peer] : comparisons) {
       if (!microseconds_.contains(ours) || !microseconds_.contains(peer)) continue;
       table.add_row({ours, fmt::format("{:.3f}", microseconds_[ours]), peer,

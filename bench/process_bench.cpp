@@ -49,7 +49,8 @@ void time_bare_pipes(benchmark::State& state) {
 
 /// Times a game from the end of its first turn to the end of its last.
 struct TurnTimer final : Spectator {
-  void turn_played(const Scene& /*scene*/, int turn, std::span<const Answer> /*answers*/) override {
+  void turn_played(const PublicState& /*scene*/, int turn,
+                   std::span<const Answer> /*answers*/) override {
     (turn == 1 ? first : last) = std::chrono::steady_clock::now();
   }
 

@@ -29,7 +29,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src s
 list(FILTER headers EXCLUDE REGEX "^(cli|serve|show/pictures)/")
 list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE header_paths)
 add_custom_command(OUTPUT ${staged}/include/landgrab/core/game.hpp VERBATIM
-  DEPENDS ${header_paths} cmake/stage_headers.cmake
+  DEPENDS ${header_paths} src/compat/released.txt cmake/stage_headers.cmake
   COMMAND ${CMAKE_COMMAND} "-Dheaders=${headers}" -Dfrom=${PROJECT_SOURCE_DIR}/src
     -Dto=${staged}/include/landgrab -P ${PROJECT_SOURCE_DIR}/cmake/stage_headers.cmake)
 add_custom_target(staged_headers ALL DEPENDS ${staged}/include/landgrab/core/game.hpp)
@@ -55,6 +55,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, fonts-dejavu-core, python3-numpy, python3-shapely, \
-libfmt-dev, libhwy-dev, libsqlite3-dev, nlohmann-json3-dev, zlib1g-dev")
+libfmt-dev, libhwy-dev, libseccomp-dev, libsimdjson-dev, libsqlite3-dev, libssl-dev, \
+libtomlplusplus-dev, libutf8proc-dev, libzip-dev, nlohmann-json3-dev, pkgconf, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, python3-distributed")
 include(CPack)

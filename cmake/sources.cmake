@@ -1,11 +1,24 @@
-# Adds the folders' sources to a target. In a unity build they are one translation unit, so the
-# compiler and the linter read their heavy headers only once.
+# Adds the sources in and under some folders to a target. In a unity build they are one translation
+# unit, so the compiler and the linter read their heavy headers only once.
 function(landgrab_add_unit target unit)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  target_sources(${target} PRIVATE ${sources})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  landgrab_add_files(${target} ${unit} ${sources})
+endfunction()
+
+# The same for a list of files.
+function(landgrab_add_files target unit)
+  target_sources(${target} PRIVATE ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+  foreach(source ${ARGN})
+    # A Highway kernel includes itself once for each instruction set.
+    file(STRINGS ${source} kernel REGEX "^#define HWY_TARGET_INCLUDE")
+    if(kernel)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    else()
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    endif()
+  endforeach()
 endfunction()
 
 # The same, with a unit for each folder.
@@ -16,12 +29,13 @@ function(landgrab_add_folders target)
   endforeach()
 endfunction()
 
-# Ships a text file inside the program: `#include "NAME.inc"` gives it as a string literal.
-function(landgrab_embed name file)
-  set(path ${PROJECT_SOURCE_DIR}/src/${file})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  file(READ ${path} text)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
-    CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
-  target_include_directories(landgrab_library PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+# Ships text files inside the program: for NAME.py, `#include "NAME.inc"` gives a string literal.
+function(landgrab_embed)
+  foreach(path ${ARGN})
+    cmake_path(GET path STEM name)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc
+      CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  endforeach()
 endfunction()

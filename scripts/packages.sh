@@ -3,6 +3,7 @@
 
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev
   zlib1g-dev libboost-math-dev libeigen3-dev libsqlite3-dev libcairo2-dev libcpp-httplib-dev pkgconf
+  libseccomp-dev libsimdjson-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libzip-dev
   fonts-dejavu-core)
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev

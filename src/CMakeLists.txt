@@ -5,29 +5,43 @@ set_target_properties(landgrab_library PROPERTIES
 target_compile_features(landgrab_library PUBLIC cxx_std_20)
 # It also goes into the Python module, which should not cost it any inlining.
 target_compile_options(landgrab_library PRIVATE -fno-semantic-interposition)
-target_include_directories(landgrab_library PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(landgrab_library
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+  PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE hwy::hwy ZLIB::ZLIB)
+  PRIVATE hwy::hwy ZLIB::ZLIB SQLite::SQLite3 OpenSSL::Crypto simdjson::simdjson PkgConfig::plumbing
+    $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
 
-landgrab_add_folders(landgrab_library
-  core voronoi bttc process match bots/voronoi bots/bttc show catalog)
+# Every folder goes into the library, except those that only the program needs.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} * bots/*)
+list(FILTER folders EXCLUDE REGEX "\\.|^(bots|cli|serve|show)$")
+landgrab_add_folders(landgrab_library ${folders})
+landgrab_add_unit(landgrab_library show show/drawing show/page show/text)
 
-landgrab_embed(class_host match/class_host.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py)
+landgrab_embed(${scripts})
+include(${PROJECT_SOURCE_DIR}/cmake/embed_viewer.cmake)
 
-# The kernel needs vectors of a fixed size and at least 128 bits. Highway distrusts its emulation of
-# those under GCC before 12.3; the property tests hold it equal to the slow twin.
+# The kernels need vectors of a fixed size and at least 128 bits. Highway distrusts its emulation of
+# those under GCC before 12.3; the property tests hold it equal to the slow twins.
 target_compile_definitions(landgrab_library PRIVATE
-  LANDGRAB_VERSION="${PROJECT_VERSION}"
   HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-# They include themselves once for each instruction set.
-set_source_files_properties(voronoi/survey.cpp voronoi/territory_bytes.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(core/version.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS LANDGRAB_VERSION="${PROJECT_VERSION}")
+
+# Pictures and the server are libraries of their own, so that a bot needs no cairo or httplib.
+add_library(landgrab_pictures STATIC)
+landgrab_add_folders(landgrab_pictures show/pictures)
+target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab PkgConfig::cairo)
+
+add_library(landgrab_server STATIC)
+landgrab_add_folders(landgrab_server serve)
+target_link_libraries(landgrab_server PRIVATE landgrab::landgrab PkgConfig::httplib ZLIB::ZLIB)
 
 add_executable(landgrab)
 landgrab_add_folders(landgrab cli)
-target_link_libraries(landgrab PRIVATE landgrab::landgrab CLI11::CLI11)
-
-include(${PROJECT_SOURCE_DIR}/cmake/arena.cmake)
-include(${PROJECT_SOURCE_DIR}/cmake/viewer.cmake)
+target_include_directories(landgrab PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+target_link_libraries(landgrab PRIVATE
+  landgrab_pictures landgrab_server landgrab::landgrab CLI11::CLI11)

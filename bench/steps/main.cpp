@@ -1,7 +1,7 @@
 // The peer of bench/python_package.py: it plays the games of a batch one after another, on the bare
 // forward model. It reads their orders as raw numbers, and prints its seconds and all scores' sum.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <iostream>

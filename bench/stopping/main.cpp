@@ -1,29 +1,29 @@
 // Prints the sequential test's error rates and savings, by seeded simulation.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "show/table.hpp"
+#include "show/text/text_table.hpp"
 #include "support/simulated_trials.hpp"
 
 int main() try {
   using namespace landgrab;
-  constexpr auto right = Table::Align::right;
+  constexpr auto right = TextTable::Align::right;
   constexpr int trials = 10'000;
   constexpr int most_rounds = 5000;
   const auto noises = simulated::noises();
 
-  Table errors({{"equal bots, whose rounds are"}, {"called different", right}});
+  TextTable errors({{"equal bots, whose rounds are"}, {"called different", right}});
   for (const simulated::Noise& noise : noises) {
     const auto found = simulated::run_trials(noise, 0, trials, most_rounds);
     errors.add_row({noise.name, fmt::format("{:.1f}%", 100 * (found.better + found.worse))});
   }
 
   const double fixed = simulated::fixed_size_rounds(0.1);
-  Table savings({{"true difference / deviation", right},
-                 {"found", right},
-                 {"mean rounds", right},
-                 {fmt::format("saved on {}, sized for 0.1", fixed), right},
-                 {"fixed test sized for the truth", right}});
+  TextTable savings({{"true difference / deviation", right},
+                     {"found", right},
+                     {"mean rounds", right},
+                     {fmt::format("saved on {}, sized for 0.1", fixed), right},
+                     {"fixed test sized for the truth", right}});
   for (const double difference : {0.1, 0.15, 0.2, 0.4, 0.8, 1.6}) {
     const auto found = simulated::run_trials(noises[0], difference, trials, most_rounds);
     savings.add_row({fmt::format("{}", difference), fmt::format("{:.1f}%", 100 * found.better),

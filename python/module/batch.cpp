@@ -2,7 +2,8 @@
 
 #include "bindings.hpp"
 #include "catalog/catalog.hpp"
-#include "show/board_text.hpp"
+#include "learn/batch.hpp"
+#include "show/text/board_text.hpp"
 
 namespace landgrab::python {
 namespace {
@@ -77,7 +78,7 @@ void bind_batch(py::module_& module) {
       .def("step", [](Self& self) { self.use([](Batch& all) { all.step({}); }); })
       .def("step_and_copy", step_and_copy)
       .def("text", [](Self& self, int game) {
-        return self.use([=](Batch& all) { return board_text(all.scene(game).snapshot(), {}); });
+        return self.use([=](Batch& all) { return board_text(all.scene(game).board(), {}); });
       });
 }
 

@@ -3,7 +3,7 @@
 #include "bttc/frame.hpp"
 #include "core/error.hpp"
 #include "match/fixture.hpp"
-#include "show/board_svg.hpp"
+#include "show/drawing/board_svg.hpp"
 
 namespace landgrab::python {
 namespace {

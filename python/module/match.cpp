@@ -2,10 +2,10 @@
 
 #include "bttc_state.hpp"
 #include "catalog/catalog.hpp"
-#include "match/parallel.hpp"
-#include "match/position.hpp"
-#include "match/replay_writer.hpp"
-#include "show/bots_text.hpp"
+#include "core/worker_pool.hpp"
+#include "replay/position.hpp"
+#include "replay/replay_writer.hpp"
+#include "show/text/bots_text.hpp"
 #include "voronoi_state.hpp"
 
 namespace landgrab::python {
@@ -24,9 +24,9 @@ void ask(py::handle bot, const bttc::View& view, int seat, bttc::Order& order) {
 }
 
 /// Ends the match at Ctrl-C, or after the turn in which a Python bot raised.
-class Interrupter final : public Spectator {
+class InterruptCheck final : public Spectator {
  public:
-  void turn_played(const Scene& /*scene*/, int /*turn*/,
+  void turn_played(const PublicState& /*scene*/, int /*turn*/,
                    std::span<const Answer> /*answers*/) override {
     if (raised) std::rethrow_exception(raised);
     const auto now = std::chrono::steady_clock::now();
@@ -45,7 +45,7 @@ class Interrupter final : public Spectator {
 template <class G>
 class PythonBot final : public Bot<G> {
  public:
-  PythonBot(py::handle bot, int seat, Interrupter& interrupter)
+  PythonBot(py::handle bot, int seat, InterruptCheck& interrupter)
       : bot_(bot), seat_(seat), interrupter_(interrupter) {}
 
   void act(const typename G::View& view, typename G::Order& order, Notes& /*notes*/) override {
@@ -61,20 +61,20 @@ class PythonBot final : public Bot<G> {
  private:
   py::handle bot_;
   int seat_;
-  Interrupter& interrupter_;
+  InterruptCheck& interrupter_;
 };
 
 /// `objects` has None for each seat that its BOT string fills.
 template <class G>
 std::string play(const std::vector<std::string>& bots, const PerSeat<py::object>& objects,
                  std::string_view options, Seed seed, const std::optional<std::string>& position,
-                 const std::optional<std::string>& replay, const Launch& launch) {
+                 const std::optional<std::string>& replay, const LaunchOptions& launch) {
   const KnownGame<G>& game = known_game<G>();
   Fixture fixture{game.options(), seed, bots, available_cores(), launch};
   if (position) Position::from_json(all_games(), parse_json_object(*position)).start(game, fixture);
   fixture.options.set_all(parse_json_object(options));
 
-  Interrupter interrupter;
+  InterruptCheck interrupter;
   PerSeat<std::unique_ptr<Bot<G>>> own;
   for (int seat = 0; seat < max_seats; ++seat) {
     if (objects[seat].is_none()) continue;
@@ -95,7 +95,7 @@ std::string play(const std::vector<std::string>& bots, const PerSeat<py::object>
 }  // namespace
 
 void bind_match(py::module_& module) {
-  py::class_<Launch>(module, "Launch")
+  py::class_<LaunchOptions>(module, "Launch")
       .def(py::init<std::string, int, bool, std::vector<std::string>, std::optional<double>>());
   module.def("play_voronoi", play<voronoi::Voronoi>);
   module.def("play_bttc", play<bttc::BackToTheCode>);

@@ -1,28 +1,21 @@
-#include "arena/report.hpp"
+#include "arena/report/report.hpp"
 #include "bindings.hpp"
 #include "catalog/catalog.hpp"
-#include "match/position.hpp"
-#include "show/page.hpp"
+#include "replay/position.hpp"
+#include "show/page/page.hpp"
 
 namespace landgrab::python {
 namespace {
 
 /// The whole report; or with `table`, a list of its rows.
-std::string read_tournament([[maybe_unused]] const std::string& path,
-                            [[maybe_unused]] const std::optional<std::string>& table) {
-#ifdef LANDGRAB_WITHOUT_ARENA
-  throw InputError(
-      "tournaments are not in this build: install libsqlite3-dev, libboost-math-dev and "
-      "libeigen3-dev, and then landgrab again");
-#else
-  const Archive archive(all_games(), path);
-  if (!table) return to_line(report_json(archive));
+std::string read_tournament(const std::string& path, const std::optional<std::string>& table) {
+  const RunReader reader(all_games(), path);
+  if (!table) return to_line(report_json(reader));
   const auto tables = Parameter::choice("table", {report_tables.begin(), report_tables.end()}, "");
   std::string rows;
-  for_each_row(archive, tables.text_of(tables.parse(*table)),
+  for_each_row(reader, tables.text_of(tables.parse(*table)),
                [&](const Json& row) { rows.append(rows.empty() ? "" : ",").append(to_line(row)); });
   return '[' + rows + ']';
-#endif
 }
 
 }  // namespace

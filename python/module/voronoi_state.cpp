@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "show/board_svg.hpp"
+#include "show/drawing/board_svg.hpp"
 #include "voronoi/frame.hpp"
 #include "voronoi/position.hpp"
 #include "voronoi/supply.hpp"

@@ -30,23 +30,30 @@ Frame::Layer layer_of(std::string_view name, const Bitboard& cells, SeatOf seat_
 
 }  // namespace
 
-Frame frame_of(const State& before, const State& state) {
-  Frame frame{0, width, height};
-  Bitboard filled;
+Frame board_frame(const State& state) {
+  Frame frame = Frame::of_owners(width, height, [&](Cell cell) { return state.owner(cell); });
   for (int seat = 0; seat < state.seats; ++seat) {
     const Player& player = state.players[seat];
     frame.cells[seat] = player.score;
+    if (player.alive) frame.pieces.push_back({seat, 1, player.pawn.x + 0.5, player.pawn.y + 0.5});
+  }
+  return frame;
+}
+
+Frame frame_of(const State& before, const State& state) {
+  Frame frame = board_frame(state);
+  Bitboard filled;
+  for (int seat = 0; seat < state.seats; ++seat) {
+    const Player& player = state.players[seat];
     if (!player.alive) continue;
-    frame.pieces.push_back({seat, 1, player.pawn.x + 0.5, player.pawn.y + 0.5});
     Bitboard gained = state.owned[seat] - before.owned[seat];
     gained.remove(player.pawn);
     if (gained.count() > 0) frame.marks.push_back({"fill", seat, gained.count()});
     filled |= gained;
   }
-  const auto owner = [&](Cell cell) { return state.owner(cell); };
-  frame.layers = {
-      layer_of("owners", Bitboard::full(), owner), layer_of("filled", filled, owner),
-      layer_of("reach", state.neutral, [&](Cell cell) { return first_to_reach(state, cell); })};
+  frame.layers.push_back(layer_of("filled", filled, [&](Cell cell) { return state.owner(cell); }));
+  frame.layers.push_back(
+      layer_of("reach", state.neutral, [&](Cell cell) { return first_to_reach(state, cell); }));
   return frame;
 }
 

@@ -1,6 +1,7 @@
 #include "bttc/game.hpp"
 
 #include "bttc/encoding.hpp"
+#include "bttc/frame.hpp"
 #include "bttc/protocol.hpp"
 #include "bttc/start.hpp"
 
@@ -43,19 +44,11 @@ View view_of(const State& state, int seat) {
   return view;
 }
 
-Snapshot snapshot_of(const State& state) {
-  auto snapshot = Snapshot::of(width, height, [&](Cell cell) { return state.owner(cell); });
-  for (int seat = 0; seat < state.seats; ++seat) {
-    if (state.players[seat].alive) snapshot.pieces.push_back({state.players[seat].pawn, seat});
-  }
-  return snapshot;
-}
-
 Referee::Referee(const Settings& options, int players, Seed seed)
     : timeline_(start_timeline(options, players, seed)),
       first_turn_limit_(from_milliseconds(options.real("first-turn-ms")) + grace),
       turn_limit_(from_milliseconds(options.real("turn-ms")) + grace) {}
 
-Snapshot Referee::snapshot() const { return snapshot_of(timeline_.state()); }
+Frame Referee::board() const { return board_frame(timeline_.state()); }
 
 }  // namespace landgrab::bttc

@@ -19,7 +19,7 @@ struct View {
 /// `state` as `seat` sees it: it swaps numbers with seat 0, and players that are out have no pawn.
 View view_of(const State& state, int seat);
 
-class Referee final : public Scene {
+class Referee final : public PublicState {
  public:
   Referee(const Settings& options, int players, Seed seed);
   [[noreturn]] static void start_from(const Json& position);
@@ -46,7 +46,7 @@ class Referee final : public Scene {
 
   const State& state() const { return timeline_.state(); }
   Json record() const override;
-  Snapshot snapshot() const override;
+  Frame board() const override;
   PerSeat<Score> scores() const override {
     PerSeat<Score> scores{};
     for (int seat = 0; seat < max_seats; ++seat) scores[seat] = state().players[seat].score;
@@ -84,7 +84,5 @@ struct BackToTheCode {
   static std::unique_ptr<Simulation> simulation(const Json& header);
   static std::unique_ptr<Playback> playback(const Settings& options, int players);
 };
-
-Snapshot snapshot_of(const State& state);
 
 }  // namespace landgrab::bttc

@@ -1,6 +1,6 @@
 #include "bttc/order.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -30,7 +30,7 @@ void RefereeSide::read_answer(std::string_view line, const View& /*view*/, Order
   notes.say(line);
 }
 
-BotSide::BotSide(Conversation& referee, bool /*wants_history*/) : referee_(referee) {
+BotSide::BotSide(LineChannel& referee, bool /*wants_history*/) : referee_(referee) {
   std::string_view line = next_line();
   players_ = 1 + take_int(line, "the number of opponents", min_players - 1, max_seats - 1);
 }

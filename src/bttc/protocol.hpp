@@ -29,7 +29,7 @@ class RefereeSide {
 
 class BotSide {
  public:
-  BotSide(Conversation& referee, bool wants_history);
+  BotSide(LineChannel& referee, bool wants_history);
 
   std::optional<View> read_turn();
   void write_answer(const Order& order, const Notes& notes);
@@ -37,7 +37,7 @@ class BotSide {
  private:
   std::string_view next_line();
 
-  Conversation& referee_;
+  LineChannel& referee_;
   int players_ = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include "bttc/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -45,8 +45,6 @@ class RecordedRounds final : public Playback {
     turns_.resize(state_.round, turn_);
     returned_to_ = std::exchange(turns_.back(), turn_);
   }
-
-  Snapshot snapshot() const override { return snapshot_of(state_); }
 
   std::vector<std::string> events() const override {
     std::vector<std::string> events;

@@ -10,9 +10,9 @@
 namespace landgrab::bttc {
 namespace {
 
-class RoundByRound final : public Simulation {
+class BttcSimulation final : public Simulation {
  public:
-  explicit RoundByRound(std::span<const Cell> starts) : timeline_(starts) {}
+  explicit BttcSimulation(std::span<const Cell> starts) : timeline_(starts) {}
 
   Json step(const Json& line) override {
     if (timeline_.ending() != Ending::none) {
@@ -54,7 +54,7 @@ std::unique_ptr<Simulation> BackToTheCode::simulation(const Json& header) {
     throw InputError("\"start\" must hold {} to {} cells, not {}", min_players, max_seats,
                      starts.size());
   }
-  return std::make_unique<RoundByRound>(starts);
+  return std::make_unique<BttcSimulation>(starts);
 }
 
 }  // namespace landgrab::bttc

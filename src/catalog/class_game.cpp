@@ -1,6 +1,7 @@
 #include "catalog/class_game.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -9,12 +10,12 @@
 #include "catalog/catalog.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "match/parallel.hpp"
-#include "match/replay_writer.hpp"
+#include "core/worker_pool.hpp"
+#include "io/atomic_file.hpp"
 #include "process/descriptor.hpp"
-#include "show/draft.hpp"
-#include "show/page.hpp"
-#include "show/result_text.hpp"
+#include "replay/replay_writer.hpp"
+#include "show/page/page.hpp"
+#include "show/text/result_text.hpp"
 
 namespace landgrab {
 namespace {
@@ -69,11 +70,12 @@ fs::path temporary_folder() {
   throw InputError("cannot make a temporary folder for the page: {}", system_reason());
 }
 
-class Commentary final : public Spectator {
+class ProgressPrinter final : public Spectator {
  public:
-  explicit Commentary(const ClassGame::Print& out) : out_(out) {}
+  explicit ProgressPrinter(const ClassGame::Print& out) : out_(out) {}
 
-  void turn_played(const Scene& /*scene*/, int day, std::span<const Answer> answers) override {
+  void turn_played(const PublicState& /*scene*/, int day,
+                   std::span<const Answer> answers) override {
     std::string text;
     for (const Answer& answer : answers) {
       for (const std::string_view line : split(answer.notes.log, '\n')) {
@@ -83,10 +85,8 @@ class Commentary final : public Spectator {
     out_(text + fmt::format("Day {} complete\n", day));
   }
 
-  void finished(const Scene& scene, const Result& /*result*/) override {
-    for (const int owner : scene.snapshot().owners) {
-      if (owner != nobody) ++last_cells_[owner];
-    }
+  void finished(const PublicState& state, const Result& /*result*/) override {
+    last_cells_ = state.board().cells;
   }
 
   std::string summary(const PerSeat<Entrant>& entrants, const Result& result) const {
@@ -116,7 +116,7 @@ class Commentary final : public Spectator {
 }  // namespace
 
 std::string ClassGame::play(const Print& out, const Print& warn) const {
-  Commentary commentary(out);
+  ProgressPrinter commentary(out);
   const AnyGame& game = game_named("voronoi");
   const PerSeat<Entrant> entrants = entrants_for(players);
   Fixture fixture{game.options(), seed, {}, available_cores(), launch};
@@ -149,7 +149,7 @@ std::string ClassGame::play(const Print& out, const Print& warn) const {
   if (logging || wants_page) spectators.push_back(&writer);
 
   const Result result = game.play(fixture, spectators);
-  const std::string troubles = troubles_text(result);
+  const std::string troubles = player_failures_text(result);
   const std::string summary = commentary.summary(entrants, result);
   results << "Initialise random number generator with seed " << seed << '\n' << troubles << summary;
   warn(troubles);
@@ -158,7 +158,7 @@ std::string ClassGame::play(const Print& out, const Print& warn) const {
   if (!wants_page) return "";
 
   const fs::path page = folder / "replay.html";
-  const Draft file(page, replay);
+  const AtomicFile file(page, replay);
   ReplayReader reader(all_games(), replay);
   file.write(replay_page(reader));
   file.publish();

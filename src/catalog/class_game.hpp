@@ -29,7 +29,7 @@ struct ClassGame {
   bool logging = true;
   bool timeouts = true;
   bool wants_page = false;
-  Launch launch;
+  LaunchOptions launch;
 };
 
 }  // namespace landgrab

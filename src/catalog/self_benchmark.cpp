@@ -1,6 +1,7 @@
 #include "catalog/self_benchmark.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
@@ -44,10 +45,11 @@ double time_territory(int units) {
   });
 }
 
-class Signer final : public Spectator {
+class SignatureRecorder final : public Spectator {
  public:
-  void turn_played(const Scene& scene, int /*turn*/, std::span<const Answer> /*answers*/) override {
-    signature = checksum(fmt::format("{} {}", signature, fmt::join(scene.scores(), " ")));
+  void turn_played(const PublicState& state, int /*turn*/,
+                   std::span<const Answer> /*answers*/) override {
+    signature = checksum(fmt::format("{} {}", signature, fmt::join(state.scores(), " ")));
   }
 
   std::uint32_t signature = 0;
@@ -83,7 +85,7 @@ SelfBenchmark SelfBenchmark::run() {
       {"bttc", "start=symmetric", {"nearest", "random"}, 100},
       {"bttc", "start=same", {"nearest", "random", "nearest", "random"}, 100},
   };
-  Signer signer;
+  SignatureRecorder signer;
   for (const Series& series : all_series) {
     series.play(std::array<Spectator*, 1>{&signer});
     benchmark.figures.push_back(

@@ -3,7 +3,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "process/interrupt_watch.hpp"
-#include "show/progress_bar.hpp"
+#include "show/text/progress_bar.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -40,8 +40,8 @@ void ArenaFlags::declare(CLI::App& app) {
   app.add_flag("--json", json_, "prints the result as one JSON value");
 }
 
-Setup ArenaFlags::setup() const {
-  Setup setup(game());
+RunOptions ArenaFlags::setup() const {
+  RunOptions setup(game());
   setup.variants = Variants(game(), game_flags_.given());
   const GameInfo& info = game().info();
   if (players_) {
@@ -75,23 +75,23 @@ Measure TrialFlags::measure(const AnyGame& game) const {
   return chosen_by<Measure>("--measure", {"score", "rank"}, *measure_name);
 }
 
-void run_season(const Setup& setup, const Charter& charter,
-                const std::function<void(Season&)>& play) {
+void run_games(const RunOptions& setup, const RunSpec& spec,
+               const std::function<void(GameRunner&)>& play) {
   const std::string resume = "finished games are kept, and the same command resumes";
-  Season season(setup, charter);
+  GameRunner runner(setup, spec);
   ProgressBar bar;
-  season.watch([&](const Progress& now) {
+  runner.watch([&](const Progress& now) {
     bar.show({now.done, now.played_now, now.total, now.at_most, now.note});
   });
   const InterruptWatch watch([&] {
-    const Progress now = season.interrupt();
+    const Progress now = runner.interrupt();
     bar.clear();
     tell(fmt::format("stopped at {} of {} games{}{}; {}", now.done, now.total,
                      now.note.empty() ? "" : ", with ", now.note,
                      setup.path.empty() ? "with --out, a run can be resumed" : resume));
   });
   try {
-    play(season);
+    play(runner);
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& error) {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "arena/season.hpp"
+#include "arena/run/game_runner.hpp"
 #include "cli/flags.hpp"
 
 namespace landgrab::cli {
@@ -14,7 +14,7 @@ class ArenaFlags {
 
   // Each throws InputError.
   const AnyGame& game() const { return game_flags_.game(); }
-  Setup setup() const;
+  RunOptions setup() const;
   bool json() const { return json_; }
 
  private:
@@ -39,8 +39,8 @@ struct TrialFlags {
   std::optional<std::string> measure_name;
 };
 
-/// Runs `play` in a season, under a progress bar. Ctrl-C says how far it got.
-void run_season(const Setup& setup, const Charter& charter,
-                const std::function<void(Season&)>& play);
+/// Runs `play` in a run, under a progress bar. Ctrl-C says how far it got.
+void run_games(const RunOptions& setup, const RunSpec& spec,
+               const std::function<void(GameRunner&)>& play);
 
 }  // namespace landgrab::cli

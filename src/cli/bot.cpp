@@ -20,11 +20,12 @@ struct BotAsProgram {
   std::optional<std::string> seed;
 };
 
-}  // namespace
-
 void add_bot(CLI::App& program) {
   add_command<BotAsProgram>(program, "bot", "Be a built-in bot, on standard input and output",
                             "  landgrab play bttc 'landgrab bot bttc nearest' random");
 }
 
+const Registration bot_registration(120, add_bot);
+
+}  // namespace
 }  // namespace landgrab::cli

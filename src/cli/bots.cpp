@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
-#include "show/bots_text.hpp"
+#include "show/text/bots_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -29,11 +29,12 @@ struct Bots {
   bool json = false;
 };
 
-}  // namespace
-
 void add_bots(CLI::App& program) {
   add_command<Bots>(program, "bots", "List the built-in bots and their parameters",
                     "  landgrab bots\n  landgrab bots voronoi --json");
 }
 
+const Registration bots_registration(110, add_bots);
+
+}  // namespace
 }  // namespace landgrab::cli

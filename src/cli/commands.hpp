@@ -4,28 +4,21 @@
 
 #include <CLI/CLI.hpp>
 
+#include <map>
+
 namespace landgrab::cli {
 
-void add_play(CLI::App& program);
-void add_replay(CLI::App& program);
-void add_view(CLI::App& program);
-void add_serve(CLI::App& program);
-void add_simulate(CLI::App& program);
-void add_bots(CLI::App& program);
-void add_bot(CLI::App& program);
-void add_referee(CLI::App& program);
-void add_coms4444(CLI::App& program);
-void add_bench(CLI::App& program);
-void add_manual(CLI::App& program);
-void add_completion(CLI::App& program);
+/// A command's file defines one of these. The help lists commands in order of `position`.
+struct Registration {
+  using Add = void (*)(CLI::App& program);
 
-/// The next five; or, in a build without the arena, stand-ins that say what to install.
-void add_arena_commands(CLI::App& program);
-void add_tournament(CLI::App& program);
-void add_report(CLI::App& program);
-void add_compare(CLI::App& program);
-void add_tune(CLI::App& program);
-void add_worker(CLI::App& program);
+  Registration(int position, Add add) { all().emplace(position, add); }
+
+  static std::multimap<int, Add>& all() {
+    static std::multimap<int, Add> commands;
+    return commands;
+  }
+};
 
 /// Adds a command whose flags live in a `Command`, which has `declare(CLI::App&)` and `run()`.
 template <class Command>

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "arena/comparison.hpp"
+#include "arena/experiment/comparison.hpp"
 #include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "show/verdict_text.hpp"
+#include "show/text/verdict_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -21,13 +21,13 @@ struct Compare {
   }
 
   void run() const {
-    const Setup setup = flags.setup();
+    const RunOptions setup = flags.setup();
     Comparison comparison{new_bot, old_bot, trial.field, trial.measure(flags.game())};
     if (most) comparison.max_games = whole_number("--max-games", *most, 1, most_games);
     if (margin) comparison.margin = Parameter::real("--margin", 0, 0, 1e12, "").parse(*margin);
     Json finding;
-    run_season(setup, comparison.charter(setup.players), [&](Season& season) {
-      finding = comparison.play(season).to_json(season.archive());
+    run_games(setup, comparison.spec(setup.players), [&](GameRunner& runner) {
+      finding = comparison.play(runner).to_json(runner.reader());
     });
     if (flags.json()) {
       print_json(finding);
@@ -44,12 +44,13 @@ struct Compare {
   std::optional<std::string> margin;
 };
 
-}  // namespace
-
 void add_compare(CLI::App& program) {
   add_command<Compare>(program, "compare", "Tell whether a change made a bot better",
                        "  landgrab compare bttc ./new ./old --field nearest random\n"
                        "  landgrab compare voronoi fan:reach=0.6 fan --random-opening 10");
 }
 
+const Registration compare_registration(70, add_compare);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -28,9 +28,9 @@ if [[ $funcstack[1] == _landgrab ]]; then _landgrab; else compdef _landgrab land
 using Words = std::vector<std::string>;
 
 /// What has been typed of a command, without the word that is being completed.
-class Typed {
+class PartialCommand {
  public:
-  Typed(const CLI::App& command, std::span<const std::string> words) : command_(command) {
+  PartialCommand(const CLI::App& command, std::span<const std::string> words) : command_(command) {
     for (const std::string& word : words) {
       if (word.starts_with('-')) {
         flag_ = command.get_option_no_throw(word.size() > 2 && word[1] != '-' ? '-' + word : word);
@@ -120,7 +120,7 @@ struct Completion {
     for (const CLI::App* command : program->get_subcommands({})) {
       if (words.size() == 1) offers.push_back(command->get_name());
       if (words.size() < 2 || words[1] != command->get_name()) continue;
-      const Typed typed(*command, std::span(words).subspan(2));
+      const PartialCommand typed(*command, std::span(words).subspan(2));
       offers = begun.starts_with('-') ? typed.flags() : typed.values();
     }
     for (const std::string& offer : offers) {
@@ -134,12 +134,13 @@ struct Completion {
   std::optional<std::string> line;
 };
 
-}  // namespace
-
 void add_completion(CLI::App& program) {
   add_command<Completion>(program, "completion", "Print a shell's script for tab completion",
                           "  source <(landgrab completion bash)\n"
                           "  landgrab completion fish | source");
 }
 
+const Registration completion_registration(170, add_completion);
+
+}  // namespace
 }  // namespace landgrab::cli

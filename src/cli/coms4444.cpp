@@ -74,12 +74,13 @@ struct Coms4444 {
   bool disable_timeout = false;
 };
 
-}  // namespace
-
 void add_coms4444(CLI::App& program) {
   add_command<Coms4444>(
       program, "coms4444", "Play Voronoi with the 2022 class simulator's flags",
       "  landgrab coms4444 --no_gui --last 50 --spawn 20 -p1 1 -p2 3 -p3 7 -p4 d");
 }
 
+const Registration coms4444_registration(140, add_coms4444);
+
+}  // namespace
 }  // namespace landgrab::cli

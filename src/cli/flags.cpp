@@ -1,6 +1,7 @@
 #include "cli/flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -88,8 +89,8 @@ void LaunchFlags::declare(CLI::App& app) {
   }
 }
 
-Launch LaunchFlags::launch() const {
-  Launch launch = launch_;
+LaunchOptions LaunchFlags::launch() const {
+  LaunchOptions launch = launch_;
   if (memory_mb_) launch.memory_mb = whole_number("--memory-mb", *memory_mb_, 1, 1'000'000);
   if (start_seconds_) {
     launch.start_seconds = Parameter::real("--start-seconds", 0, 0, 1e6, "").parse(*start_seconds_);

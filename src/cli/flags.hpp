@@ -44,10 +44,10 @@ class LaunchFlags {
  public:
   void declare(CLI::App& app);
   /// Throws InputError.
-  Launch launch() const;
+  LaunchOptions launch() const;
 
  private:
-  Launch launch_;
+  LaunchOptions launch_;
   std::optional<std::string> memory_mb_;
   std::optional<std::string> start_seconds_;
 };

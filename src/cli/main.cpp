@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -32,19 +33,7 @@ void run_program(int argc, char** argv) {
   program.set_version_flag("--version", fmt::format("landgrab {}", version()));
   program.get_formatter()->column_width(34);
   program.require_subcommand(0, 1);
-  add_play(program);
-  add_replay(program);
-  add_view(program);
-  add_serve(program);
-  add_arena_commands(program);
-  add_simulate(program);
-  add_bots(program);
-  add_bot(program);
-  add_referee(program);
-  add_coms4444(program);
-  add_bench(program);
-  add_manual(program);
-  add_completion(program);
+  for (const auto& [position, add] : Registration::all()) add(program);
   program.footer(
       "Examples:\n"
       "  landgrab play voronoi fan fan random idle --days 200\n"

@@ -77,10 +77,11 @@ struct Manual {
   const CLI::App* program = nullptr;
 };
 
-}  // namespace
-
 void add_manual(CLI::App& program) {
   add_command<Manual>(program, "manual", "Print the man page", "  landgrab manual | man -l -");
 }
 
+const Registration manual_registration(160, add_manual);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -7,20 +7,22 @@
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
-#include "match/parallel.hpp"
-#include "match/position.hpp"
-#include "match/replay_writer.hpp"
-#include "show/animation.hpp"
-#include "show/board_text.hpp"
-#include "show/result_text.hpp"
+#include "core/worker_pool.hpp"
+#include "replay/position.hpp"
+#include "replay/replay_writer.hpp"
+#include "show/text/animation.hpp"
+#include "show/text/board_text.hpp"
+#include "show/text/result_text.hpp"
 
 namespace landgrab::cli {
 namespace {
 
 struct FinalBoard final : Spectator {
-  void finished(const Scene& scene, const Result& /*result*/) override { board = scene.snapshot(); }
+  void finished(const PublicState& state, const Result& /*result*/) override {
+    board = state.board();
+  }
 
-  Snapshot board;
+  Frame board;
 };
 
 struct Play {
@@ -87,8 +89,6 @@ struct Play {
   bool json = false;
 };
 
-}  // namespace
-
 void add_play(CLI::App& program) {
   add_command<Play>(program, "play", "Play one game and show the result",
                     "  landgrab play voronoi fan fan:reach=0.6 random idle --days 200 --watch\n"
@@ -96,4 +96,7 @@ void add_play(CLI::App& program) {
                     "  landgrab play bttc 'python3 examples/bttc_bot.py' nearest");
 }
 
+const Registration play_registration(10, add_play);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -6,10 +6,10 @@
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "match/outside_bot.hpp"
-#include "match/replay_writer.hpp"
+#include "match/external/outside_bot.hpp"
 #include "process/descriptor.hpp"
-#include "show/runner_report.hpp"
+#include "replay/replay_writer.hpp"
+#include "show/text/runner_report.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -89,8 +89,6 @@ struct Referee {
   std::optional<std::string> replay;
 };
 
-}  // namespace
-
 void add_referee(CLI::App& program) {
   add_command<Referee>(program, "referee",
                        "Play one game for cg-brutaltester, psyleague or cgarena",
@@ -98,4 +96,7 @@ void add_referee(CLI::App& program) {
                        "  landgrab referee bttc -p1 nearest -p2 random --format psyleague");
 }
 
+const Registration referee_registration(130, add_referee);
+
+}  // namespace
 }  // namespace landgrab::cli

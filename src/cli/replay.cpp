@@ -6,8 +6,8 @@
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
-#include "show/board_text.hpp"
-#include "show/result_text.hpp"
+#include "show/text/board_text.hpp"
+#include "show/text/result_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -37,7 +37,7 @@ struct Replay {
     }
     const Terminal terminal = Terminal::of(stdout);
     if (board || terminal.interactive) {
-      print(board_text(replay.playback().snapshot(), terminal) + '\n');
+      print(board_text(replay.playback().frame(), terminal) + '\n');
     }
     print(result_text(replay.game().info(), result, terminal));
     if (const std::string text = turn_text(replay); turn && !text.empty()) print('\n' + text);
@@ -53,12 +53,13 @@ struct Replay {
   bool json = false;
 };
 
-}  // namespace
-
 void add_replay(CLI::App& program) {
   add_command<Replay>(program, "replay", "Show a recorded game's result, or one of its turns",
                       "  landgrab replay game.jsonl.gz\n"
                       "  landgrab replay game.jsonl.gz --turn 40");
 }
 
+const Registration replay_registration(20, add_replay);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -1,20 +1,20 @@
-#include "arena/report.hpp"
+#include "arena/report/report.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "arena/illustrated_report.hpp"
-#include "arena/troubles.hpp"
+#include "arena/report/failures.hpp"
+#include "arena/report/page_report.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "show/csv.hpp"
-#include "show/draft.hpp"
-#include "show/page.hpp"
-#include "show/report_text.hpp"
-#include "show/result_text.hpp"
+#include "io/atomic_file.hpp"
+#include "show/page/page.hpp"
+#include "show/text/csv.hpp"
+#include "show/text/report_text.hpp"
+#include "show/text/result_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -33,40 +33,40 @@ struct ShowReport {
 
   void run() const {
     if (out && csv) throw InputError("-o is for a page; to keep a table, use --csv > FILE.csv");
-    const Archive archive(all_games(), path);
-    if (out) return write_page(archive);
-    if (number) return show_game(archive);
-    if (csv) return show_table(archive);
-    const Json report = report_json(archive);
+    const RunReader reader(all_games(), path);
+    if (out) return write_page(reader);
+    if (number) return show_game(reader);
+    if (csv) return show_table(reader);
+    const Json report = report_json(reader);
     if (json) return print_json(report);
-    print(report_text(archive.game().info(), report, Terminal::of(stdout)));
+    print(report_text(reader.game().info(), report, Terminal::of(stdout)));
   }
 
-  void write_page(const Archive& archive) const {
+  void write_page(const RunReader& reader) const {
     if (!is_page_name(*out)) throw InputError("-o must end in .html, not {}", quote(*out));
-    const Draft file(*out, path);
-    file.write(report_page(illustrated_report(archive)));
+    const AtomicFile file(*out, path);
+    file.write(report_page(page_report(reader)));
     file.publish();
     print(fmt::format("Wrote {}\n", printable(*out)));
   }
 
-  void show_game(const Archive& archive) const {
+  void show_game(const RunReader& reader) const {
     const auto wanted = parse_integer(*number);
     if (!wanted) throw InputError("--game must be a whole number, not {}", quote(*number));
-    const Json game = game_json(archive, *wanted);
+    const Json game = game_json(reader, *wanted);
     if (json) return print_json(game);
-    print(result_text(archive.game().info(), archive.result(*wanted), Terminal::of(stdout)) + '\n');
+    print(result_text(reader.game().info(), reader.result(*wanted), Terminal::of(stdout)) + '\n');
     if (!game["replay"].is_null()) {
       print(fmt::format("replay: {}\n", printable(game["replay"].get<std::string>())));
     }
     print(printable(game["command"].get<std::string>()) + '\n');
   }
 
-  void show_table(const Archive& archive) const {
+  void show_table(const RunReader& reader) const {
     bool first = true;
     std::string text;
     const std::string name = tables.text_of(table ? tables.parse(*table) : 0);
-    for_each_row(archive, name, [&](const Json& row) {
+    for_each_row(reader, name, [&](const Json& row) {
       if (std::exchange(first, false)) text = csv_heading(row);
       text += csv_line(row);
       if (text.size() > 1 << 16) print(std::exchange(text, ""));
@@ -83,8 +83,6 @@ struct ShowReport {
   bool csv = false;
 };
 
-}  // namespace
-
 void add_report(CLI::App& program) {
   add_command<ShowReport>(program, "report", "Show a tournament's standings, tables and plot",
                           "  landgrab report grid.db\n"
@@ -93,4 +91,7 @@ void add_report(CLI::App& program) {
                           "  landgrab report grid.db --game 17");
 }
 
+const Registration report_registration(60, add_report);
+
+}  // namespace
 }  // namespace landgrab::cli

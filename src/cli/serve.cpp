@@ -4,9 +4,9 @@
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "process/browser.hpp"
+#include "serve/api.hpp"
 #include "serve/http.hpp"
-#include "serve/workbench.hpp"
-#include "show/terminal.hpp"
+#include "show/text/terminal.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -24,19 +24,13 @@ struct Serve {
   }
 
   void run() const {
-#ifdef LANDGRAB_WITHOUT_SERVER
-    throw InputError(
-        "serve is not in this build: install libcpp-httplib-dev, libsqlite3-dev, "
-        "libboost-math-dev and libeigen3-dev, and build again");
-#else
     std::optional<int> wanted;
     if (port) wanted = whole_number("--port", *port, 0, 65535);
-    serve::Workbench workbench(all_games(), folder, bots, launch_flags.launch());
-    serve::listen_on_loopback(workbench.routes(), wanted, [this](const std::string& address) {
+    serve::Api api(all_games(), folder, bots, launch_flags.launch());
+    serve::listen_on_loopback(api.routes(), wanted, [this](const std::string& address) {
       print(fmt::format("Serving {} at {}\nCtrl-C stops it.\n", quote(folder), address));
       if (!no_open && Terminal::of(stdout).interactive) open_in_browser(address);
     });
-#endif
   }
 
   std::string folder = ".";
@@ -46,12 +40,13 @@ struct Serve {
   LaunchFlags launch_flags;
 };
 
-}  // namespace
-
 void add_serve(CLI::App& program) {
   add_command<Serve>(program, "serve", "Watch, play and explore games in a browser",
                      "  landgrab serve\n"
                      "  landgrab serve results --bot 'python3 mine.py' --port 8080");
 }
 
+const Registration serve_registration(40, add_serve);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -1,4 +1,4 @@
-#include "match/simulate.hpp"
+#include "replay/simulate.hpp"
 
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
@@ -21,8 +21,6 @@ struct Simulate {
   std::string path = "-";
 };
 
-}  // namespace
-
 void add_simulate(CLI::App& program) {
   add_command<Simulate>(
       program, "simulate", "Apply the rules to orders: a line in, a line out",
@@ -32,4 +30,7 @@ void add_simulate(CLI::App& program) {
     landgrab simulate)");
 }
 
+const Registration simulate_registration(100, add_simulate);
+
+}  // namespace
 }  // namespace landgrab::cli

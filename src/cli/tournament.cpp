@@ -1,13 +1,13 @@
-#include "arena/tournament.hpp"
+#include "arena/experiment/tournament.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "arena/report.hpp"
+#include "arena/report/report.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "show/report_text.hpp"
+#include "show/text/report_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -24,10 +24,10 @@ struct PlayTournament {
   }
 
   void run() const {
-    const Setup setup = flags.setup();
+    const RunOptions setup = flags.setup();
     const Tournament tournament{bots, gauntlet, whole_number("--games", games, 1, most_games)};
-    run_season(setup, tournament.charter(), [&](Season& season) { tournament.play(season); });
-    const Json summary = summary_json(Archive(all_games(), setup.path));
+    run_games(setup, tournament.spec(), [&](GameRunner& runner) { tournament.play(runner); });
+    const Json summary = summary_json(RunReader(all_games(), setup.path));
     if (flags.json()) {
       print_json(summary);
     } else {
@@ -41,8 +41,6 @@ struct PlayTournament {
   bool gauntlet = false;
 };
 
-}  // namespace
-
 void add_tournament(CLI::App& program) {
   add_command<PlayTournament>(
       program, "tournament", "Play many games, keep them, and show the standings",
@@ -51,4 +49,7 @@ void add_tournament(CLI::App& program) {
       "      --days 50,100,500,1000,2000 --spawn 1,2,5,10,20");
 }
 
+const Registration tournament_registration(50, add_tournament);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "arena/tuning.hpp"
+#include "arena/experiment/tuning.hpp"
 #include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "show/verdict_text.hpp"
+#include "show/text/verdict_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -24,14 +24,14 @@ struct Tune {
   }
 
   void run() const {
-    const Setup setup = flags.setup();
+    const RunOptions setup = flags.setup();
     Tuning tuning{TunableBot(flags.game(), bot, ranges), trial.field, trial.measure(flags.game())};
     if (games) tuning.games = whole_number("--games", *games, 1, most_games);
     if (batch) tuning.batch = whole_number("--batch", *batch, 2, 100'000);
     if (check) tuning.check_games = whole_number("--check-games", *check, 1, most_games);
     Json result;
-    run_season(setup, tuning.charter(setup.players),
-               [&](Season& season) { result = tuning.play(season); });
+    run_games(setup, tuning.spec(setup.players),
+              [&](GameRunner& runner) { result = tuning.play(runner); });
     if (flags.json()) {
       print_json(result);
     } else {
@@ -48,8 +48,6 @@ struct Tune {
   std::optional<std::string> check;
 };
 
-}  // namespace
-
 void add_tune(CLI::App& program) {
   add_command<Tune>(
       program, "tune", "Search for a bot's best parameters",
@@ -57,4 +55,7 @@ void add_tune(CLI::App& program) {
       "  landgrab tune bttc './bot --depth {depth}' --param depth=0..5 --out tune.db");
 }
 
+const Registration tune_registration(80, add_tune);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -7,9 +7,9 @@
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "process/browser.hpp"
-#include "show/page.hpp"
+#include "show/page/page.hpp"
 #include "show/pictures/pictures.hpp"
-#include "show/terminal.hpp"
+#include "show/text/terminal.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -42,11 +42,11 @@ struct ViewReplay {
     if (is_page && (width || theme)) throw InputError("--width and --theme are not for a page");
     if (!is_video && (fps || every)) throw InputError("--fps and --every are for .gif and .mp4");
 
-    const Shot shot = read_shot();
+    const PictureOptions options = read_shot();
     // A missing replay is the likelier mistake, so it is named before a missing folder.
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) LineReader{path};
-    const Draft file(name, path);
-    const Result result = is_page ? write_page(shot, file) : draw(shot, extension, file);
+    const AtomicFile file(name, path);
+    const Result result = is_page ? write_page(options, file) : draw(options, extension, file);
     file.publish();
     const bool cut_short = result.ending.empty() && (is_page || !turn);
     print(fmt::format(
@@ -65,31 +65,27 @@ struct ViewReplay {
     return name.string() + ".html";
   }
 
-  Shot read_shot() const {
-    Shot shot{path};
-    if (turn) shot.turn = whole_number("--turn", *turn, 0, INT_MAX);
-    if (width) shot.width = whole_number("--width", *width, 240, 3840);
-    if (theme) shot.theme = static_cast<Theme>(static_cast<int>(themes.parse(*theme)));
-    if (fps) shot.frames_a_second = whole_number("--fps", *fps, 1, 50);
-    if (every) shot.every = whole_number("--every", *every, 1, INT_MAX);
-    return shot;
+  PictureOptions read_shot() const {
+    PictureOptions options{path};
+    if (turn) options.turn = whole_number("--turn", *turn, 0, INT_MAX);
+    if (width) options.width = whole_number("--width", *width, 240, 3840);
+    if (theme) options.theme = static_cast<Theme>(static_cast<int>(themes.parse(*theme)));
+    if (fps) options.frames_a_second = whole_number("--fps", *fps, 1, 50);
+    if (every) options.every = whole_number("--every", *every, 1, INT_MAX);
+    return options;
   }
 
-  static Result write_page(const Shot& shot, const Draft& file) {
-    ReplayReader replay(all_games(), shot.replay);
-    file.write(replay_page(replay, shot.turn));
+  static Result write_page(const PictureOptions& options, const AtomicFile& file) {
+    ReplayReader replay(all_games(), options.replay);
+    file.write(replay_page(replay, options.turn));
     return replay.result();
   }
 
-  static Result draw([[maybe_unused]] const Shot& shot, const std::string& extension,
-                     [[maybe_unused]] const Draft& file) {
-#ifdef LANDGRAB_WITHOUT_PICTURES
-    throw InputError("{} is not in this build: install libcairo2-dev, and build again", extension);
-#else
-    if (extension == ".png") return write_picture(all_games(), shot, file);
-    return write_video(all_games(), shot, extension == ".gif" ? VideoFormat::gif : VideoFormat::mp4,
-                       file);
-#endif
+  static Result draw(const PictureOptions& options, const std::string& extension,
+                     const AtomicFile& file) {
+    if (extension == ".png") return write_picture(all_games(), options, file);
+    return write_video(all_games(), options,
+                       extension == ".gif" ? VideoFormat::gif : VideoFormat::mp4, file);
   }
 
   Parameter themes = Parameter::choice("--theme", {"light", "dark"}, "");
@@ -103,8 +99,6 @@ struct ViewReplay {
   bool no_open = false;
 };
 
-}  // namespace
-
 void add_view(CLI::App& program) {
   add_command<ViewReplay>(program, "view", "Turn a replay into a page, a picture or a video",
                           "  landgrab view game.jsonl.gz\n"
@@ -112,4 +106,7 @@ void add_view(CLI::App& program) {
                           "  landgrab view game.jsonl.gz -o game.mp4 --theme dark");
 }
 
+const Registration view_registration(30, add_view);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -1,4 +1,4 @@
-#include "arena/worker.hpp"
+#include "arena/run/worker.hpp"
 
 #include <iostream>
 
@@ -14,11 +14,12 @@ struct Worker {
   void run() const { work(all_games(), std::cin, print_json); }
 };
 
-}  // namespace
-
 void add_worker(CLI::App& program) {
   add_command<Worker>(program, "worker", "Play the games that --dask sends",
                       "  dask worker tcp://10.0.0.1:8786  # runs `landgrab worker` for each batch");
 }
 
+const Registration worker_registration(90, add_worker);
+
+}  // namespace
 }  // namespace landgrab::cli

@@ -24,6 +24,8 @@ struct Frame {
     double x = 0;
     double y = 0;
     bool lost = false;
+
+    Cell cell() const { return {static_cast<int>(x), static_cast<int>(y)}; }
   };
 
   /// Something to find again on a timeline.
@@ -34,6 +36,19 @@ struct Frame {
     /// For a rewind, the turn whose board came back.
     int since = 0;
   };
+
+  /// A seat, or `nobody`.
+  int owner(Cell cell) const { return layers.front().cells[cell.y * width + cell.x] - 1; }
+
+  /// A frame whose one layer holds `owner_of(Cell)`, which is a seat or `nobody`.
+  template <class OwnerOf>
+  static Frame of_owners(int width, int height, OwnerOf owner_of) {
+    Frame frame{0, width, height, {{"owners", {}}}};
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) frame.layers[0].cells.push_back(owner_of(Cell{x, y}) + 1);
+    }
+    return frame;
+  }
 
   /// The day or round, which need not be the count of turns played.
   int number = 0;

@@ -15,7 +15,6 @@
 #include "core/random.hpp"
 #include "core/seats.hpp"
 #include "core/settings.hpp"
-#include "core/snapshot.hpp"
 #include "core/tensor.hpp"
 
 namespace landgrab {
@@ -44,14 +43,20 @@ struct GameInfo {
   std::string_view variety;
 };
 
+struct Snapshot;
+
 /// A game in progress, as those who only watch see it.
-class Scene {
+class PublicState {
  public:
-  virtual ~Scene() = default;
+  virtual ~PublicState() = default;
   /// The board at the start, or what the last turn did to it: the game's part of a replay line.
   virtual Json record() const = 0;
-  virtual Snapshot snapshot() const = 0;
+  /// A frame with only the first layer and the pieces. Every game overrides it.
+  virtual Frame board() const;
   virtual PerSeat<Score> scores() const = 0;
+
+  // Released, and defined in compat/.
+  virtual Snapshot snapshot() const;
 };
 
 /// The rules as a filter: a line of orders in, a line of results out.
@@ -68,7 +73,6 @@ class Playback {
   virtual ~Playback() = default;
   /// Takes the opening record, then each turn's. Throws InputError if one is damaged.
   virtual void apply(const Json& record) = 0;
-  virtual Snapshot snapshot() const = 0;
   /// What was notable in the last record, a sentence each.
   virtual std::vector<std::string> events() const = 0;
   virtual Frame frame() const = 0;
@@ -79,12 +83,15 @@ class Playback {
   virtual Json position() const = 0;
   /// Shows a position, and what would come of it if nothing moved. Throws InputError if it is bad.
   virtual void set_up(const Json& position) = 0;
+
+  // Released, and defined in compat/.
+  virtual Snapshot snapshot() const;
 };
 
 /// The lines between a bot and its referee, as the bot has them.
-class Conversation {
+class LineChannel {
  public:
-  virtual ~Conversation() = default;
+  virtual ~LineChannel() = default;
   /// Empty once the referee has hung up.
   virtual std::optional<std::string_view> read_line() = 0;
   virtual void write_line(std::string_view line) = 0;
@@ -125,7 +132,7 @@ int > &&requires(typename G::Encoding encoding, const Settings& options, int num
 
 /// A turn is: begin_turn; then for each seat it awaits, view and either submit or retire; end_turn.
 template <class Referee, class View, class Order>
-concept Referees = std::derived_from<Referee, Scene> &&
+concept Referees = std::derived_from<Referee, PublicState> &&
     std::constructible_from<Referee, const Settings&, int, Seed> &&
     requires(Referee referee, int seat, const Order& order, Duration spent, const Json& position) {
   /// Before the first turn. Throws InputError if the position does not fit the options.

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <utf8proc.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -16,8 +17,6 @@ bool is_blank(char character) {
   return character == ' ' || character == '\t' || character == '\r' || character == '\n';
 }
 
-bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -28,23 +27,21 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
+/// The length of the character that opens `text`, and its code; a length below 0 if it is invalid.
+std::pair<std::ptrdiff_t, utf8proc_int32_t> first_character(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  const std::ptrdiff_t length = utf8proc_iterate(bytes, std::ssize(text), &code);
+  return {length, code};
+}
+
 /// The length of the character that opens `text`, or 0 if a terminal must not be sent it.
 std::size_t harmless_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  if (text.size() < length) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return 0;
-    code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool no_character = (code >= 0xD800 && code <= 0xDFFF) || code > 0x10FFFF;
-  const bool control =
-      code < 0xA0 || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return overlong || no_character || control ? 0 : length;
+  const auto [length, code] = first_character(text);
+  const bool changes_layout =
+      (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return length < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || changes_layout ? 0
+                                                                                         : length;
 }
 
 }  // namespace
@@ -119,7 +116,10 @@ std::string printable(std::string_view text) {
 
 std::string_view clipped(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return text;
-  for (int back = 0; back < 3 && limit > 0 && is_continuation(text[limit]); ++back) --limit;
+  for (std::size_t start = limit - std::min<std::size_t>(limit, 3); start < limit; ++start) {
+    const std::ptrdiff_t length = first_character(text.substr(start)).first;
+    if (length > 0 && start + length > limit) return text.substr(0, start);
+  }
   return text.substr(0, limit);
 }
 

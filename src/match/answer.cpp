@@ -1,6 +1,6 @@
 #include "match/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -23,7 +23,7 @@ std::string too_late(Duration limit) {
   return fmt::format("did not answer within the {:.0f} ms it had left", in_milliseconds(limit));
 }
 
-void Tally::add(int turn, const Answer& answer, PlayerResult& player) {
+void AnswerTotals::add(int turn, const Answer& answer, PlayerResult& player) {
   if (!answer.asked) return;
   spent_ += answer.spent;
   player.think_mean_ms = in_milliseconds(spent_) / ++answers_;

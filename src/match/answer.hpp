@@ -37,7 +37,7 @@ struct Answer {
 std::string too_late(Duration limit);
 
 /// Sums up one seat's answers over a game.
-class Tally {
+class AnswerTotals {
  public:
   void add(int turn, const Answer& answer, PlayerResult& player);
 

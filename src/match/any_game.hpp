@@ -6,11 +6,13 @@
 
 #include "core/bot.hpp"
 #include "core/game.hpp"
-#include "match/batch.hpp"
 #include "match/fixture.hpp"
 #include "match/spectator.hpp"
 
 namespace landgrab {
+
+class Batch;
+struct BatchSetup;
 
 /// A game with its built-in bots, for code that does not know which game it is. Thread-safe.
 class AnyGame {
@@ -31,14 +33,15 @@ class AnyGame {
   virtual std::unique_ptr<Simulation> simulation(const Json& header) const = 0;
   virtual std::unique_ptr<Playback> playback(const Settings& options, int players) const = 0;
   /// Throws InputError.
-  virtual std::unique_ptr<Batch> batch(const Batch::Setup& setup) const = 0;
+  virtual std::unique_ptr<Batch> batch(const BatchSetup& setup) const = 0;
 
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }
-  /// The files and folders that make up an outside bot; none for a built-in one.
-  std::vector<std::string> files_of(std::string_view bot) const;
   /// Throws InputError unless the game can be played by so many.
   void check_player_count(std::size_t players) const;
+
+  // Released, and defined in compat/.
+  std::vector<std::string> files_of(std::string_view bot) const;
 };
 
 /// The same, for code that knows the game and brings bots of its own.

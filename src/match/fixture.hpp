@@ -27,7 +27,7 @@ struct Fixture {
   std::vector<std::string> bots;
   /// How many seats may think at once, where the game allows it. It never changes the result.
   int threads = 1;
-  Launch launch;
+  LaunchOptions launch;
   /// The board of a Position, if the game does not start at its beginning.
   std::shared_ptr<const Json> position;
   /// That seat's entry in `bots` is then only a name.

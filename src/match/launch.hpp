@@ -17,7 +17,7 @@ struct ClassFiles {
 };
 
 /// How outside bots are started.
-struct Launch {
+struct LaunchOptions {
   /// The interpreter for class players. Empty means LANDGRAB_PYTHON, or else a search.
   std::string python;
   /// The most that a bot and its children may hold in memory. 0 is no limit.

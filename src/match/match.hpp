@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/game.hpp"
+#include "core/worker_pool.hpp"
 #include "match/fixture.hpp"
-#include "match/parallel.hpp"
 #include "match/player.hpp"
 #include "match/spectator.hpp"
 
@@ -121,7 +121,7 @@ class Match {
       referee_.retire(seat);
       players_[seat]->dismiss();
     }
-    tallies_[seat].add(result_.turns, answer, result_.players[seat]);
+    totals_[seat].add(result_.turns, answer, result_.players[seat]);
   }
 
   typename G::Referee referee_;
@@ -130,7 +130,7 @@ class Match {
   int threads_;
   PerSeat<typename G::Order> orders_{};
   PerSeat<Answer> answers_;
-  PerSeat<Tally> tallies_;
+  PerSeat<AnswerTotals> totals_;
   Result result_;
 };
 

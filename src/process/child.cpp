@@ -52,16 +52,16 @@ Child::Child(const Command& command, int memory_mb, std::function<void(std::stri
   Pipe errors;
   std::array<int, 2> line{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, line.data()) != 0) throw_system_error();
-  keeper_line_ = Descriptor(line[0]);
+  supervisor_line_ = Descriptor(line[0]);
   Descriptor far_end(line[1]);
-  keeper_ = start_keeper(command, memory_mb,
-                         {input.out.number(), output.in.number(), errors.in.number(), line[1]});
-  if (keeper_ < 0) throw_system_error();
+  supervisor_ = start_supervisor(
+      command, memory_mb, {input.out.number(), output.in.number(), errors.in.number(), line[1]});
+  if (supervisor_ < 0) throw_system_error();
   far_end.close();
 
   read_report();
-  if (end_ && end_->event == KeeperReport::Event::not_started) {
-    waitpid(keeper_, nullptr, 0);
+  if (end_ && end_->event == SupervisorReport::Event::not_started) {
+    waitpid(supervisor_, nullptr, 0);
     const char* advice = end_->code == ENOEXEC ? "; a script needs a #! line" : "";
     throw InputError("cannot start {}: {}{}", quote(command.words[0]), system_reason(end_->code),
                      advice);
@@ -76,14 +76,14 @@ Child::Child(const Command& command, int memory_mb, std::function<void(std::stri
 void Child::hang_up() {
   stdin_.close();
   stdout_.close();
-  shutdown(keeper_line_.number(), SHUT_WR);
+  shutdown(supervisor_line_.number(), SHUT_WR);
   // A bot may have stopped its parent.
-  kill(keeper_, SIGCONT);
+  kill(supervisor_, SIGCONT);
 }
 
 Child::~Child() {
   hang_up();
-  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) continue;
+  while (waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) continue;
 }
 
 void Child::send(std::string_view text) {
@@ -99,13 +99,13 @@ void Child::write_input() {
 }
 
 void Child::read_report() {
-  KeeperReport report;
+  SupervisorReport report;
   ssize_t count = 0;
-  while ((count = read(keeper_line_.number(), &report, sizeof report)) < 0 && errno == EINTR) {
+  while ((count = read(supervisor_line_.number(), &report, sizeof report)) < 0 && errno == EINTR) {
   }
-  // Without its keeper, the system kills the bot.
-  if (count != sizeof report) report = {KeeperReport::Event::signalled, SIGKILL};
-  if (report.event != KeeperReport::Event::started) end_ = report;
+  // Without its supervisor, the system kills the bot.
+  if (count != sizeof report) report = {SupervisorReport::Event::signalled, SIGKILL};
+  if (report.event != SupervisorReport::Event::started) end_ = report;
 }
 
 void Child::transfer(Duration patience) {
@@ -115,7 +115,7 @@ void Child::transfer(Duration patience) {
       {{wants_output ? stdout_.number() : -1, POLLIN, 0},
        {stderr_.number(), POLLIN, 0},
        {written_ < input_.size() && !end_ ? stdin_.number() : -1, POLLOUT, 0},
-       {end_ ? -1 : keeper_line_.number(), POLLIN, 0}}};
+       {end_ ? -1 : supervisor_line_.number(), POLLIN, 0}}};
   const timespec timeout{0, end_ ? 0 : patience.count()};
   const int ready = ppoll(events.data(), events.size(), &timeout, nullptr);
   drained_ = end_ && ready == 0;
@@ -187,7 +187,7 @@ bool Child::finish(Duration limit) {
   for (Duration spent{}; !drained_ && spent < limit;) {
     spent += wait_for(limit, 10ms, [](Wait& /*wait*/) { return false; }).spent;
   }
-  return end_ && end_->event == KeeperReport::Event::exited && end_->code == 0;
+  return end_ && end_->event == SupervisorReport::Event::exited && end_->code == 0;
 }
 
 bool Child::has_read_all() const {
@@ -198,14 +198,14 @@ bool Child::has_read_all() const {
 std::string Child::how_it_ended() const {
   if (!end_) return "closed its standard output";
   switch (end_->event) {
-    case KeeperReport::Event::exited:
+    case SupervisorReport::Event::exited:
       if (const int number = end_->code - 128; number > 0 && number < SIGRTMIN) {
         return fmt::format(
             "exited with status {}, by which a shell or a sandbox reports signal {} ({})",
             end_->code, number, strsignal(number));
       }
       return fmt::format("exited with status {}", end_->code);
-    case KeeperReport::Event::out_of_memory:
+    case SupervisorReport::Event::out_of_memory:
       return fmt::format("used more than its {} MB of memory, and was killed", end_->code);
     default: return fmt::format("was killed by signal {} ({})", end_->code, strsignal(end_->code));
   }

@@ -8,7 +8,7 @@
 #include "core/seats.hpp"
 #include "process/command.hpp"
 #include "process/descriptor.hpp"
-#include "process/keeper.hpp"
+#include "process/supervisor.hpp"
 
 namespace landgrab {
 
@@ -70,14 +70,14 @@ class Child {
   Descriptor stdin_far_end_;
   Descriptor stdout_;
   Descriptor stderr_;
-  Descriptor keeper_line_;
-  pid_t keeper_ = -1;
+  Descriptor supervisor_line_;
+  pid_t supervisor_ = -1;
   std::string input_;
   std::size_t written_ = 0;
   bool not_reading_ = false;
   std::string output_;
   std::size_t consumed_ = 0;
-  std::optional<KeeperReport> end_;
+  std::optional<SupervisorReport> end_;
   bool drained_ = false;
 };
 

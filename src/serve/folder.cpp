@@ -8,9 +8,9 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "match/position.hpp"
-#include "match/replay_writer.hpp"
 #include "process/writer_lock.hpp"
+#include "replay/position.hpp"
+#include "replay/replay_writer.hpp"
 
 namespace landgrab::serve {
 namespace {

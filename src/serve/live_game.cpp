@@ -9,8 +9,8 @@
 #include <thread>
 
 #include "core/error.hpp"
-#include "match/replay_writer.hpp"
 #include "process/writer_lock.hpp"
+#include "replay/replay_writer.hpp"
 
 namespace landgrab::serve {
 namespace {
@@ -73,7 +73,7 @@ void LiveGame::play() {
   changed_.notify_all();
 }
 
-void LiveGame::turn_played(const Scene& /*scene*/, int /*turn*/,
+void LiveGame::turn_played(const PublicState& /*scene*/, int /*turn*/,
                            std::span<const Answer> /*answers*/) {
   if (lseek(file_.number(), 0, SEEK_END) > max_replay_bytes) {
     throw InputError("the game was stopped, since its replay passed {} MiB",

@@ -34,7 +34,7 @@ class LiveGame final : private Spectator {
 
  private:
   void play();
-  void turn_played(const Scene& scene, int turn, std::span<const Answer> answers) override;
+  void turn_played(const PublicState& state, int turn, std::span<const Answer> answers) override;
   std::string next_line();
 
   const AnyGame& game_;

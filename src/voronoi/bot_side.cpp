@@ -29,7 +29,7 @@ void read_losses(std::string_view line, std::vector<Loss>& losses) {
 
 }  // namespace
 
-BotSide::BotSide(Conversation& referee, bool wants_history)
+BotSide::BotSide(LineChannel& referee, bool wants_history)
     : referee_(referee), wants_history_(wants_history) {
   std::string_view line = referee_.read_line().value_or("");
   if (take_word(line) != "voronoi") throw InputError("expected the greeting 'voronoi 1 ...'");

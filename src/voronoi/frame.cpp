@@ -52,6 +52,18 @@ void add_pieces(const Day& day, const Armies& survivors, Frame& frame) {
 
 }  // namespace
 
+Frame board_frame(const State& state) {
+  const int size = state.rules().size;
+  const Territory& territory = state.territory();
+  Frame frame = Frame::of_owners(size, size, [&](Cell cell) { return territory.owner(cell); });
+  frame.cells = territory.cells;
+  for (int seat = 0; seat < seats; ++seat) {
+    for (const Unit& unit : state.armies()[seat])
+      frame.pieces.push_back({seat, unit.id, unit.x, unit.y});
+  }
+  return frame;
+}
+
 Frame frame_of(const Rules& rules, const Armies& before, const Day& day) {
   const int size = rules.size;
   const Armies survivors = day.survivors();

@@ -1,12 +1,13 @@
 #include "voronoi/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "voronoi/encoding.hpp"
+#include "voronoi/frame.hpp"
 #include "voronoi/position.hpp"
 #include "voronoi/protocol.hpp"
 
@@ -40,16 +41,6 @@ const GameInfo& Voronoi::info() {
 Rules rules_from(const Settings& options) {
   return {options.integer("days"), options.integer("spawn"), options.integer("size"),
           options.choice<RuleSet>("rules")};
-}
-
-Snapshot snapshot_of(const State& state) {
-  const int size = state.rules().size;
-  auto snapshot =
-      Snapshot::of(size, size, [&](Cell cell) { return state.territory().owner(cell); });
-  for (int seat = 0; seat < seats; ++seat) {
-    for (const Unit& unit : state.armies()[seat]) snapshot.pieces.push_back({unit.cell(), seat});
-  }
-  return snapshot;
 }
 
 Referee::Referee(const Settings& options, int /*players*/, Seed seed)
@@ -106,6 +97,6 @@ void Referee::draw_moves() {
   }
 }
 
-Snapshot Referee::snapshot() const { return snapshot_of(state_); }
+Frame Referee::board() const { return board_frame(state_); }
 
 }  // namespace landgrab::voronoi

@@ -25,7 +25,7 @@ struct View {
   const Army& army() const { return state.armies()[seat]; }
 };
 
-class Referee final : public Scene {
+class Referee final : public PublicState {
  public:
   Referee(const Settings& options, int players, Seed seed);
   void start_from(const Json& position);
@@ -42,7 +42,7 @@ class Referee final : public Scene {
 
   const State& state() const { return state_; }
   Json record() const override;
-  Snapshot snapshot() const override;
+  Frame board() const override;
   PerSeat<Score> scores() const override { return state_.totals(); }
 
  private:
@@ -84,6 +84,5 @@ struct Voronoi {
 };
 
 Rules rules_from(const Settings& options);
-Snapshot snapshot_of(const State& state);
 
 }  // namespace landgrab::voronoi

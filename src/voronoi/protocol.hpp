@@ -35,7 +35,7 @@ class RefereeSide {
 
 class BotSide {
  public:
-  BotSide(Conversation& referee, bool wants_history);
+  BotSide(LineChannel& referee, bool wants_history);
 
   std::optional<View> read_turn();
   void write_answer(const Moves& moves, const Notes& notes);
@@ -45,7 +45,7 @@ class BotSide {
   bool read_block();
   void read_line(std::string_view line);
 
-  Conversation& referee_;
+  LineChannel& referee_;
   bool wants_history_;
   Rules rules_;
   int seat_ = 0;

@@ -45,10 +45,6 @@ class RecordedDays final : public Playback {
     for (const Json& loss : as_list(member(record, "losses"), "\"losses\"")) add_loss(loss);
   }
 
-  Snapshot snapshot() const override {
-    return snapshot_of(State(rules_, day_.number, day_.survivors()));
-  }
-
   std::vector<std::string> events() const override {
     std::vector<std::string> events;
     for (const Loss& loss : day_.losses) {

@@ -16,9 +16,9 @@ Move read_move(const Json& move) {
   return {as_real(move[0], "a distance"), as_real(move[1], "an angle")};
 }
 
-class DayByDay final : public Simulation {
+class VoronoiSimulation final : public Simulation {
  public:
-  explicit DayByDay(const Rules& rules) : state_(rules) {}
+  explicit VoronoiSimulation(const Rules& rules) : state_(rules) {}
 
   Json step(const Json& line) override {
     if (state_.day() == state_.rules().days) {
@@ -67,7 +67,8 @@ class DayByDay final : public Simulation {
 }  // namespace
 
 std::unique_ptr<Simulation> Voronoi::simulation(const Json& header) {
-  return std::make_unique<DayByDay>(rules_from(Settings(info().options).set_known(header)));
+  return std::make_unique<VoronoiSimulation>(
+      rules_from(Settings(info().options).set_known(header)));
 }
 
 }  // namespace landgrab::voronoi

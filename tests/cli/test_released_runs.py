@@ -28,4 +28,4 @@ def test_a_run_of_another_behaviour_is_refused(landgrab):
     with database:
         database.execute("UPDATE settings SET value = '0.1.0+behaviour.0' WHERE name = 'landgrab'")
     database.close()
-    assert "behaviour.0" in landgrab.refuses(*RUNS["tournament"], "--out", "old.db")
+    assert "behaviour.0" in landgrab.refusal(*RUNS["tournament"], "--out", "old.db")

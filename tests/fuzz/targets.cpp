@@ -1,44 +1,24 @@
-// One libFuzzer target for each parser. Any input must be taken or get an InputError, and what is
-// taken must be safe to use. scripts/fuzz runs them.
+// The libFuzzer targets for bots' replies, BOT strings, replays, positions and `simulate`.
 
-#include <sys/mman.h>
 #include <nlohmann/json.hpp>
 
-#include "arena/tunable_bot.hpp"
-#include "arena/variants.hpp"
+#include "arena/experiment/tunable_bot.hpp"
+#include "arena/schedule/variants.hpp"
 #include "bttc/protocol.hpp"
 #include "catalog/catalog.hpp"
 #include "core/text.hpp"
-#include "match/position.hpp"
-#include "match/simulate.hpp"
-#include "match/stderr_capture.hpp"
+#include "harness.hpp"
+#include "match/external/stderr_capture.hpp"
 #include "process/command.hpp"
-#include "show/board_text.hpp"
-#include "show/film.hpp"
-#include "show/result_text.hpp"
+#include "replay/position.hpp"
+#include "replay/simulate.hpp"
+#include "show/page/viewer_data.hpp"
+#include "show/text/board_text.hpp"
+#include "show/text/result_text.hpp"
 #include "voronoi/protocol.hpp"
 
 namespace landgrab {
 namespace {
-
-template <class Work>
-void unless_refused(Work work) {
-  try {
-    work();
-  } catch (const InputError&) {
-    // That is a right answer too.
-  }
-}
-
-/// A path that gives these bytes, until the next call.
-std::string file_of(std::string_view bytes) {
-  static const Descriptor file(memfd_create("input", 0));
-  if (ftruncate(file.number(), 0) != 0 ||
-      pwrite(file.number(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) {
-    std::abort();
-  }
-  return fmt::format("/proc/self/fd/{}", file.number());
-}
 
 /// Each line is the next seat's answer, or a question.
 template <HasProtocol G>
@@ -68,7 +48,7 @@ void answer_with(std::string_view text, std::string_view options) {
 /// The other end, where a built-in bot reads a referee that need not be ours.
 template <HasProtocol G>
 void be_told(std::string_view text) {
-  struct Script final : Conversation {
+  struct Script final : LineChannel {
     std::optional<std::string_view> read_line() override {
       return next < lines.size() ? std::optional(lines[next++]) : std::nullopt;
     }
@@ -126,15 +106,15 @@ void read_bot_string(std::string_view text) {
 void read_replay(std::string_view bytes) {
   unless_refused([&] {
     ReplayReader replay(all_games(), file_of(bytes));
-    FilmCutter cutter;
+    ChapterEncoder cutter;
     do {
       cutter.add(replay);
       replay.playback().events();
     } while (replay.next_turn());
     cutter.cut();
-    film_ending(replay.result());
+    viewer_ending(replay.result());
     result_text(replay.game().info(), replay.result(), {});
-    board_text(replay.playback().snapshot(), {});
+    board_text(replay.playback().frame(), {});
     Position::of(all_games(), replay);
   });
 }
@@ -159,11 +139,6 @@ void read_simulation(std::string_view bytes) {
     LineReader input(file_of(bytes));
     simulate(all_games(), input, [](const Json& line) { to_line(line); });
   });
-}
-
-int run(void (&target)(std::string_view), const char* data, std::size_t size) {
-  target({data, size});
-  return 0;
 }
 
 }  // namespace

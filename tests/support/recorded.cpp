@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "bttc/record.hpp"
-#include "match/line_reader.hpp"
+#include "io/line_reader.hpp"
 
 namespace landgrab::recorded {
 

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "arena/engine_identity.hpp"
-#include "arena/fingerprint.hpp"
+#include "arena/store/engine_identity.hpp"
 #include "catalog/catalog.hpp"
 #include "core/text.hpp"
+#include "match/fingerprint.hpp"
 
 namespace landgrab {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "arena/sequential_test.hpp"
 #include "core/random.hpp"
+#include "stats/confidence_sequence.hpp"
 
 namespace landgrab::simulated {
 
@@ -18,7 +18,7 @@ inline double normal(Random& random) {
   return radius * std::cos(2 * std::numbers::pi * random.fraction());
 }
 
-/// What a round's difference between equal bots may look like. Each has a mean of 0.
+/// What a block's difference between equal bots may look like. Each has a mean of 0.
 struct Noise {
   std::string name;
   std::function<double(Random&)> draw;
@@ -51,12 +51,12 @@ struct Trials {
   double mean_rounds = 0;
 };
 
-/// Looks after every round, and never stops for a verdict of equal.
+/// Looks after every block, and never stops for a verdict of equal.
 inline Trials run_trials(const Noise& noise, double true_difference, int trials, int most_rounds) {
   Random random(1);
   Trials result;
   for (int trial = 0; trial < trials; ++trial) {
-    SequentialTest test;
+    ConfidenceSequence test;
     Verdict verdict = Verdict::undecided;
     while (verdict == Verdict::undecided && test.count() < most_rounds) {
       test.add(true_difference + noise.draw(random));

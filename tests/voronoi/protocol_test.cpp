@@ -9,7 +9,7 @@ namespace landgrab::voronoi {
 namespace {
 
 /// The referee's side of the protocol, answering a bot's side at once.
-struct Loopback final : Conversation {
+struct Loopback final : LineChannel {
   explicit Loopback(const Settings& options) : referee(options, seats, 0), side(options, seats, 0) {
     queue(side.greeting());
   }

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "bots/bttc/chronicle.hpp"
 #include "bots/bttc/reach.hpp"
 #include "bots/bttc/rectangle_scan.hpp"
+#include "bots/bttc/round_history.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -20,13 +20,13 @@ class RectangleBot final : public Bot<BackToTheCode> {
         back_loss_(settings.integer("back_loss")) {}
 
   void act(const View& view, Order& order, Notes& notes) override {
-    chronicle_.observe(view.state);
+    history_.observe(view.state);
     const Cell pawn = view.me().pawn;
     Closure closure = best_closure(with_expected_steps(view.state), 0);
 
     const int hoped = std::exchange(hoped_score_, view.me().score + closure.gain);
-    const bool spoilt = !chronicle_.just_rewound() && hoped - hoped_score_ >= back_loss_;
-    if (spoilt && view.me().can_go_back && chronicle_.length() >= max_rewind) {
+    const bool spoilt = !history_.just_rewound() && hoped - hoped_score_ >= back_loss_;
+    if (spoilt && view.me().can_go_back && history_.length() >= max_rewind) {
       order = Order::back(max_rewind);
       return;
     }
@@ -45,8 +45,8 @@ class RectangleBot final : public Bot<BackToTheCode> {
  private:
   Closure best_closure(const State& state, int seat) const {
     const int majority = area / 2 + 1;
-    const ClosureRating rating{approach_, overheads_[state.seats - min_players],
-                               std::max(1, majority - state.players[seat].score)};
+    const ClosureScoring rating{approach_, overheads_[state.seats - min_players],
+                                std::max(1, majority - state.players[seat].score)};
     Closure rectangle = best_rectangle(state, seat, rating);
     Closure join = best_join(state, seat, rating);
     Closure& best = join.score > rectangle.score ? join : rectangle;
@@ -58,10 +58,10 @@ class RectangleBot final : public Bot<BackToTheCode> {
   State with_expected_steps(State state) const {
     for (int seat = 1; seat < state.seats; ++seat) {
       if (!state.players[seat].alive) continue;
-      Path steps = chronicle_.undone_steps(seat);
-      if (steps.empty() && state.seats > 2 && chronicle_.length() > 0) {
+      Path steps = history_.undone_steps(seat);
+      if (steps.empty() && state.seats > 2 && history_.length() > 0) {
         const Cell now = state.players[seat].pawn;
-        const Cell before = chronicle_.ago(1).players[seat].pawn;
+        const Cell before = history_.ago(1).players[seat].pawn;
         for (int step = 1; step <= straight_; ++step) {
           steps.push_back({now.x + step * (now.x - before.x), now.y + step * (now.y - before.y)});
         }
@@ -94,7 +94,7 @@ class RectangleBot final : public Bot<BackToTheCode> {
   double raid_;
   int straight_;
   int back_loss_;
-  Chronicle chronicle_;
+  RoundHistory history_;
   /// Our score once the last round's closure is done.
   int hoped_score_ = 0;
 };

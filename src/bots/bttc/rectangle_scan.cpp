@@ -55,7 +55,7 @@ class AreaSums {
 
 /// Keeps in `best` the better of it and the shortest walk round the outline's neutral cells.
 void try_rectangle(const Rectangle& box, int gain, const State& state, Cell pawn,
-                   const ClosureRating& rating, Closure& best) {
+                   const ClosureScoring& rating, Closure& best) {
   const Path ring = box.outline();
   const auto length = static_cast<int>(ring.size());
   const auto at = [&](int index) { return ring[(index % length + length) % length]; };
@@ -82,7 +82,7 @@ void find_inside(const State& state, int seat, Closure& closure) {
 
 }  // namespace
 
-Closure best_rectangle(const State& state, int seat, const ClosureRating& rating) {
+Closure best_rectangle(const State& state, int seat, const ClosureScoring& rating) {
   const Cell pawn = state.players[seat].pawn;
   const AreaSums neutral(state.neutral);
   const Bitboard enemy = Bitboard::full() - state.neutral - state.owned[seat];
@@ -109,7 +109,7 @@ Closure best_rectangle(const State& state, int seat, const ClosureRating& rating
   return best;
 }
 
-Closure best_join(const State& state, int seat, const ClosureRating& rating) {
+Closure best_join(const State& state, int seat, const ClosureScoring& rating) {
   const Cell pawn = state.players[seat].pawn;
   Closure best;
   (state.owned[seat].grown() & state.neutral).for_each([&](Cell target) {

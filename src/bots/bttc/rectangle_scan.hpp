@@ -15,7 +15,7 @@ struct Closure {
   double score = 0;
 };
 
-struct ClosureRating {
+struct ClosureScoring {
   /// How many rounds a step towards the rectangle counts for.
   double approach = 2;
   /// Added to every path's rounds, which favours large areas.
@@ -30,9 +30,9 @@ struct ClosureRating {
 
 /// The seat's best rectangle of 3 x 3 or more that holds no enemy cell, with the shortest way to
 /// finish its outline. The path is empty if there is none.
-Closure best_rectangle(const State& state, int seat, const ClosureRating& rating);
+Closure best_rectangle(const State& state, int seat, const ClosureScoring& rating);
 
 /// The best elbow that surrounds something, whatever its shape, by joining the seat's cells.
-Closure best_join(const State& state, int seat, const ClosureRating& rating);
+Closure best_join(const State& state, int seat, const ClosureScoring& rating);
 
 }  // namespace landgrab::bttc

@@ -1,6 +1,6 @@
 #include "bots/bttc/simple.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
@@ -16,9 +16,9 @@ class Idle final : public Bot<BackToTheCode> {
   }
 };
 
-class Wanderer final : public Bot<BackToTheCode> {
+class RandomBot final : public Bot<BackToTheCode> {
  public:
-  Wanderer(const Settings& settings, Seed seed) : random_(seed), back_(settings.real("back")) {}
+  RandomBot(const Settings& settings, Seed seed) : random_(seed), back_(settings.real("back")) {}
 
   void act(const View& view, Order& order, Notes& /*notes*/) override {
     if (view.me().can_go_back && random_.chance(back_)) {
@@ -73,7 +73,7 @@ BotRecipe<BackToTheCode> idle_bot() {
 }
 
 BotRecipe<BackToTheCode> random_bot() {
-  return recipe_for<BackToTheCode, Wanderer>(
+  return recipe_for<BackToTheCode, RandomBot>(
       {"random",
        "walks to one random cell after another",
        {Parameter::real("back", 0.005, 0, 1, "the chance in each round of spending its BACK")}});

@@ -1,6 +1,6 @@
 #include "bots/bttc/walk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace landgrab::bttc {
 

@@ -1,6 +1,6 @@
 #include "bots/voronoi/simple.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>
@@ -19,9 +19,9 @@ class Idle final : public Bot<Voronoi> {
   }
 };
 
-class Wanderer final : public Bot<Voronoi> {
+class RandomBot final : public Bot<Voronoi> {
  public:
-  Wanderer(const Settings& settings, Seed seed)
+  RandomBot(const Settings& settings, Seed seed)
       : random_(seed), distance_(settings.real("distance")) {}
 
   void act(const View& view, Moves& moves, Notes& /*notes*/) override {
@@ -70,7 +70,7 @@ class Fan final : public Bot<Voronoi> {
 BotRecipe<Voronoi> idle_bot() { return recipe_for<Voronoi, Idle>({"idle", "never moves", {}}); }
 
 BotRecipe<Voronoi> random_bot() {
-  return recipe_for<Voronoi, Wanderer>(
+  return recipe_for<Voronoi, RandomBot>(
       {"random",
        "moves each unit in a new random direction every day",
        {Parameter::real("distance", 1, 0, 1, "the length of a move")}});

@@ -76,7 +76,7 @@ void Canvas::line(std::span<const Point> points, double width, Colour colour) {
 
 void Canvas::token(int seat, Point centre, double radius, Colour colour) {
   use(colour);
-  for (const auto [x, y] : token_corners(seat, centre, radius)) cairo_line_to(cairo_.get(), x, y);
+  for (const auto [x, y] : piece_outline(seat, centre, radius)) cairo_line_to(cairo_.get(), x, y);
   cairo_fill(cairo_.get());
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "show/palette.hpp"
-#include "show/token.hpp"
+#include "show/drawing/palette.hpp"
+#include "show/drawing/piece_shape.hpp"
 
 struct _cairo;
 

@@ -1,14 +1,14 @@
 #include "show/pictures/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <climits>
 
 #include "core/text.hpp"
 #include "process/child.hpp"
-#include "show/pictures/poster.hpp"
-#include "show/progress_bar.hpp"
+#include "show/pictures/turn_picture.hpp"
+#include "show/text/progress_bar.hpp"
 
 namespace landgrab {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 /// ffmpeg, fed with raw frames.
 class Encoder {
  public:
-  Encoder(const std::filesystem::path& program, const std::string& settings, const Draft& file)
+  Encoder(const std::filesystem::path& program, const std::string& settings, const AtomicFile& file)
       : child_(command_for(program, settings, file), 0, [this](std::string_view bytes) {
           if (complaint_.size() < 1000) complaint_ += clipped(bytes, 1000);
         }) {}
@@ -34,7 +34,7 @@ class Encoder {
   static constexpr std::chrono::minutes patience{10};
 
   static Command command_for(const std::filesystem::path& program, const std::string& settings,
-                             const Draft& file) {
+                             const AtomicFile& file) {
     Command command{split_command("ffmpeg -v error -y " + settings), inherited_environment()};
     command.words[0] = program;
     command.words.push_back("file:" + file.path().string());
@@ -50,7 +50,7 @@ class Encoder {
   Child child_;
 };
 
-std::string ffmpeg_settings(const Poster& poster, int frames_a_second, VideoFormat format) {
+std::string ffmpeg_settings(const TurnPicture& picture, int frames_a_second, VideoFormat format) {
   // A GIF's palette comes from a first frame of swatches. From the game's own, ffmpeg would have to
   // hold them all in memory.
   constexpr std::string_view gif =
@@ -62,8 +62,8 @@ std::string ffmpeg_settings(const Poster& poster, int frames_a_second, VideoForm
       "-color_trc iec61966-2-1 -pix_fmt yuv420p -crf 18 -preset veryfast -movflags +faststart "
       "-f mp4";
   return fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i - {}",
-                     std::endian::native == std::endian::little ? "bgr0" : "0rgb", poster.width(),
-                     poster.height(), frames_a_second, format == VideoFormat::gif ? gif : mp4);
+                     std::endian::native == std::endian::little ? "bgr0" : "0rgb", picture.width(),
+                     picture.height(), frames_a_second, format == VideoFormat::gif ? gif : mp4);
 }
 
 /// Calls `visit` on each turn up to the shot's, from the start.
@@ -77,37 +77,39 @@ void play_through(ReplayReader& replay, std::optional<int> last, Visit visit) {
 
 }  // namespace
 
-Result write_picture(Games games, const Shot& shot, const Draft& file) {
-  ReplayReader replay(games, shot.replay);
-  Poster poster(replay, shot.width, shot.theme);
-  play_through(replay, shot.turn, [&] { poster.follow(); });
-  file.write(poster.draw(replay.result().turns).png());
+Result write_picture(Games games, const PictureOptions& options, const AtomicFile& file) {
+  ReplayReader replay(games, options.replay);
+  TurnPicture picture(replay, options.width, options.theme);
+  play_through(replay, options.turn, [&] { picture.follow(); });
+  file.write(picture.draw(replay.result().turns).png());
   return replay.result();
 }
 
-Result write_video(Games games, const Shot& shot, VideoFormat format, const Draft& file) {
+Result write_video(Games games, const PictureOptions& options, VideoFormat format,
+                   const AtomicFile& file) {
   const auto ffmpeg = find_programs("ffmpeg", environment_variable("PATH"));
   if (ffmpeg.empty()) {
     throw InputError("a video needs the program ffmpeg: on Debian, `sudo apt install ffmpeg`");
   }
   // A first reading finds the length, and any damage before the slow part.
-  ReplayReader preview(games, shot.replay);
-  if (!std::filesystem::is_regular_file(shot.replay)) {
+  ReplayReader preview(games, options.replay);
+  if (!std::filesystem::is_regular_file(options.replay)) {
     throw InputError("a video reads its replay twice, so that must be a file");
   }
-  play_through(preview, shot.turn, [] {});
+  play_through(preview, options.turn, [] {});
   const int turns = preview.result().turns;
-  const int every = shot.every.value_or(1 + std::max(0, turns - 1) / Shot::usual_frames);
+  const int every =
+      options.every.value_or(1 + std::max(0, turns - 1) / PictureOptions::usual_frames);
 
-  ReplayReader replay(games, shot.replay);
-  Poster poster(replay, shot.width, shot.theme);
-  Encoder encoder(ffmpeg.front(), ffmpeg_settings(poster, shot.frames_a_second, format), file);
-  if (format == VideoFormat::gif) encoder.add(poster.draw_swatches());
+  ReplayReader replay(games, options.replay);
+  TurnPicture picture(replay, options.width, options.theme);
+  Encoder encoder(ffmpeg.front(), ffmpeg_settings(picture, options.frames_a_second, format), file);
+  if (format == VideoFormat::gif) encoder.add(picture.draw_swatches());
   ProgressBar bar;
   play_through(replay, turns, [&] {
     const int turn = replay.result().turns;
-    poster.follow();
-    if (turn % every == 0 || turn == turns) encoder.add(poster.draw(turns));
+    picture.follow();
+    if (turn % every == 0 || turn == turns) encoder.add(picture.draw(turns));
     bar.show({turn, turn, turns, false, "", "turns"});
   });
   encoder.finish();

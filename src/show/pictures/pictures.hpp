@@ -5,13 +5,13 @@
 #include <optional>
 #include <string>
 
+#include "io/atomic_file.hpp"
 #include "match/any_game.hpp"
-#include "show/draft.hpp"
-#include "show/palette.hpp"
+#include "show/drawing/palette.hpp"
 
 namespace landgrab {
 
-struct Shot {
+struct PictureOptions {
   std::string replay;
   /// The turn to show, or to end on. Empty means the last.
   std::optional<int> turn;
@@ -27,7 +27,8 @@ struct Shot {
 enum class VideoFormat { gif, mp4 };
 
 // Each returns the standing at the last turn shown, and throws InputError.
-Result write_picture(Games games, const Shot& shot, const Draft& file);
-Result write_video(Games games, const Shot& shot, VideoFormat format, const Draft& file);
+Result write_picture(Games games, const PictureOptions& options, const AtomicFile& file);
+Result write_video(Games games, const PictureOptions& options, VideoFormat format,
+                   const AtomicFile& file);
 
 }  // namespace landgrab

@@ -2,13 +2,13 @@
 
 #include <gtest/gtest.h>
 
-#include "bots/bttc/champion.hpp"
-#include "bots/bttc/chronicle.hpp"
-#include "bots/bttc/endgame.hpp"
+#include "bots/bttc/ascii_board.hpp"
+#include "bots/bttc/champion/champion.hpp"
+#include "bots/bttc/champion/endgame.hpp"
 #include "bots/bttc/minimax.hpp"
 #include "bots/bttc/rectangle.hpp"
 #include "bots/bttc/rectangle_scan.hpp"
-#include "bots/bttc/scene.hpp"
+#include "bots/bttc/round_history.hpp"
 #include "catalog/catalog.hpp"
 
 namespace landgrab::bttc {
@@ -25,7 +25,7 @@ const std::vector<std::string> rival_about_to_fill{
 };
 
 TEST(Searchers, SpoilARivalsFillInADuel) {
-  const State state = scene(2, rival_about_to_fill, '0');
+  const State state = board_of(2, rival_about_to_fill, '0');
   EXPECT_EQ(Trial(minimax_bot(), "", state).walk(2), "WW");
   EXPECT_EQ(Trial(rectangle_bot(), "", state).walk(2), "WW");
   EXPECT_EQ(Trial(champion_bot(), "", state).walk(2), "WW");
@@ -33,13 +33,13 @@ TEST(Searchers, SpoilARivalsFillInADuel) {
 }
 
 TEST(Searchers, CloseARegionOfAnyShape) {
-  const State state = scene(2,
-                            {"00000000",  //
-                             "0......0",  //
-                             "0..00000",  //
-                             "0..0....",  //
-                             "0..A...."},
-                            '1');
+  const State state = board_of(2,
+                               {"00000000",  //
+                                "0......0",  //
+                                "0..00000",  //
+                                "0..0....",  //
+                                "0..A...."},
+                               '1');
   for (const auto& recipe : {rectangle_bot(), champion_bot()}) {
     Trial trial(recipe, "", state);
     trial.walk(2);
@@ -48,7 +48,7 @@ TEST(Searchers, CloseARegionOfAnyShape) {
 }
 
 TEST(Minimax, SearchesDeeperWithMoreNodes) {
-  const State state = scene(2, {"", "...A", "", "........B"});
+  const State state = board_of(2, {"", "...A", "", "........B"});
   Minimax shallow(0.1, 100);
   Minimax deep(0.1, 20'000);
   shallow.choose(state);
@@ -57,12 +57,12 @@ TEST(Minimax, SearchesDeeperWithMoreNodes) {
 }
 
 TEST(RectangleScan, FinishesAnOutlineAndAvoidsEnemyCells) {
-  const State state = scene(2,
-                            {"0000A..1",  //
-                             "0......1",  //
-                             "0......1",  //
-                             "00000001"},
-                            '1');
+  const State state = board_of(2,
+                               {"0000A..1",  //
+                                "0......1",  //
+                                "0......1",  //
+                                "00000001"},
+                               '1');
   const Closure best = best_rectangle(state, 0, {.overhead = 50});
   EXPECT_EQ(best.path, (Path{{5, 0}, {6, 0}, {6, 1}, {6, 2}}));
   EXPECT_EQ(best.gain, 14);
@@ -71,7 +71,7 @@ TEST(RectangleScan, FinishesAnOutlineAndAvoidsEnemyCells) {
 }
 
 TEST(Rectangle, GoesBackWhenALargeClosureIsSpoilt) {
-  Trial trial(rectangle_bot(), "overhead_3=100,back_loss=20", scene(3, {"", ".A"}));
+  Trial trial(rectangle_bot(), "overhead_3=100,back_loss=20", board_of(3, {"", ".A"}));
   trial.walk(max_rewind);
   ASSERT_EQ(trial.state.players[0].score, 1 + max_rewind);
   EXPECT_FALSE(trial.ask().goes_back);
@@ -86,26 +86,26 @@ TEST(Rectangle, GoesBackWhenALargeClosureIsSpoilt) {
   EXPECT_EQ(trial.ask(), Order::back(max_rewind));
 }
 
-TEST(Chronicle, RemembersUndoneStepsWhileTheyAreRepeated) {
-  std::vector<State> states{scene(2, {"A", "", "B"})};
-  Chronicle chronicle;
+TEST(RoundHistory, RemembersUndoneStepsWhileTheyAreRepeated) {
+  std::vector<State> states{board_of(2, {"A", "", "B"})};
+  RoundHistory history;
   for (int round = 0; round < 5; ++round) {
-    chronicle.observe(states.back());
+    history.observe(states.back());
     states.push_back(states.back());
     states.back().step({{{9, 0}, {9, 2}}});
   }
-  chronicle.observe(states[1]);
-  EXPECT_TRUE(chronicle.just_rewound());
-  EXPECT_EQ(chronicle.length(), 1);
-  EXPECT_EQ(chronicle.undone_steps(1), (Path{{2, 2}, {3, 2}, {4, 2}}));
+  history.observe(states[1]);
+  EXPECT_TRUE(history.just_rewound());
+  EXPECT_EQ(history.length(), 1);
+  EXPECT_EQ(history.undone_steps(1), (Path{{2, 2}, {3, 2}, {4, 2}}));
   states[1].step({{{1, 1}, {9, 2}}});
-  chronicle.observe(states[1]);
-  EXPECT_EQ(chronicle.undone_steps(0), Path{});
-  EXPECT_EQ(chronicle.undone_steps(1), (Path{{3, 2}, {4, 2}}));
+  history.observe(states[1]);
+  EXPECT_EQ(history.undone_steps(0), Path{});
+  EXPECT_EQ(history.undone_steps(1), (Path{{3, 2}, {4, 2}}));
 }
 
 TEST(Endgame, TakesTheContestedCellBeforeTheSafeOne) {
-  const State state = scene(2, {".A00.000B"}, '0');
+  const State state = board_of(2, {".A00.000B"}, '0');
   EXPECT_EQ(solve_race(state, 1000), (Cell{4, 0}));
   EXPECT_EQ(solve_race(state, 1), std::nullopt);
 }
@@ -115,8 +115,8 @@ TEST(Champion, GoesBackToSpoilAFillThatItMissed) {
     // Its own steps are overruled, so that it walks away while the rival closes.
     Trial trial(
         champion_bot(), may_go_back ? "back_gain_2=10,spite_2=0.5" : "back_gain_2=100000",
-        scene(2, {"", ".1111111111111", ".1...........1", ".1...........1", ".1...........1A",
-                  ".1...........1", ".1...........1", ".1...........1", ".111111111B..1"}));
+        board_of(2, {"", ".1111111111111", ".1...........1", ".1...........1", ".1...........1A",
+                     ".1...........1", ".1...........1", ".1...........1", ".111111111B..1"}));
     for (int round = 0; round < 2; ++round) {
       trial.ask();
       trial.state.step({{{20, 4}, {13, 8}}});

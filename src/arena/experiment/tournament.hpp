@@ -1,0 +1,24 @@
+#pragma once
+
+#include "arena/run/game_runner.hpp"
+
+namespace landgrab {
+
+struct Tournament {
+  std::vector<std::string> bots;
+  /// Whether the first bot plays in every game, against line-ups of the rest.
+  bool gauntlet = false;
+  std::int64_t games = 0;
+
+  /// Throws InputError.
+  RunSpec spec() const;
+  /// In each block, every bot takes every seat equally often on one seed. It does not depend on
+  /// `games`, so a longer tournament begins with the games of a shorter one.
+  Schedule schedule(int players, int variants, Seed seed) const;
+  void play(GameRunner& runner) const;
+
+  // Released, and defined in compat/.
+  RunSpec charter() const;
+};
+
+}  // namespace landgrab

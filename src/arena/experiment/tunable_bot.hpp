@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "match/any_game.hpp"
+#include "match/bot_string.hpp"
+#include "stats/spsa.hpp"
+
+namespace landgrab {
+
+inline constexpr int max_dimensions = 100;
+
+/// A bot with some parameters left open: those of a built-in bot, or `{name}` in a command.
+class TunableBot {
+ public:
+  /// Each range is "NAME=LOW..HIGH" or "NAME=LOW..HIGH@START". A command's parameter is whole if
+  /// all of those are written as whole numbers. Throws InputError.
+  TunableBot(const AnyGame& game, std::string bot, const std::vector<std::string>& ranges);
+
+  const std::vector<std::string>& names() const { return names_; }
+  const std::vector<Dimension>& dimensions() const { return dimensions_; }
+  Spsa::Point start() const;
+
+  /// A value as a BOT string has it: to about a thousandth of its range or finer.
+  std::string text_of(std::size_t dimension, double value) const;
+  /// The BOT string with these values.
+  std::string with(const Spsa::Point& values) const;
+
+  // Released, and defined in compat/.
+  const std::vector<Dimension>& knobs() const;
+
+ private:
+  void add_dimension(std::string_view range);
+
+  std::string bot_;
+  std::optional<BuiltInChoice> built_in_;
+  std::vector<std::string> names_;
+  std::vector<Dimension> dimensions_;
+};
+
+}  // namespace landgrab

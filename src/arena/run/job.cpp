@@ -1,0 +1,107 @@
+#include "arena/run/job.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "arena/store/launch_text.hpp"
+#include "match/bot_string.hpp"
+#include "match/fingerprint.hpp"
+#include "replay/replay_writer.hpp"
+
+namespace landgrab {
+namespace {
+
+struct Stopped : std::exception {};
+
+class StopCheck final : public Spectator {
+ public:
+  explicit StopCheck(const std::atomic<bool>& stop) : stop_(stop) {}
+
+  void turn_played(const PublicState& /*scene*/, int /*turn*/,
+                   std::span<const Answer> /*answers*/) override {
+    if (stop_.load(std::memory_order_relaxed)) throw Stopped();
+  }
+
+ private:
+  const std::atomic<bool>& stop_;
+};
+
+bool has_failure(const Result& result) {
+  return std::ranges::any_of(result.players, [](const PlayerResult& player) {
+    return player.status != Status::ok || player.errors > 0;
+  });
+}
+
+JobResult play_once(const AnyGame& game, const Job& job, const std::atomic<bool>& stop,
+                    bool record) {
+  StopCheck brake(stop);
+  Fingerprint fingerprint;
+  std::optional<ReplayWriter> writer;
+  std::vector<Spectator*> spectators{&brake};
+  if (job.wants_fingerprint) spectators.push_back(&fingerprint);
+  if (record) {
+    std::filesystem::create_directories(std::filesystem::path(job.replay_path).parent_path());
+    spectators.push_back(&writer.emplace(job.replay_path, game.info().name, job.fixture));
+  }
+  JobResult played{job.number, game.play(job.fixture, spectators)};
+  if (job.wants_fingerprint) played.fingerprint = fingerprint.value();
+  return played;
+}
+
+void discard_replay(const Job& job) {
+  std::error_code ignored;
+  std::filesystem::remove(job.replay_path, ignored);
+}
+
+JobResult play_and_record(const AnyGame& game, const Job& job, const std::atomic<bool>& stop) {
+  // Recording costs many times a game of quick built-in bots. They repeat themselves, so their
+  // rare failure is recorded by playing it again.
+  const bool record = job.replays == Replays::all ||
+                      (job.replays == Replays::failures && any_outside(game, job.fixture.bots));
+  JobResult played = play_once(game, job, stop, record);
+  played.has_replay = job.replays == Replays::all ||
+                      (job.replays == Replays::failures && has_failure(played.result));
+  if (!record && !played.has_replay) return played;
+  if (!record) {
+    const auto fate = [](const PlayerResult& player) {
+      return std::tuple(player.score, player.status, player.failed_turn);
+    };
+    const Result again = play_once(game, job, stop, true).result;
+    played.has_replay = std::ranges::equal(again.players, played.result.players, {}, fate, fate);
+  }
+  if (!played.has_replay) discard_replay(job);
+  return played;
+}
+
+}  // namespace
+
+bool any_outside(const AnyGame& game, const std::vector<std::string>& bots) {
+  return !std::ranges::all_of(
+      bots, [&](std::string_view bot) { return built_in_index(game.bots(), bot).has_value(); });
+}
+
+std::optional<JobResult> play_job(const AnyGame& game, const Job& job,
+                                  const std::atomic<bool>& stop) {
+  try {
+    return play_and_record(game, job, stop);
+  } catch (const Stopped&) {
+    discard_replay(job);
+    return std::nullopt;
+  } catch (...) {
+    discard_replay(job);
+    throw;
+  }
+}
+
+std::string play_command(const AnyGame& game, const Fixture& fixture) {
+  std::vector<std::string> words{"landgrab", "play", std::string(game.info().name)};
+  words.insert(words.end(), fixture.bots.begin(), fixture.bots.end());
+  words.insert(words.end(), {"--seed", std::to_string(fixture.seed)});
+  for (const auto& [name, value] : fixture.options.changes()) {
+    words.insert(words.end(), {"--" + name, value});
+  }
+  std::ranges::copy(launch_arguments(fixture.launch), std::back_inserter(words));
+  return shell_line(words);
+}
+
+}  // namespace landgrab

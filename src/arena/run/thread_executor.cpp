@@ -1,0 +1,76 @@
+#include "arena/run/thread_executor.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+
+#include "core/worker_pool.hpp"
+
+namespace landgrab {
+namespace {
+
+/// Passes finished games to the programme, one at a time. A thread that finds another doing so
+/// leaves its game to that one and plays on: to sleep and be woken takes as long as a quick game.
+class ResultQueue {
+ public:
+  ResultQueue(const JobQueue& jobs, std::atomic<bool>& stop) : jobs_(jobs), stop_(stop) {}
+
+  void push(JobResult played) {
+    std::unique_lock lock(mutex_);
+    room_.wait(lock, [this] { return waiting_.size() < most_waiting || stop_; });
+    waiting_.push_back(std::move(played));
+    if (std::exchange(attended_, true)) return;
+    while (!waiting_.empty() && !stop_) {
+      const JobResult next = std::move(waiting_.front());
+      waiting_.pop_front();
+      lock.unlock();
+      room_.notify_one();
+      if (!jobs_.take(next)) close();
+      lock.lock();
+    }
+    attended_ = false;
+  }
+
+  void close() {
+    const std::lock_guard lock(mutex_);
+    stop_ = true;
+    room_.notify_all();
+  }
+
+ private:
+  /// Keeps memory flat when games are played faster than they are stored.
+  static constexpr std::size_t most_waiting = 256;
+
+  const JobQueue& jobs_;
+  std::atomic<bool>& stop_;
+  std::mutex mutex_;
+  std::condition_variable room_;
+  std::deque<JobResult> waiting_;
+  bool attended_ = false;
+};
+
+}  // namespace
+
+void ThreadExecutor::play(const JobQueue& jobs) {
+  // Read after every turn by every thread, so it must not share a cache line with what is written.
+  struct alignas(64) {
+    std::atomic<bool> stop = false;
+  } flag;
+  std::atomic<std::int64_t> next = 0;
+  ResultQueue results(jobs, flag.stop);
+  const auto threads = static_cast<int>(std::min<std::int64_t>(threads_, jobs.count));
+  run_in_parallel(threads, threads, [&](int /*thread*/) {
+    try {
+      for (std::int64_t index = next++; index < jobs.count && !flag.stop; index = next++) {
+        auto played = play_job(game_, jobs.job(index), flag.stop);
+        if (played) results.push(std::move(*played));
+      }
+    } catch (...) {
+      results.close();
+      throw;
+    }
+  });
+}
+
+}  // namespace landgrab

@@ -1,0 +1,114 @@
+#include "arena/run/worker.hpp"
+
+#include <sys/prctl.h>
+#include <nlohmann/json.hpp>
+
+#include <csignal>
+
+#include "arena/store/engine_identity.hpp"
+#include "arena/store/launch_text.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace landgrab {
+namespace {
+
+std::string text_at(const Json& object, std::string_view key) {
+  return as_text(member(object, key), key);
+}
+
+std::vector<std::string> bots_at(const Json& object) {
+  std::vector<std::string> bots;
+  for (const Json& bot : as_list(member(object, "bots"), "bots")) {
+    bots.push_back(as_text(bot, "a bot"));
+  }
+  return bots;
+}
+
+Requirements requirements_from(Games games, const Json& object) {
+  if (const std::string theirs = text_at(object, "landgrab"); theirs != engine_identity()) {
+    throw InputError("it has landgrab {}, not {}", engine_identity(), printable(theirs));
+  }
+  Requirements wanted{&find_game(games, text_at(object, "game")), bots_at(object)};
+  for (const Json& file : as_list(member(object, "files"), "files")) {
+    wanted.files.push_back({text_at(file, "bot"), text_at(file, "path"), text_at(file, "digest")});
+  }
+  wanted.launch =
+      launch_from([&](const std::string& flag) { return text_at(member(object, "launch"), flag); });
+  return wanted;
+}
+
+Job job_from(const Requirements& wanted, const Json& object) {
+  return {as_int64(member(object, "number"), "number"),
+          {wanted.game->options().set_known(member(object, "options")),
+           as_int64(member(object, "seed"), "seed"), bots_at(object), 1, wanted.launch},
+          static_cast<Replays>(as_int(member(object, "replays"), "replays", 0, 2)),
+          text_at(object, "replay_path"),
+          member(object, "wants_fingerprint") == true};
+}
+
+[[noreturn]] void refuse_file(const BotFile& file) {
+  throw InputError("its copy of the bot file {} is missing or differs", quote(file.path));
+}
+
+}  // namespace
+
+Json Requirements::to_json() const {
+  Json object{{"landgrab", engine_identity()},
+              {"game", game->info().name},
+              {"bots", bots},
+              {"files", Json::array()}};
+  for (const BotFile& file : files) {
+    object["files"].push_back({{"bot", file.bot}, {"path", file.path}, {"digest", file.digest}});
+  }
+  for (const auto& [flag, value] : launch_settings(launch)) object["launch"][flag] = value;
+  return object;
+}
+
+Json job_to_json(const Job& job) {
+  return {{"number", job.number},
+          {"options", job.fixture.options.to_json()},
+          {"seed", job.fixture.seed},
+          {"bots", job.fixture.bots},
+          {"replays", static_cast<int>(job.replays)},
+          {"replay_path", job.replay_path},
+          {"wants_fingerprint", job.wants_fingerprint}};
+}
+
+JobResult job_result_from_json(const Json& object) {
+  JobResult played{as_int64(member(object, "number"), "number"),
+                   Result::from_json(member(object, "result"))};
+  if (const Json& fingerprint = member(object, "fingerprint"); !fingerprint.is_null()) {
+    played.fingerprint = as_int64(fingerprint, "fingerprint");
+  }
+  played.has_replay = member(object, "has_replay") == true;
+  return played;
+}
+
+void work(Games games, std::istream& input, const std::function<void(const Json&)>& answer) {
+  // A Dask worker that is killed must not leave a long game running.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::string line;
+  if (!std::getline(input, line)) throw InputError("the line of requirements is missing");
+  const Requirements wanted = requirements_from(games, parse_json_object(line));
+  const AnyGame& game = *wanted.game;
+  BotFiles files(game, wanted.bots);
+  for (const BotFile& file : wanted.files) {
+    if (!files.has(file)) refuse_file(file);
+  }
+  for (const std::string& bot : wanted.bots) {
+    game.check({game.options(), 0, std::vector(game.info().min_players, bot), 1, wanted.launch});
+  }
+  const std::atomic<bool> never = false;
+  while (std::getline(input, line)) {
+    const JobResult played =
+        play_job(game, job_from(wanted, parse_json_object(line)), never).value();
+    if (const auto file = files.changed()) refuse_file(*file);
+    answer({{"number", played.number},
+            {"result", played.result.to_json()},
+            {"fingerprint", played.fingerprint ? Json(*played.fingerprint) : Json()},
+            {"has_replay", played.has_replay}});
+  }
+}
+
+}  // namespace landgrab

@@ -1,0 +1,53 @@
+#include "arena/schedule/variants.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace landgrab {
+namespace {
+
+std::vector<std::string> listed_values(const Parameter& option, std::string_view list) {
+  std::vector<std::string> values;
+  for (const std::string_view text : split(list, ',')) {
+    std::string value = option.text_of(option.parse(text));
+    if (std::ranges::count(values, value) > 0) {
+      throw InputError("{} lists {} twice", option.name, value);
+    }
+    values.push_back(std::move(value));
+  }
+  return values;
+}
+
+}  // namespace
+
+Variants::Variants(const AnyGame& game, const std::map<std::string, std::string>& lists)
+    : all_{game.options()} {
+  for (const Parameter& option : game.info().options) {
+    lists_[option.name] = option.preset ? option.text_of(*option.preset) : "";
+  }
+  for (const auto& [name, list] : lists) {
+    const Parameter option = all_[0].parameter(name);
+    std::vector<std::string> values;
+    try {
+      values = listed_values(option, list);
+    } catch (const InputError& error) {
+      throw InputError("--{}", error.what());
+    }
+    if (all_.size() * values.size() > max_variants) {
+      throw InputError("the lists of options make more than {} combinations", max_variants);
+    }
+    std::vector<Settings> combined;
+    for (const Settings& options : all_) {
+      for (const std::string& value : values) combined.emplace_back(options).set(name, value);
+    }
+    all_ = std::move(combined);
+    lists_[option.name] = fmt::format("{}", fmt::join(values, ","));
+  }
+}
+
+}  // namespace landgrab

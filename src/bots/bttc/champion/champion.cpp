@@ -1,0 +1,263 @@
+#include "bots/bttc/champion/champion.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "bots/bttc/champion/endgame.hpp"
+#include "bots/bttc/champion/opponent_model.hpp"
+#include "bots/bttc/champion/planner.hpp"
+#include "bots/bttc/reach.hpp"
+#include "bots/bttc/round_history.hpp"
+#include "core/stopwatch.hpp"
+
+namespace landgrab::bttc {
+namespace {
+
+/// The weights that depend on the number of players.
+struct WeightsByPlayers {
+  WeightsByPlayers(const Settings& settings, int players) {
+    const auto get = [&](std::string_view name) {
+      return settings.real(fmt::format("{}_{}", name, players));
+    };
+    weights = {get("overhead"), get("pace"),    get("trust"),   get("hostility"),  get("reaction"),
+               get("contest"),  get("voronoi"), get("erosion"), get("commitment"), get("depth")};
+    spite = get("spite");
+    guard = get("guard");
+    back_gain = get("back_gain");
+    review = static_cast<int>(get("review"));
+    learns = get("learning") == 1;
+  }
+
+  RouteWeights weights;
+  double spite;
+  double guard;
+  double back_gain;
+  int review;
+  bool learns;
+};
+
+struct Rewind {
+  int rounds = 0;
+  Plan plan;
+  double gain = 0;
+};
+
+class Champion final : public Bot<BackToTheCode> {
+ public:
+  Champion(const Settings& settings, Seed seed)
+      : styles_{WeightsByPlayers(settings, 2), WeightsByPlayers(settings, 3),
+                WeightsByPlayers(settings, 4)},
+        budget_(settings.integer("budget")),
+        stop_(std::chrono::milliseconds(settings.integer("stop_ms"))),
+        solves_endgames_(settings.integer("endgame") == 1),
+        random_(seed) {}
+
+  void act(const View& view, Order& order, Notes& notes) override {
+    const State& state = view.state;
+    const Cell pawn = view.me().pawn;
+    stopwatch_ = {};
+    history_.observe(state);
+    // A board that is nearly full has few routes worth rating.
+    routes_ = static_cast<int>(budget_ * std::min(1.0, (state.neutral.count() + 50) / 500.0));
+    const double hoped = plan_.rating.cells;
+
+    for (int seat = 1; seat < state.seats; ++seat) {
+      if (state.players[seat].alive) guess_at(seat, state, notes);
+    }
+    plan_.route.follow(pawn);
+    const Planner planner(state, 0, style().weights, rivals_in(state));
+    plan_ = search(planner, plan_.route, routes_);
+
+    if (view.me().can_go_back && has_cause_to_regret(hoped)) {
+      if (const int rounds = choose_rewind(); rounds > 0) {
+        order = Order::back(rounds);
+        return;
+      }
+    }
+    Steps steps{};
+    const auto path = plan_.route.trace(pawn, steps).first(plan_.rating.steps);
+    order = Order::towards(path.empty() ? nearest_neutral(state) : path.front());
+    if (solves_endgames_ && state.seats == 2 && state.players[1].alive) {
+      if (const auto target = solve_race(state, 10 * budget_)) order = Order::towards(*target);
+    }
+    if (holds_a_winning_stand_off(state)) order = Order::towards(pawn);
+    draw_path(pawn, path, notes);
+    if (notes.wanted) notes.say(fmt::format("{:.0f} cells in {}", plan_.rating.cells, path.size()));
+  }
+
+ private:
+  const WeightsByPlayers& style() const { return styles_[history_.ago(0).seats - min_players]; }
+
+  Plan search(const Planner& planner, const Route& start, int budget) {
+    return planner.search(start, budget, random_, [this] { return stopwatch_.elapsed() > stop_; });
+  }
+
+  /// Rank is what counts, so a rival matters as far as its score is near ours or above it.
+  std::vector<Rival> rivals_in(const State& state) const {
+    std::vector<Rival> rivals;
+    const double doubt = 10 + state.neutral.count() / 4.0;
+    for (int seat = 1; seat < state.seats; ++seat) {
+      const double lead = std::max(0, state.players[0].score - state.players[seat].score) / doubt;
+      const double spite = style().spite / (state.seats == 2 ? 1 : 1 + lead * lead);
+      const Player& rival = state.players[seat];
+      if (!rival.alive) continue;
+      rivals.push_back(
+          {rival.pawn, &forecasts_[seat], spite, rival.can_go_back ? style().guard : 0});
+    }
+    return rivals;
+  }
+
+  /// Plans for the rival as eight kinds of player would. A guess that its moves bear out lives on.
+  void guess_at(int seat, const State& state, Notes& notes) {
+    const Cell pawn = state.players[seat].pawn;
+    const Cell before = history_.ago(std::min(1, history_.length())).players[seat].pawn;
+    std::vector<Rival> others;
+    for (int other = 0; other < state.seats; ++other) {
+      if (other != seat && state.players[other].alive)
+        others.push_back({state.players[other].pawn});
+    }
+    const Path& undone = history_.undone_steps(seat);
+    const int budget = routes_ / (Forecast::guess_count * (state.seats - 1));
+    OpponentModel& model = models_[seat];
+    if (style().learns && !history_.just_rewound() && undone.empty()) {
+      model.learn(pawn, state.round, random_);
+    }
+    forecasts_[seat].clear();
+    for (int guess = 0; guess < Forecast::guess_count; ++guess) {
+      Steps steps{};
+      std::span<const Cell> path = undone;
+      if (undone.empty() || guess >= Forecast::guess_count - 2) {
+        RouteWeights weights = model.weights(guess);
+        weights.ahead = {2 * pawn.x - before.x, 2 * pawn.y - before.y};
+        Route& route = guesses_[seat][guess];
+        route.follow(pawn);
+        const Plan plan = search(Planner(state, seat, weights, others), route, budget);
+        route = plan.route;
+        path = route.trace(pawn, steps).first(plan.rating.steps);
+      }
+      model.predict(guess, path.empty() ? pawn : path.front());
+      forecasts_[seat].add_guess(guess, state, seat, path);
+      if (guess == 0) draw_path(pawn, path, notes, "grey");
+    }
+  }
+
+  /// Comparing the rewinds costs several rounds' work, so it waits for a rival's fill, a lost plan,
+  /// or a review, which notices a plan that has withered slowly.
+  bool has_cause_to_regret(double hoped) const {
+    constexpr int notable = 8;
+    if (history_.just_rewound() || history_.length() == 0) return false;
+    const State& now = history_.ago(0);
+    if (style().review > 0 && now.round > 15 && (now.round - 1) % style().review == 0) return true;
+    const auto gain = [&](int seat) {
+      return now.players[seat].score - history_.ago(1).players[seat].score;
+    };
+    for (int seat = 1; seat < now.seats; ++seat) {
+      if (gain(seat) >= notable) return true;
+    }
+    return hoped - gain(0) - plan_.rating.cells >= 2 * notable;
+  }
+
+  static double surplus(const RouteScore& rating) { return rating.cells - rating.steps; }
+
+  /// Plans from a past round against what the rivals then did, and compares with what we did.
+  Rewind rate_rewind(int rounds, const Route& start, int budget) {
+    State past = history_.ago(rounds);
+    for (int seat = 1; seat < past.seats; ++seat) {
+      past.players[seat].alive = history_.ago(0).players[seat].alive;
+      if (!past.players[seat].alive) continue;
+      forecasts_[seat].clear();
+      const Path steps = history_.last_steps(seat, rounds);
+      for (int guess = 0; guess < Forecast::guess_count; ++guess)
+        forecasts_[seat].add_guess(guess, past, seat, steps);
+    }
+    const Plan plan = search(Planner(past, 0, style().weights, rivals_in(past)), start, budget);
+    const RouteWeights hindsight{.trust = 1, .contest = style().weights.contest};
+    const RouteScore played =
+        Planner(past, 0, hindsight, rivals_in(past)).rate(history_.last_steps(0, rounds), true);
+    return {rounds, plan, surplus(plan.rating) - surplus(played)};
+  }
+
+  /// Glances at every rewind and looks closely at the best few. Returns 0 unless one gains enough
+  /// to give up the BACK, which is less as the board fills.
+  int choose_rewind() {
+    std::vector<Rewind> rewinds;
+    for (int rounds = 1; rounds <= std::min(max_rewind, history_.length()); ++rounds) {
+      const Route start = rewinds.empty() ? Route() : rewinds.back().plan.route;
+      rewinds.push_back(rate_rewind(rounds, start, routes_ / 12));
+    }
+    std::ranges::stable_sort(rewinds, std::greater(), &Rewind::gain);
+    rewinds.resize(std::min<std::size_t>(rewinds.size(), 3));
+    const double price = style().back_gain * history_.ago(0).neutral.count() / area;
+    Rewind best{0, plan_, price + surplus(plan_.rating)};
+    for (const Rewind& glance : rewinds) {
+      const Rewind rewind = rate_rewind(glance.rounds, glance.plan.route, routes_ / 4);
+      if (rewind.gain > best.gain) best = rewind;
+    }
+    plan_ = best.plan;
+    return best.rounds;
+  }
+
+  /// While a rival shares our neutral cell, neither gets it, and if nobody moves the game ends.
+  static bool holds_a_winning_stand_off(const State& state) {
+    const Player& me = state.players[0];
+    return state.seats == 2 && state.neutral.has(me.pawn) && me.score > state.players[1].score;
+  }
+
+  std::array<WeightsByPlayers, 3> styles_;
+  int budget_;
+  int routes_ = 0;
+  Duration stop_;
+  Stopwatch stopwatch_;
+  bool solves_endgames_;
+  Random random_;
+  RoundHistory history_;
+  Plan plan_;
+  PerSeat<std::array<Route, Forecast::guess_count>> guesses_;
+  PerSeat<OpponentModel> models_;
+  PerSeat<Forecast> forecasts_;
+};
+
+}  // namespace
+
+BotRecipe<BackToTheCode> champion_bot() {
+  std::vector<Parameter> parameters{Parameter::integer(
+      "budget", 4000, 100, 1'000'000, "most routes rated in a round, and as many for the rivals")};
+  parameters.push_back(Parameter::integer("stop_ms", 85, 1, 1'000'000,
+                                          "the processor time at which a round's search stops"));
+  const auto add = [&](const std::string& name, std::array<double, 3> presets, double low,
+                       double high, const std::string& help) {
+    parameters.push_back(Parameter::real(name + "_2", presets[0], low, high, help));
+    parameters.push_back(Parameter::real(name + "_3", presets[1], low, high, "for three players"));
+    parameters.push_back(Parameter::real(name + "_4", presets[2], low, high, "for four players"));
+  };
+  add("overhead", {20, 29, 29}, 0, 200, "rounds added to each plan; favours large ones");
+  add("pace", {1, 0.6, 0.6}, 0, 5, "the cells that each of those rounds is taken to gain");
+  add("trust", {0.7, 1, 1}, 0, 1, "how far the guesses at rivals' paths are believed");
+  add("hostility", {0.5, 0.49, 0.49}, 0, 1,
+      "the chance that a rival with time to spare spoils a fill");
+  add("reaction", {15, 45, 45}, 0.1, 100, "the spare rounds at which it is half that");
+  add("commitment", {0, 0.7, 0.7}, 0, 1, "how far those rounds count from the end of its own plan");
+  add("depth", {0, 0.6, 0.6}, 0, 1, "how far they count to a fill's middle, not its edge");
+  add("contest", {0.2, 0.25, 0.25}, 0, 3,
+      "the extra worth of a cell that a rival would take later");
+  add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
+      "the worth of a cell reached first from the plan's end");
+  add("erosion", {0, 0.8, 0.8}, 0, 1,
+      "the chance that a cell is gone if a rival can be there long before");
+  add("spite", {0.5, 0.25, 0.1}, 0, 3, "the worth of a cell in a rival's spoilt fill");
+  add("guard", {0.1, 0.1, 0.1}, 0, 1,
+      "the chance that a rival's unspent BACK undoes a very large fill");
+  add("back_gain", {60, 120, 25}, 0, 100'000, "the cells a BACK must gain on an empty board");
+  add("review", {0, 0, 5}, 0, 100, "rounds between looks at BACK without a cause; 0 is never");
+  add("learning", {0, 1, 1}, 0, 1, "1 fits the guesses to the steps that each rival takes");
+  for (Parameter& whole : std::span(parameters).last(6)) whole.kind = Parameter::Kind::integer;
+  parameters.push_back(
+      Parameter::integer("endgame", 1, 0, 1, "1 solves the race for a duel's last cells"));
+  return recipe_for<BackToTheCode, Champion>(
+      {"champion", "searches closures of any shape against guesses at the rivals' plans",
+       parameters});
+}
+
+}  // namespace landgrab::bttc

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "bots/voronoi/champion/placement_evaluator.hpp"
+#include "bots/voronoi/champion/unit_plans.hpp"
+
+namespace landgrab::voronoi {
+
+/// Turns posts into today's moves: each unit takes the cell that is best for tomorrow's exact
+/// supply, kills and territory, and for getting on towards its post.
+class MovePlanner {
+ public:
+  explicit MovePlanner(const Weights& weights) : weights_(weights) {}
+
+  /// Returns where each unit goes, in the army's order.
+  std::vector<Point> steps(const View& view, EnemyForecast& tomorrow, const Valuation& valuation,
+                           const UnitPlans& plans);
+
+ private:
+  Point best_step(const UnitPlan& plan, Point aim, bool thorough);
+  Point following_step(const UnitPlan& plan, Point aim, Point home) const;
+  Point entry(Point from, Cell cell, Point aim) const;
+
+  Weights weights_;
+  int size_ = 0;
+  const Valuation* valuation_ = nullptr;
+  PlacementEvaluator evaluator_;
+};
+
+}  // namespace landgrab::voronoi

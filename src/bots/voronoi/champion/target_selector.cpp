@@ -1,0 +1,82 @@
+#include "bots/voronoi/champion/target_selector.hpp"
+
+namespace landgrab::voronoi {
+namespace {
+
+/// In cells, on a board of 100.
+constexpr double tolerance = 60;
+constexpr double lost_unit = 100;
+constexpr double daily_forgiveness = 0.02;
+
+}  // namespace
+
+void TargetSelector::observe(const View& view) {
+  choose_victim(view);
+  note_offences(view);
+  const auto& now = view.state.territory().controlled;
+  for (int x = 0; x < view.state.rules().size; ++x) {
+    Row owned = 0;
+    for (const Bitboard& cells : now) owned |= cells.rows[x];
+    for (int seat = 0; seat < seats; ++seat)
+      last_owned_[seat].rows[x] = now[seat].rows[x] | (last_owned_[seat].rows[x] & ~owned);
+  }
+}
+
+TargetSelector::Stance TargetSelector::towards(int seat) const {
+  if (seat == victim_) return Stance::attack;
+  return grudges_[seat] > tolerance ? Stance::answer : Stance::quiet;
+}
+
+// The home that is nearest and least defended.
+void TargetSelector::choose_victim(const View& view) {
+  const Rules& rules = view.state.rules();
+  const auto ours = static_cast<double>(view.army().size());
+  double least = 0;
+  int easiest = nobody;
+  for (int seat = 0; seat < seats; ++seat) {
+    const Army& army = view.state.armies()[seat];
+    const Point home = centre_of(rules.home(seat));
+    const Unit* raider = nearest_unit(view.army(), home);
+    if (seat == view.seat || raider == nullptr) continue;
+    const double way = distance(place_of(*raider), home) / rules.size;
+    const bool captured = army.size() <= 1 && way < 0.1;
+    const double effort =
+        (way + 0.1) * (ours + static_cast<double>(army.size())) * (seat == victim_ ? 0.8 : 1);
+    if (captured || (easiest != nobody && effort >= least)) continue;
+    least = effort;
+    easiest = seat;
+  }
+  victim_ = easiest;
+}
+
+void TargetSelector::note_offences(const View& view) {
+  const int size = view.state.rules().size;
+  const auto& now = view.state.territory().controlled;
+  for (int seat = 0; seat < seats; ++seat) {
+    int taken = 0;
+    for (int x = 0; x < size; ++x) {
+      taken += cell_count(last_owned_[view.seat].rows[x] & now[seat].rows[x]);
+      taken -= cell_count(last_owned_[seat].rows[x] & now[view.seat].rows[x]);
+    }
+    const double scaled = taken * 1e4 / (size * size);
+    grudges_[seat] = std::max(0.0, grudges_[seat] * (1 - daily_forgiveness) + scaled);
+  }
+  const Army& moved = view.yesterday.moved[view.seat];
+  for (const Loss& loss : view.yesterday.losses) {
+    const auto unit = std::ranges::lower_bound(moved, loss.id, {}, &Unit::id);
+    if (loss.seat != view.seat || unit == moved.end()) continue;
+    int culprit = nobody;
+    double least = 0;
+    for (int seat = 0; seat < seats; ++seat) {
+      const Unit* enemy = nearest_unit(view.yesterday.moved[seat], place_of(*unit));
+      if (seat == view.seat || enemy == nullptr) continue;
+      const double range = distance(place_of(*enemy), place_of(*unit));
+      if (culprit != nobody && range >= least) continue;
+      least = range;
+      culprit = seat;
+    }
+    if (culprit != nobody) grudges_[culprit] += lost_unit;
+  }
+}
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "bots/voronoi/champion/move_predictor.hpp"
+#include "bots/voronoi/champion/target_selector.hpp"
+#include "bots/voronoi/champion/weights.hpp"
+
+namespace landgrab::voronoi {
+
+/// What cells and units are worth today. A plain cell is worth 1.
+class Valuation {
+ public:
+  void appraise(const View& view, const Weights& weights, const TargetSelector& targets,
+                const MovePredictor& predictor);
+
+  /// Of some cells of row x.
+  double of(int x, Row cells) const {
+    double sum = 0;
+    while (cells != 0) {
+      const Row past = cells + (cells & -cells);
+      sum += sums_[x][past == 0 ? max_size : first_cell(past)] - sums_[x][first_cell(cells)];
+      cells &= past;
+    }
+    return sum;
+  }
+
+  double of_enemy(int seat, Cell cell) const;
+
+  /// One of our units.
+  double unit = 0;
+  /// The weight of each seat's worst replies, beside its expected moves.
+  PerSeat<double> risk{};
+  /// The worth of a disputed cell.
+  double ties = 0;
+  /// Some unit should be this near to home, and each cell beyond costs `guard_cost`.
+  double guard_range = 0;
+  double guard_cost = 0;
+
+ private:
+  using Map = std::array<std::array<float, max_size + 1>, max_size>;
+
+  void appraise_cells(const View& view, const Weights& weights, const TargetSelector& targets);
+
+  /// Running sums along each row.
+  Map sums_{};
+  /// By the distance from a corner along x and y: 1 there, and falling away.
+  Map nearness_{};
+  PerSeat<double> kill_{};
+  Cell home_;
+};
+
+}  // namespace landgrab::voronoi

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <variant>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "learn/batch_of.hpp"
+#include "match/any_game.hpp"
+#include "match/bot_program.hpp"
+#include "match/bot_string.hpp"
+#include "match/external/process_player.hpp"
+#include "match/guest_player.hpp"
+#include "match/match.hpp"
+
+namespace landgrab {
+
+/// The game G and its built-in bots, as an AnyGame.
+template <Game G>
+class GameOf final : public KnownGame<G> {
+ public:
+  explicit GameOf(std::vector<BotRecipe<G>> recipes) : recipes_(std::move(recipes)) {
+    for (const auto& recipe : recipes_) bots_.push_back(recipe.info);
+  }
+
+  const GameInfo& info() const override { return G::info(); }
+  const std::vector<BotInfo>& bots() const override { return bots_; }
+
+  void check(const Fixture& fixture) const override {
+    choose_bots({}, fixture);
+    referee_for<G>(fixture);
+  }
+
+  Result play(const Fixture& fixture, Spectators spectators) const override {
+    return play_with({}, fixture, spectators);
+  }
+
+  Result play_with(PerSeat<std::unique_ptr<Bot<G>>> own, const Fixture& fixture,
+                   Spectators spectators) const override {
+    Players<G> players;
+    for (Choice& choice : choose_bots(std::move(own), fixture)) {
+      const auto seat = static_cast<int>(players.size());
+      if (auto* bot = std::get_if<std::unique_ptr<Bot<G>>>(&choice)) {
+        players.push_back(std::make_unique<LocalPlayer<G>>(std::move(*bot)));
+      } else if (const auto* outside = std::get_if<OutsideBot>(&choice)) {
+        players.push_back(std::make_unique<ProcessPlayer<G>>(*outside, fixture, seat));
+      } else if (std::holds_alternative<Guest>(choice)) {
+        players.push_back(std::make_unique<GuestPlayer<G>>(fixture));
+      } else {
+        players.push_back(std::make_unique<LocalPlayer<G>>(
+            make(std::get<BuiltInChoice>(choice), fixture.seat_seed(seat))));
+      }
+    }
+    return Match<G>(fixture, std::move(players)).play(spectators);
+  }
+
+  void play_as_program(std::string_view name, Seed seed) const override {
+    play_on_standard_streams(*built_in(name, seed));
+  }
+
+  std::unique_ptr<Bot<G>> built_in(std::string_view bot, Seed seed) const override {
+    return make(choose_built_in(bot), seed);
+  }
+
+  std::unique_ptr<Simulation> simulation(const Json& header) const override {
+    return G::simulation(header);
+  }
+
+  std::unique_ptr<Playback> playback(const Settings& options, int players) const override {
+    return G::playback(options, players);
+  }
+
+  std::unique_ptr<Batch> batch(const Batch::Setup& setup) const override {
+    this->check_player_count(setup.bots.size());
+    std::vector<BotMaker<G>> makers;
+    for (const auto& bot : setup.bots) {
+      BotMaker<G>& maker = makers.emplace_back();
+      if (bot)
+        maker = [this, choice = choose_built_in(*bot)](Seed seed) { return make(choice, seed); };
+    }
+    return std::make_unique<BatchOf<G>>(setup, std::move(makers));
+  }
+
+ private:
+  using Choice = std::variant<BuiltInChoice, OutsideBot, Guest, std::unique_ptr<Bot<G>>>;
+
+  BuiltInChoice choose_built_in(std::string_view bot) const {
+    if (auto choice = find_built_in(bots_, bot)) return std::move(*choice);
+    throw InputError("unknown bot {}: {} has {}", quote(bot), info().name, names_of(bots_));
+  }
+
+  /// All of them, before any is started.
+  std::vector<Choice> choose_bots(PerSeat<std::unique_ptr<Bot<G>>> own,
+                                  const Fixture& fixture) const {
+    this->check_player_count(fixture.bots.size());
+    std::vector<Choice> choices;
+    for (const std::string& bot : fixture.bots) {
+      const auto seat = static_cast<int>(choices.size());
+      if (own[seat]) {
+        choices.emplace_back(std::move(own[seat]));
+      } else if (fixture.guest && fixture.guest->seat == seat) {
+        choices.emplace_back(*fixture.guest);
+      } else if (auto choice = find_built_in(bots_, bot)) {
+        choices.emplace_back(std::move(*choice));
+      } else {
+        choices.emplace_back(OutsideBot::in_seat(seat, fixture, info(), bots_));
+      }
+    }
+    return choices;
+  }
+
+  std::unique_ptr<Bot<G>> make(const BuiltInChoice& choice, Seed seed) const {
+    return recipes_[choice.index].make(choice.settings, seed);
+  }
+
+  std::vector<BotRecipe<G>> recipes_;
+  std::vector<BotInfo> bots_;
+};
+
+}  // namespace landgrab

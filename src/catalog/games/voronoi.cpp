@@ -1,0 +1,23 @@
+#include "bots/voronoi/champion/champion.hpp"
+#include "bots/voronoi/simple.hpp"
+#include "bots/voronoi/sparring.hpp"
+#include "catalog/game_of.hpp"
+#include "voronoi/encoding.hpp"
+#include "voronoi/protocol.hpp"
+
+namespace landgrab::voronoi {
+
+const AnyGame& catalog_entry() {
+  static const GameOf<Voronoi> game({
+      idle_bot(),
+      random_bot(),
+      fan_bot(),
+      wall_bot(),
+      squads_bot(),
+      raider_bot(),
+      champion_bot(),
+  });
+  return game;
+}
+
+}  // namespace landgrab::voronoi

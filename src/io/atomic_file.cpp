@@ -1,0 +1,66 @@
+#include "io/atomic_file.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace landgrab {
+namespace {
+
+/// Through any symbolic link, which is kept.
+std::filesystem::path real_place(const std::string& name) {
+  std::error_code error;
+  auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(name), error);
+  if (error) throw InputError("cannot write {}: {}", quote(name), error.message());
+  return place;
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(const std::string& name, const std::string& source)
+    : name_(name),
+      target_(real_place(name)),
+      path_(target_.parent_path() / fmt::format(".landgrab-{}.part", getpid())),
+      watch_([this] { unlink(path_.c_str()); }) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(target_, source, ignored)) {
+    throw InputError("{} is the input, and is not overwritten", quote(name));
+  }
+  if (exists(target_, ignored) && !is_regular_file(target_, ignored)) {
+    throw InputError("cannot write {}: it is not a file", quote(name));
+  }
+  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file_.is_open()) {
+    const std::string reason = system_reason();
+    throw InputError("cannot write {}: {}", quote(name), reason);
+  }
+}
+
+AtomicFile::~AtomicFile() { unlink(path_.c_str()); }
+
+void AtomicFile::write(std::string_view bytes) const {
+  if (!file_.write_all(bytes)) fail();
+}
+
+void AtomicFile::publish() const {
+  if (std::rename(path_.c_str(), target_.c_str()) != 0) fail();
+}
+
+void AtomicFile::fail() const {
+  const std::string reason = system_reason();
+  throw std::runtime_error(fmt::format("cannot write {}: {}", quote(name_), reason));
+}
+
+std::string extension_of(const std::string& path) {
+  std::string extension = std::filesystem::path(path).extension();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  return extension;
+}
+
+}  // namespace landgrab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "io/line_reader.hpp"
+#include "match/any_game.hpp"
+
+namespace landgrab {
+
+/// Reads a header and then a line for each turn, and emits each turn's result before reading on.
+/// Throws InputError, which names the line.
+void simulate(Games games, LineReader& input, const std::function<void(const Json&)>& emit);
+
+}  // namespace landgrab

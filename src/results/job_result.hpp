@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "match/result.hpp"
+
+namespace landgrab {
+
+/// A finished game, on its way from an executor to the store.
+struct JobResult {
+  std::int64_t number = 0;
+  Result result;
+  /// Equal for games that took the same course, whatever their seeds.
+  std::optional<std::int64_t> fingerprint;
+  bool has_replay = false;
+};
+
+}  // namespace landgrab

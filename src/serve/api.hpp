@@ -1,0 +1,54 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "replay/position.hpp"
+#include "serve/allowed_bots.hpp"
+#include "serve/folder.hpp"
+#include "serve/http.hpp"
+#include "serve/live_game.hpp"
+#include "serve/recent_items.hpp"
+#include "serve/replay_stream.hpp"
+
+namespace landgrab::serve {
+
+/// What the served page can ask for. viewer/src/app/api.js is the other side.
+class Api {
+ public:
+  /// Throws InputError.
+  Api(Games games, const std::string& folder, const std::vector<std::string>& bots,
+      LaunchOptions launch);
+
+  /// They refer to this object.
+  std::vector<Route> routes();
+
+ private:
+  std::string library(const Json& asked);
+  std::string start_game(const Json& asked);
+  std::string give_order(const Json& asked);
+  std::string stop_game(const Json& asked);
+  std::string open_replay(const Json& asked);
+  std::string replay_news(const Json& asked);
+  std::string find_position(const Json& asked);
+  std::string study_position(const Json& asked);
+  std::string tournament(const Json& asked);
+  std::string tournament_game(const Json& asked);
+
+  std::string file_in(const Json& asked) const;
+  std::shared_ptr<LiveGame> game_in(const Json& asked) const;
+  ReplaySource source_in(const Json& asked) const;
+  std::int64_t start(const AnyGame& game, Fixture fixture);
+
+  Games games_;
+  Folder folder_;
+  AllowedBots allowed_bots_;
+  RecentItems<LiveGame> live_games_{"game", 12};
+  RecentItems<ReplayStream> replay_streams_{"replay", 8};
+  /// Closing a database's file anywhere in a process drops SQLite's locks on it, so whatever opens
+  /// one takes turns.
+  std::mutex databases_;
+};
+
+}  // namespace landgrab::serve

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/random.hpp"
+
+namespace landgrab {
+
+/// One dimension of a search.
+struct Dimension {
+  double low = 0;
+  double high = 1;
+  double start = 0;
+  bool whole = false;
+};
+
+/// Spall's simultaneous perturbation stochastic approximation, which climbs a noisy function. A
+/// probe moves every dimension at once, up or down at random, and compares that point with its
+/// mirror image; so a step costs the same in any number of dimensions.
+///
+/// Steps are divided by the recent size of the differences, so there is no gain to set for a game's
+/// scale, and none of its schedules depends on how many steps will be made.
+class Spsa {
+ public:
+  using Point = std::vector<double>;
+
+  struct Probe {
+    Point plus;
+    Point minus;
+  };
+
+  Spsa(std::vector<Dimension> dimensions, Seed seed);
+
+  /// The probes of the next step. Whole dimensions have whole values, which differ between the
+  /// sides.
+  std::vector<Probe> ask(int probes);
+  /// The value at `plus` less that at `minus`, for each probe last asked for.
+  void tell(std::span<const double> differences);
+  /// The mean of the later half of the path, in which most of the noise cancels.
+  Point best() const;
+
+ private:
+  double value_of(std::size_t dimension, double position) const;
+
+  std::vector<Dimension> dimensions_;
+  Random random_;
+  /// The position after each step, with every range scaled to [0, 1].
+  std::vector<Point> path_;
+  std::vector<Point> directions_;
+  double mean_square_ = 0;
+};
+
+}  // namespace landgrab
