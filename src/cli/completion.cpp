@@ -13,6 +13,8 @@ namespace {
 constexpr std::array<std::string_view, 3> completion_scripts{
     R"sh(_landgrab() {
   mapfile -t COMPREPLY < <("${1/#\~/$HOME}" completion --line="${COMP_LINE:0:COMP_POINT}" 2>/dev/null)
+  # Where = ends a word, bash replaces only what follows it.
+  if [[ ${COMP_WORDBREAKS-=} == *=* ]]; then COMPREPLY=("${COMPREPLY[@]#--*=}"); fi
 }
 complete -o default -F _landgrab landgrab
 )sh",
@@ -32,7 +34,9 @@ class PartialCommand {
  public:
   PartialCommand(const CLI::App& command, std::span<const std::string> words) : command_(command) {
     for (const std::string& word : words) {
-      if (word.starts_with('-')) {
+      if (word.starts_with('-') && word.find('=') != std::string::npos) {
+        flag_ = nullptr;
+      } else if (word.starts_with('-')) {
         flag_ = command.get_option_no_throw(word.size() > 2 && word[1] != '-' ? '-' + word : word);
         if (flag_ != nullptr && flag_->get_items_expected_max() == 0) flag_ = nullptr;
       } else if (flag_ == nullptr) {
@@ -116,16 +120,28 @@ struct Completion {
     Words words;
     for (text = text.substr(0, end); !trimmed(text).empty();) words.emplace_back(take_word(text));
 
-    Words offers;
-    for (const CLI::App* command : program->get_subcommands({})) {
-      if (words.size() == 1) offers.push_back(command->get_name());
-      if (words.size() < 2 || words[1] != command->get_name()) continue;
-      const PartialCommand typed(*command, std::span(words).subspan(2));
-      offers = begun.starts_with('-') ? typed.flags() : typed.values();
+    // "--flag=va" is completed as "--flag va" would be.
+    const std::string flag(begun.starts_with("--") ? begun.substr(0, begun.find('=') + 1) : "");
+    if (!flag.empty()) words.push_back(flag.substr(0, flag.size() - 1));
+
+    for (const std::string& offer : offers_after(words, flag.empty() && begun.starts_with('-'))) {
+      if ((flag + offer).starts_with(begun)) print(flag + offer + '\n');
     }
-    for (const std::string& offer : offers) {
-      if (offer.starts_with(begun)) print(offer + '\n');
+  }
+
+  Words offers_after(std::span<const std::string> words, bool wants_flags) const {
+    if (words.empty()) return {};
+    const CLI::App* command = program;
+    for (words = words.subspan(1); !command->get_subcommands({}).empty();
+         words = words.subspan(1)) {
+      Words names;
+      for (const CLI::App* inner : command->get_subcommands({})) names.push_back(inner->get_name());
+      if (words.empty()) return names;
+      if (std::ranges::count(names, words[0]) == 0) return {};
+      command = command->get_subcommand(words[0]);
     }
+    const PartialCommand typed(*command, words);
+    return wants_flags ? typed.flags() : typed.values();
   }
 
   Parameter shells = Parameter::choice("the shell", {"bash", "zsh", "fish"}, "");

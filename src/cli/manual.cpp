@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view manual_ending = R"(.SH BOTS
 A BOT is a built-in name with any parameters, such as \fBelbow:efficiency=2.5\fR; the path of a
-\&.py file with a Player of COMS 4444; or else a command, which is run without a shell.
+\&.py file with a Player of COMS 4444; a .cpp file; a folder or a .zip; or else a command, which is run without a shell.
 \fBlandgrab bots\fR lists the built-in ones.
 .SH EXIT STATUS
 0 when the job was done, also when a bot failed in a game; 2 for a wrong call or bad input;
@@ -43,8 +43,9 @@ std::string roff(std::string_view text) {
   return escaped;
 }
 
-std::string section_of(const CLI::App& command) {
-  std::string usage = "landgrab " + command.get_name();
+std::string section_of(const CLI::App& command, const std::string& parent) {
+  const std::string path = parent + ' ' + command.get_name();
+  std::string usage = path;
   std::string flags;
   for (const CLI::Option* option : command.get_options()) {
     if (option == command.get_help_ptr() || option->get_group().empty()) continue;
@@ -56,8 +57,11 @@ std::string section_of(const CLI::App& command) {
     }
     flags += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(name), roff(option->get_description()));
   }
-  return fmt::format(".SS {}\n{}.\n{}.PP\n.nf\n{}\n.fi\n", roff(usage),
-                     roff(command.get_description()), flags, roff(command.get_footer()));
+  std::string section =
+      fmt::format(".SS {}\n{}.\n{}.PP\n.nf\n{}\n.fi\n", roff(usage),
+                  roff(command.get_description()), flags, roff(command.get_footer()));
+  for (const CLI::App* inner : command.get_subcommands({})) section += section_of(*inner, path);
+  return section;
 }
 
 struct Manual {
@@ -70,7 +74,8 @@ struct Manual {
         ".SH SYNOPSIS\n.B landgrab\n.I command\n[arguments and flags]\n"
         ".SH DESCRIPTION\n{}\n.SH COMMANDS\n",
         version(), roff(program->get_description()));
-    for (const CLI::App* command : program->get_subcommands({})) page += section_of(*command);
+    for (const CLI::App* command : program->get_subcommands({}))
+      page += section_of(*command, "landgrab");
     print(page.append(manual_ending));
   }
 
