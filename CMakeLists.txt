@@ -5,6 +5,7 @@ project(landgrab VERSION 0.1.0 LANGUAGES CXX
 option(LANDGRAB_TESTS "Build the tests" OFF)
 option(LANDGRAB_BENCHMARKS "Build the benchmarks, which need OpenCV as a peer" OFF)
 option(LANDGRAB_PYTHON_MODULE "Build the Python package's module, as pip does" OFF)
+option(LANDGRAB_PLAIN_POSIX "Use no call that only Linux has, as on other systems" OFF)
 option(LANDGRAB_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -28,6 +28,9 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed_viewer.cmake)
 target_compile_definitions(landgrab_library PRIVATE
   HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+if(LANDGRAB_PLAIN_POSIX)
+  target_compile_definitions(landgrab_library PUBLIC LANDGRAB_PLAIN_POSIX)
+endif()
 set_source_files_properties(core/version.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS LANDGRAB_VERSION="${PROJECT_VERSION}")
 

@@ -7,8 +7,8 @@ import pytest
 from program import SAMPLES
 
 RUNS = {
-    "tournament": ["tournament", "bttc", "nearest", "random", "elbow", "--games", 24],
-    "compare": ["compare", "bttc", "elbow", "nearest", "--max-games", 24],
+    "tournament": ["tournament", "bttc", "nearest", "random", "idle", "--games", 24],
+    "compare": ["compare", "bttc", "nearest", "random", "--max-games", 24],
 }
 
 
@@ -20,7 +20,7 @@ def begun(landgrab, command):
 def test_a_released_run_resumes_to_the_result_of_a_new_one(landgrab, command):
     resumed = landgrab.json(*RUNS[command], "--out", begun(landgrab, command))
     assert resumed["games"] == 24
-    assert resumed == landgrab.json(*RUNS[command], "--seed", 3)
+    assert resumed == landgrab.json(*RUNS[command], "--seed", 3, "--out", "new.db")
 
 
 def test_a_run_of_another_behaviour_is_refused(landgrab):
