@@ -1,7 +1,12 @@
 # Ships the page's source inside the program, as the entries of a table.
 
 set(viewer ${PROJECT_SOURCE_DIR}/viewer)
-file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${viewer} ${viewer}/src/*.js ${viewer}/style/*.css)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${viewer} ${viewer}/src/*.js)
+# The shared style sheets come first, so that a folder's own can override them.
+foreach(folder style src)
+  file(GLOB_RECURSE styles CONFIGURE_DEPENDS RELATIVE ${viewer} ${viewer}/${folder}/*.css)
+  list(APPEND files ${styles})
+endforeach()
 set(entries "")
 foreach(file page.html ${files})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/${file})

@@ -20,6 +20,10 @@ struct ViewReplay {
     add_text_flag(app, "-o,--out", out, "FILE", ".html, .png, .gif or .mp4 (default: REPLAY.html)");
     add_text_flag(app, "--turn", turn, "N", "where a page opens, a picture is, or a video ends");
     app.add_flag("--no-open", no_open, "without -o, does not open the page in a browser");
+    add_text_flag(app, "--private", private_seats, "SEATS",
+                  "whose output and BOT string a page includes: all (default), none, or seats "
+                  "such as 0,2");
+    add_text_flag(app, "--names", names, "A,B,...", "what a page calls the seats' bots");
     for (CLI::Option* option : {
              add_text_flag(app, "--width", width, "PIXELS", "240 to 3840 (default: 960)"),
              add_text_flag(app, "--theme", theme, themes.range(), "(default: light)"),
@@ -40,9 +44,12 @@ struct ViewReplay {
       throw InputError("-o must end in .html, .png, .gif or .mp4, not {}", quote(name));
     }
     if (is_page && (width || theme)) throw InputError("--width and --theme are not for a page");
+    if (!is_page && (private_seats || names)) {
+      throw InputError("--private and --names are for a page");
+    }
     if (!is_video && (fps || every)) throw InputError("--fps and --every are for .gif and .mp4");
 
-    const PictureOptions options = read_shot();
+    const PictureOptions options = picture_options();
     // A missing replay is the likelier mistake, so it is named before a missing folder.
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) LineReader{path};
     const AtomicFile file(name, path);
@@ -65,7 +72,7 @@ struct ViewReplay {
     return name.string() + ".html";
   }
 
-  PictureOptions read_shot() const {
+  PictureOptions picture_options() const {
     PictureOptions options{path};
     if (turn) options.turn = whole_number("--turn", *turn, 0, INT_MAX);
     if (width) options.width = whole_number("--width", *width, 240, 3840);
@@ -75,9 +82,29 @@ struct ViewReplay {
     return options;
   }
 
-  static Result write_page(const PictureOptions& options, const AtomicFile& file) {
+  SeatSet seats_with_private_data(int seats) const {
+    if (!private_seats || equal_ignoring_case(*private_seats, "all")) return every_seat;
+    SeatSet chosen;
+    if (equal_ignoring_case(*private_seats, "none")) return chosen;
+    for (const std::string_view word : split(*private_seats, ',')) {
+      const auto seat = parse_integer(trimmed(word));
+      if (!seat || *seat < 0 || *seat >= seats) {
+        throw InputError("--private must be all, none, or seats from 0 to {}, not {}", seats - 1,
+                         quote(*private_seats));
+      }
+      chosen.set(*seat);
+    }
+    return chosen;
+  }
+
+  Result write_page(const PictureOptions& options, const AtomicFile& file) const {
     ReplayReader replay(all_games(), options.replay);
-    file.write(replay_page(replay, options.turn));
+    const auto seats = static_cast<int>(replay.result().players.size());
+    ReplayPageOptions page{.turn = options.turn, .private_seats = seats_with_private_data(seats)};
+    if (names) {
+      for (const std::string_view name : split(*names, ',')) page.names.emplace_back(trimmed(name));
+    }
+    file.write(replay_page(replay, page));
     return replay.result();
   }
 
@@ -96,6 +123,8 @@ struct ViewReplay {
   std::optional<std::string> theme;
   std::optional<std::string> fps;
   std::optional<std::string> every;
+  std::optional<std::string> private_seats;
+  std::optional<std::string> names;
   bool no_open = false;
 };
 

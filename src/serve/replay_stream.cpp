@@ -45,9 +45,7 @@ void ReplayStream::encode(Games games) {
   std::string error;
   try {
     ReplayReader replay(games, source_.path, wait);
-    announce([&] {
-      heading_ = viewer_heading(replay.game().info(), replay.options(), replay.result());
-    });
+    announce([&] { heading_ = viewer_heading(replay, replay.result(), every_seat); });
     do {
       if (cutter.full()) cut();
       cutter.add(replay);

@@ -1,7 +1,4 @@
-// The only place that names each game's drawing.
+// The only place that names the games: one line for each. game_types.d.ts says what each provides.
 
-import { BttcStage } from "#viewer/bttc/stage.js";
-import { VoronoiStage } from "#viewer/voronoi/stage.js";
-
-/** @type {Record<string, new (playhead: import("#viewer/replay/playhead.js").Playhead) => Stage>} */
-export const stages = { voronoi: VoronoiStage, bttc: BttcStage };
+export { default as voronoi } from "#viewer/voronoi/game.js";
+export { default as bttc } from "#viewer/bttc/game.js";

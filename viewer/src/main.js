@@ -1,13 +1,8 @@
-// The entry point. The program puts the page's data beside it, as JSON.
+// The entry point. The page's JSON data names a folder, whose main.js shows that data.
 
-import { runApp } from "#viewer/app/app.js";
-import { Film } from "#viewer/replay/film.js";
-import { ReplayPage } from "#viewer/replay/page.js";
-import { ReportPage } from "#viewer/report/page.js";
-import { readLink } from "#viewer/ui/link.js";
 import { showFailure } from "#viewer/ui/shell.js";
 
-/** @returns {PageData} */
+/** @returns {{page: string}} */
 function readData() {
   const element = document.getElementById("data");
   try {
@@ -21,17 +16,8 @@ function readData() {
 
 async function start() {
   const data = readData();
-  const forever = new AbortController().signal;
-  if (data.page === "app") {
-    runApp(data.games);
-  } else if (data.page === "report") {
-    new ReportPage().show(data.report);
-  } else {
-    const film = new Film(data.heading);
-    film.extend(data.chapters, data.ending);
-    const page = await ReplayPage.open(film, { signal: forever, turn: data.turn });
-    addEventListener("hashchange", () => page.follow(readLink()));
-  }
+  const { show } = await import(`#viewer/${data.page}/main.js`);
+  await show(data);
 }
 
 addEventListener("unhandledrejection", (event) => {

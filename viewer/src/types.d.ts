@@ -1,4 +1,4 @@
-// What the engine sends. src/show/film.cpp, src/arena/report.cpp and src/serve write it.
+// A replay as src/show/page writes it, and types that all pages share.
 
 type Options = Record<string, string | number | null>;
 
@@ -7,7 +7,7 @@ interface Point {
   y: number;
 }
 
-interface Heading {
+interface ReplayHeader {
   game: string;
   title: string;
   /** "day" or "round". */
@@ -15,6 +15,10 @@ interface Heading {
   options: Options;
   seed: string;
   players: string[];
+  /** For each seat, whether its bot is built in. */
+  built_in: boolean[];
+  /** For each seat, whether its output was left out of the page. */
+  withheld: boolean[];
 }
 
 interface PlayerResult {
@@ -34,22 +38,21 @@ interface Result {
 }
 
 /** One seat after one turn. */
-type Tally = [cells: number, score: number, units: number, thinkMs: number | null];
-
-type MarkKind = "loss" | "home" | "fill" | "back" | "failure" | "error";
+type SeatStats = [cells: number, score: number, units: number, thinkMs: number | null];
 
 interface Mark {
   turn: number;
-  kind: MarkKind;
+  kind: string;
+  style: MarkStyle;
   seat: number;
   amount: number;
-  /** For a BACK, the turn whose board came back. */
+  /** For a rewind, the turn whose board came back. */
   since: number;
 }
 
 interface PackedChapter {
-  rows: [number: number, ...tallies: Tally[]][];
-  marks: [turn: number, kind: MarkKind, seat: number, amount: number, since: number][];
+  rows: [number: number, ...stats: SeatStats[]][];
+  marks: [turn: number, kind: string, seat: number, amount: number, since: number][];
   /** Of the streams that are deflated together in `data`. */
   sizes: number[];
   data: string;
@@ -84,41 +87,19 @@ interface Frame<Facts = any> {
   answers: (Answer | null)[];
 }
 
-type Cause = "home_lost" | "disputed_cell" | "cut_off";
-
-interface VoronoiFacts {
-  /** For each phase, each seat's. */
-  cells: number[][];
-  losses: [seat: number, id: number, cause: Cause][];
-}
-
-interface BttcFacts {
-  next_round: number;
-  orders: (string | null)[];
-  can_go_back: boolean[];
-  longest_back: number;
-}
-
-/** A game's own part of the replay page. */
-interface Stage {
-  /** What goes above the board, and among the cards beside it. */
-  tools: Node[];
-  cards: Node[];
-  charts: import("#viewer/replay/charts.js").ChartName[];
-  keys: Shortcut[];
-  /** From a bot's coordinates to the board's. */
-  drawingOffset: number;
-  /** The earliest turn that a picture of `turn` can use. */
-  remembers(turn: number): number;
-  /** The turn has changed. Its frame and the one before are loaded. */
-  update(): void;
-  paint(brush: import("#viewer/board/brush.js").Brush): void;
-  /** A seat's line on the scoreboard. */
-  describe(seat: number): string;
-  click?(place: Point, reach: number): void;
-  /** Its part of a link. */
-  save?(): Record<string, string | null>;
-  restore?(link: URLSearchParams): void;
+/** What the server, or an extension such as a review, adds to the replay page. */
+interface PageExtras {
+  /** For the bar at the top. */
+  actions?: Node[];
+  /** Above the board. */
+  tools?: Node[];
+  cards?: Node[];
+  charts?: Node[];
+  /** They take precedence over the page's own. */
+  keys?(): Shortcut[];
+  click?(place: Point): void;
+  /** Paints over the board. */
+  paint?(painter: import("#viewer/board/painter.js").Painter): void;
 }
 
 interface Shortcut {
@@ -129,103 +110,11 @@ interface Shortcut {
   act(index: number, event: KeyboardEvent): void;
 }
 
-type Interval = [low: number | null, high: number | null];
-
-interface Form {
-  bot: string;
-  seats: number;
-  mean_score: number | null;
-  ci95: Interval;
-  share: number | null;
-  share_ci95: Interval;
-  mean_place: number | null;
-  place_ci95: Interval;
-}
-
-interface Standing extends Form {
-  games: number;
-  wins: number;
-  rating: number | null;
-  rating_ci95: Interval;
-  failures: number;
-}
-
-interface Meeting {
-  bot: string;
-  against: string;
-  wins: number;
-  draws: number;
-  losses: number;
-  mean_lead: number;
-  lead_ci95: Interval;
-}
-
-interface HeatMap {
-  rows: string;
-  columns: string;
-  cells: (Form & { row: string | number | null; column: string | number | null })[];
-}
-
-interface StoredGame extends Result {
-  number: number;
-  options: Options;
-  command: string;
-}
-
-interface Trouble {
-  number: number;
-  bot: string;
-  status: string;
+interface ReplayPageData {
   turn: number | null;
-  detail: string;
-  command: string;
+  heading: ReplayHeader;
+  ending: Result;
+  chapters: PackedChapter[];
+  /** Data for the `extend` function of each named folder's main.js. */
+  extensions: Record<string, unknown>;
 }
-
-interface TournamentReport {
-  title: string;
-  file: string;
-  seed: string;
-  games: number;
-  players: number;
-  measure: "score" | "rank";
-  seed_is_idle: boolean;
-  seats_are_even: boolean;
-  standings: Standing[];
-  head_to_head: Meeting[];
-  heat_map: HeatMap | null;
-  worst_losses: (StoredGame & { seat: number; deficit: number })[];
-  conduct: { bot: string; think_mean_ms: number }[];
-  failures: { count: number; first: Trouble[]; with_errors: number; first_with_errors: Trouble[] };
-}
-
-interface GameOnOffer {
-  name: string;
-  title: string;
-  min_players: number;
-  max_players: number;
-  options: { name: string; help: string; choices: string[]; preset: string | number | null }[];
-  bots: { name: string; summary: string }[];
-}
-
-type Unit = [id: number, x: number, y: number];
-
-interface Position {
-  format: string;
-  version: number;
-  game: string;
-  options?: Options;
-  scores?: number[];
-  day: number;
-  units: Unit[][];
-}
-
-type PageData =
-  | {
-      page: "replay";
-      turn: number | null;
-      heading: Heading;
-      ending: Result;
-      chapters: PackedChapter[];
-    }
-  | { page: "report"; report: TournamentReport }
-  | { page: "app"; games: GameOnOffer[] };

@@ -1,9 +1,10 @@
-// One process and one browser for all, since starting those is most of the cost.
+// Loads every file of this folder into one process, since starting a browser is most of the cost.
 
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-const files = ["film", "voronoi", "bttc", "report", "serve"];
-const loading = Promise.all(files.map((name) => import(`./${name}.js`)));
+const files = readdirSync(import.meta.dirname).filter((name) => /(?<!^all)\.js$/.test(name));
+const loading = Promise.all(files.map((name) => import(`./${name}`)));
 
 // The run would end, and close the browser, if the first file's tests beat the others' loading.
 test("every file of tests loads", () => loading);

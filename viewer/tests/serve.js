@@ -91,7 +91,7 @@ check("the library lists files as text, and says what is wrong with one", async 
   writeFileSync(pathOf("served/<b>newer.jsonl"), `${JSON.stringify(header)}\n`);
   await link("first page").click();
   await page.getByLabel("Filter").fill("newer");
-  await shows(".shelf .name", `<b>newer.jsonl|${hostile}`);
+  await shows(".library .name", `<b>newer.jsonl|${hostile}`);
   await page.setViewportSize({ width: 360, height: 700 });
   assert.equal(await isWiderThanWindow(), false);
   await page.setViewportSize(desktop);

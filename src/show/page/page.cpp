@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "match/bot_string.hpp"
 #include "show/drawing/palette.hpp"
 #include "show/page/base64.hpp"
 #include "show/page/viewer_data.hpp"
@@ -24,7 +25,7 @@ std::string import_map() {
   constexpr std::string_view folder = "src/";
   std::vector<std::string> entries;
   for (const auto& [path, text] : viewer_files()) {
-    if (!path.starts_with(folder)) continue;
+    if (!path.ends_with(".js")) continue;
     const std::string named = fmt::format("{}//# sourceURL=viewer/{}\n", text, path);
     entries.push_back(fmt::format(R"("#viewer/{}":"data:text/javascript;base64,{}")",
                                   path.substr(folder.size()), to_base64(named)));
@@ -42,6 +43,21 @@ std::string inert(std::string_view json) {
   return text.append(json);
 }
 
+Result result_to_show(const ReplayReader& replay, const ReplayPageOptions& options) {
+  const std::vector<BotInfo>& bots = replay.game().bots();
+  Result result = replay.result();
+  for (std::size_t seat = 0; seat < result.players.size(); ++seat) {
+    PlayerResult& player = result.players[seat];
+    if (!options.private_seats[seat]) {
+      const auto index = built_in_index(bots, player.bot);
+      player = public_part(player,
+                           index ? std::string(bots[*index].name) : fmt::format("seat {}", seat));
+    }
+    if (!options.names.empty()) player.bot = options.names[seat];
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string page_of(std::string_view data) {
@@ -49,20 +65,35 @@ std::string page_of(std::string_view data) {
                      fmt::arg("modules", import_map()), fmt::arg("data", inert(data)));
 }
 
-std::string replay_page(ReplayReader& replay, std::optional<int> turn) {
-  ChapterEncoder cutter;
+std::string replay_page(ReplayReader& replay, const ReplayPageOptions& options) {
+  const std::size_t seats = replay.result().players.size();
+  if (!options.names.empty() && options.names.size() != seats) {
+    throw InputError("the replay has {} seats, so it needs as many names, not {}", seats,
+                     options.names.size());
+  }
+  ChapterEncoder encoder;
   std::vector<std::string> chapters;
   do {
-    if (cutter.full()) chapters.push_back(cutter.cut());
-    cutter.add(replay);
+    if (encoder.full()) chapters.push_back(encoder.cut());
+    std::vector<Answer> answers = replay.answers();
+    for (std::size_t seat = 0; seat < answers.size(); ++seat) {
+      if (!options.private_seats[seat]) answers[seat] = public_part(answers[seat]);
+    }
+    encoder.add(replay.playback().frame(), replay.result().players, answers);
   } while (replay.next_turn());
-  chapters.push_back(cutter.cut());
-  if (turn) replay.go_to(*turn);
-  return page_of(
-      fmt::format(R"({{"page":"replay","turn":{},"heading":{},"ending":{},"chapters":[{}]}})",
-                  turn ? std::to_string(*turn) : "null",
-                  viewer_heading(replay.game().info(), replay.options(), replay.result()),
-                  viewer_ending(replay.result()), fmt::join(chapters, ",\n")));
+  chapters.push_back(encoder.cut());
+  if (options.turn) replay.go_to(*options.turn);
+
+  const Result result = result_to_show(replay, options);
+  return page_of(fmt::format(
+      R"({{"page":"replay","turn":{},"heading":{},"ending":{},"extensions":{},"chapters":[{}]}})",
+      options.turn ? std::to_string(*options.turn) : "null",
+      viewer_heading(replay, result, options.private_seats), viewer_ending(result),
+      options.extensions, fmt::join(chapters, ",\n")));
+}
+
+std::string replay_page(ReplayReader& replay, std::optional<int> turn) {
+  return replay_page(replay, ReplayPageOptions{.turn = turn});
 }
 
 std::string report_page(const Json& report) {

@@ -9,6 +9,7 @@
 #include <bit>
 #include <cmath>
 
+#include "match/bot_string.hpp"
 #include "show/page/base64.hpp"
 
 namespace landgrab {
@@ -66,9 +67,7 @@ std::string deflated(std::span<std::string> parts) {
   return packed;
 }
 
-}  // namespace
-
-std::string viewer_heading(const GameInfo& game, const Settings& options, const Result& result) {
+Json heading_json(const GameInfo& game, const Settings& options, const Result& result) {
   Json heading{{"game", game.name},
                {"title", game.title},
                {"turn", game.turn},
@@ -76,6 +75,21 @@ std::string viewer_heading(const GameInfo& game, const Settings& options, const 
                // JavaScript's numbers do not hold every seed.
                {"seed", std::to_string(result.seed)}};
   for (const PlayerResult& player : result.players) heading["players"].push_back(player.bot);
+  return heading;
+}
+
+}  // namespace
+
+std::string viewer_heading(const GameInfo& game, const Settings& options, const Result& result) {
+  return to_line(heading_json(game, options, result));
+}
+
+std::string viewer_heading(const ReplayReader& replay, const Result& shown, SeatSet private_seats) {
+  Json heading = heading_json(replay.game().info(), replay.options(), shown);
+  for (std::size_t seat = 0; const PlayerResult& player : replay.result().players) {
+    heading["built_in"].push_back(built_in_index(replay.game().bots(), player.bot).has_value());
+    heading["withheld"].push_back(!private_seats[seat++]);
+  }
   return to_line(heading);
 }
 

@@ -1,6 +1,7 @@
-// A film is a replay as the page reads it: a heading, chapters of frames, and an ending, each as
-// JSON text. A chapter decodes by itself, so seeking is quick and a live game can add more.
-// viewer/src/replay/chapter.js is the other side. Both ship together, so it has no version.
+// A replay in the form that the page reads: a heading, chapters and an ending, each as JSON text.
+// A chapter is a run of turns that is compressed by itself, so seeking unpacks only one, and a live
+// game can add more. viewer/src/replay/chapter.js decodes it. Encoder and decoder always ship
+// together, so the format has no version.
 
 #pragma once
 
@@ -10,15 +11,20 @@
 #include <vector>
 
 #include "replay/replay_reader.hpp"
+#include "show/page/privacy.hpp"
 
 namespace landgrab {
 
-/// Browsers refuse a string of twice this.
+/// Half the length of the longest string that browsers accept.
 inline constexpr std::size_t max_viewer_data_bytes = std::size_t{256} << 20;
 
 std::string viewer_heading(const GameInfo& game, const Settings& options, const Result& result);
 
-/// Cuts turns into chapters.
+/// The same for a replay, with the seats named as in `shown`. It also says which bots are built in,
+/// and whose private data is left out.
+std::string viewer_heading(const ReplayReader& replay, const Result& shown, SeatSet private_seats);
+
+/// Groups turns into chapters, and compresses them.
 class ChapterEncoder {
  public:
   /// Adds the replay's current turn.
@@ -27,9 +33,10 @@ class ChapterEncoder {
            std::span<const Answer> answers);
 
   bool empty() const { return rows_.empty(); }
-  /// Whether the chapter has all that decodes in a blink.
+  /// Whether the chapter is as large as the page can decode without a noticeable delay.
   bool full() const;
-  /// The chapter of the turns added since the last. Throws InputError past max_film_bytes.
+  /// The chapter of the turns added since the last call. Throws InputError once all chapters
+  /// together pass max_viewer_data_bytes.
   std::string cut();
 
  private:
@@ -45,7 +52,7 @@ class ChapterEncoder {
   std::size_t bytes_cut_ = 0;
   std::vector<std::string> rows_;
   std::vector<std::string> marks_;
-  /// Like is kept with like, which compresses better.
+  /// Each kind of data has its own stream, which compresses better.
   std::array<std::string, stream_count> streams_;
   std::vector<Frame::Piece> previous_;
 };

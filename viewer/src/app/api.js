@@ -1,52 +1,12 @@
-// Calls to `landgrab serve`. src/serve/workbench.cpp is the other side.
-
-/** @typedef {{file: string} | {game: number}} Reel Where a replay is. */
+// Calls to `landgrab serve`. src/serve/api.cpp is the other side.
 
 /**
- * @typedef {object} Listed A file of the served folder, or a game of the server's.
- * @property {boolean} live
- * @property {string} [game]
- * @property {string[]} [players]
- */
-
-/**
- * @typedef {object} Library
- * @property {string} folder
- * @property {boolean} complete
- * @property {(Listed & {name: string, kind: string, modified: number})[]} files
- * @property {(Listed & {number: number, error: string})[]} games
- */
-
-/**
- * @typedef {object} News
- * @property {Heading | null} heading
- * @property {boolean} live
- * @property {PackedChapter[]} chapters
- * @property {Result} [ending]
- * @property {string} [error]
- */
-
-/**
- * @typedef {object} Answers
- * @property {Library} library
- * @property {{game: number}} start
- * @property {{}} order
- * @property {{}} stop
- * @property {{film: number, guest: number | null}} open
- * @property {News} film
- * @property {Position} position
- * @property {{text: string, chapter: PackedChapter}} study
- * @property {{live: boolean, report: TournamentReport, games: StoredGame[], more: boolean}} tournament
- * @property {Reel & {recorded: Result}} tournament-game
- */
-
-/**
- * Throws the server's own words if it refuses.
- * @template {keyof Answers} Name
+ * Throws the server's message if it refuses.
+ * @template {keyof ApiAnswers} Name
  * @param {Name} name
  * @param {object} question
  * @param {AbortSignal} signal
- * @returns {Promise<Answers[Name]>}
+ * @returns {Promise<ApiAnswers[Name]>}
  */
 export async function ask(name, question, signal) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
@@ -56,7 +16,7 @@ export async function ask(name, question, signal) {
     answer = await response.json();
   } catch (cause) {
     signal.throwIfAborted();
-    throw new Error("The server does not answer. Is `landgrab serve` still running?", { cause });
+    throw new Error("The server does not answer. Is “landgrab serve” still running?", { cause });
   }
   signal.throwIfAborted();
   if (!response.ok) throw new Error(answer.error);
@@ -82,9 +42,9 @@ export async function keepDoing(job, pause, signal) {
 /**
  * The replay that a link names.
  * @param {URLSearchParams} link
- * @returns {Reel}
+ * @returns {ReplaySource}
  */
-export function reelIn(link) {
+export function sourceIn(link) {
   const file = link.get("file");
   return file === null ? { game: Number(link.get("game")) } : { file };
 }

@@ -3,13 +3,13 @@
 import { showLibrary } from "#viewer/app/library.js";
 import { showTournament } from "#viewer/app/tournament.js";
 import { showReplay, showTournamentGame } from "#viewer/app/watch.js";
-import { showWhatIf } from "#viewer/app/what_if.js";
+import { gameModules } from "#viewer/game_modules.js";
 import { readLink } from "#viewer/ui/link.js";
 import { linkHome } from "#viewer/ui/shell.js";
 
 /**
  * @typedef {object} Visit
- * @property {GameOnOffer[]} games
+ * @property {ServedGame[]} games
  * @property {URLSearchParams} link
  * @property {AbortSignal} signal Ends with the visit.
  */
@@ -19,10 +19,10 @@ const pages = new Map([
   ["replay", showReplay],
   ["tournament", showTournament],
   ["tournament-game", showTournamentGame],
-  ["what-if", showWhatIf],
+  ...Object.values(gameModules).flatMap(({ pages = {} }) => Object.entries(pages)),
 ]);
 
-/** @param {GameOnOffer[]} games */
+/** @param {ServedGame[]} games */
 export function runApp(games) {
   let visit = new AbortController();
   const route = () => {

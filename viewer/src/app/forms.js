@@ -11,7 +11,7 @@ const emptySeat = "(nobody)";
 
 /**
  * A bot for each seat from `first` on.
- * @param {GameOnOffer} game
+ * @param {ServedGame} game
  */
 export function seatFields(game, first = 0) {
   const names = game.bots.map(({ name }) => name);
@@ -38,7 +38,7 @@ export function seatFields(game, first = 0) {
 
 /**
  * The server checks the values, as it does a command line's.
- * @param {GameOnOffer} game
+ * @param {ServedGame} game
  * @param {string[]} [names] Of the options to offer, if not all.
  */
 export function optionFields(game, names) {
@@ -78,7 +78,7 @@ export function optionFields(game, names) {
  */
 export function startForm(verb, fields, question, signal) {
   const seed = el("input", { placeholder: "drawn", inputmode: "numeric" });
-  const complaint = el("p", { class: "alarm", role: "alert" });
+  const problem = el("p", { class: "alarm", role: "alert" });
   const start = el("button", { class: "primary" }, verb);
   /** @param {Event} event */
   const submit = async (event) => {
@@ -88,10 +88,10 @@ export function startForm(verb, fields, question, signal) {
       const { game } = await ask("start", { ...question(), seed: seed.value }, signal);
       location.hash = linkTo({ page: "replay", game });
     } catch (error) {
-      write(complaint, reasonOf(error));
+      write(problem, reasonOf(error));
       start.disabled = false;
     }
   };
   const last = el("div", { class: "go" }, field("seed", seed), start);
-  return el("form", { class: "starter", submit }, fields, complaint, last);
+  return el("form", { class: "starter", submit }, fields, problem, last);
 }

@@ -2,9 +2,10 @@
 
 import { ask, keepDoing } from "#viewer/app/api.js";
 import { optionFields, seatFields, startForm } from "#viewer/app/forms.js";
+import { gameModule } from "#viewer/game_modules.js";
 import { card, Segments } from "#viewer/ui/controls.js";
 import { el, fill, refill, write } from "#viewer/ui/dom.js";
-import { emblem, token } from "#viewer/ui/icons.js";
+import { token } from "#viewer/ui/icons.js";
 import { linkTo } from "#viewer/ui/link.js";
 import { reasonOf, showPage } from "#viewer/ui/shell.js";
 
@@ -25,44 +26,15 @@ function watchCard({ games, signal }) {
     const question = () => ({ game: game.name, bots: seats.read(), options: options.read() });
     return startForm("Start", [seats.element, options.element], question, signal);
   });
-  const holder = el("div", { class: "grow" }, forms[0]);
+  const holder = el("div", { class: "form-holder" }, forms[0]);
   const titles = games.map(({ title }) => title);
   const choice = new Segments("Game", titles, 0, () => fill(holder, forms[choice.index]));
   return card("Watch a game", choice.element, holder);
 }
 
-/** @param {Visit} visit */
-function playCard({ games, signal }) {
-  const game = games.find(({ name }) => name === "bttc");
-  if (!game) return null;
-  const [seats, options] = [seatFields(game, 1), optionFields(game, ["start"])];
-  const you = el("div", { class: "seat" }, token(0), el("strong", {}, "You"));
-  seats.element.prepend(you);
-  const bots = () => ["you", ...seats.read()];
-  const question = () => ({ game: game.name, guest: 0, bots: bots(), options: options.read() });
-  return card(
-    `Play ${game.title}`,
-    el("p", { class: "hint" }, "Steer with the arrow keys. Surround cells to take them all."),
-    startForm("Play", [seats.element, options.element], question, signal),
-  );
-}
-
-const whatIfCard = () =>
-  card(
-    "What if?",
-    el(
-      "p",
-      { class: "hint" },
-      "Place Voronoi units by hand, and see at once who holds what and who would be cut off. " +
-        "Then let bots play on. Any day of a replay can be the start, too.",
-    ),
-    emblem(),
-    el("a", { class: "button", href: linkTo({ page: "what-if" }) }, "Open an empty board"),
-  );
-
 /**
- * @param {import("#viewer/app/api.js").Library} library
- * @param {GameOnOffer[]} games
+ * @param {Library} library
+ * @param {ServedGame[]} games
  * @param {string} filter
  */
 function shelvesOf(library, games, filter) {
@@ -73,12 +45,12 @@ function shelvesOf(library, games, filter) {
       ...it,
       kind: "game",
       name: titleOf(it.game),
-      reel: { game: it.number },
+      source: { game: it.number },
       aside: it.error,
     })),
     ...library.files.map((it) => ({
       ...it,
-      reel: { file: it.name },
+      source: { file: it.name },
       aside: [titleOf(it.game), dateFormat.format(1000 * it.modified)].filter(Boolean).join(" · "),
     })),
   ].filter(({ name, players = [] }) => `${name} ${players}`.toLowerCase().includes(filter));
@@ -86,8 +58,8 @@ function shelvesOf(library, games, filter) {
   return shelves.flatMap(({ kind, title, page }) => {
     const links = entries
       .filter((entry) => entry.kind === kind)
-      .map(({ name, players = [], live, reel, aside }) => {
-        const href = linkTo({ page, ...reel });
+      .map(({ name, players = [], live, source, aside }) => {
+        const href = linkTo({ page, ...source });
         const seats = players
           .slice(0, 4)
           .map((bot, seat) => el("span", {}, token(seat), el("span", { class: "name" }, bot)));
@@ -100,7 +72,7 @@ function shelvesOf(library, games, filter) {
           el("span", { class: "hint" }, aside),
         );
       });
-    return links.length > 0 ? [el("h3", {}, title), el("div", { class: "shelf" }, links)] : [];
+    return links.length > 0 ? [el("h3", {}, title), el("div", { class: "library" }, links)] : [];
   });
 }
 
@@ -110,7 +82,7 @@ export async function showLibrary(visit) {
   let library = await ask("library", {}, signal);
   const filter = el("input", { type: "search", placeholder: "Filter", "aria-label": "Filter" });
   const contents = el("div");
-  const complaint = el("p", { class: "notice alarm", role: "alert" });
+  const problem = el("p", { class: "notice alarm", role: "alert" });
   const update = () => {
     const found = shelvesOf(library, games, filter.value.trim().toLowerCase());
     const advice =
@@ -126,22 +98,21 @@ export async function showLibrary(visit) {
   update();
   const starters = el(
     "div",
-    { class: "starters" },
+    { class: "start-cards" },
     watchCard(visit),
-    playCard(visit),
-    whatIfCard(),
+    games.map((game) => gameModule(game.name).homeCard?.(game, signal)),
   );
   const browser = card("Library", el("div", { class: "corner" }, filter), contents);
-  const main = el("main", { class: "sheet" }, complaint, starters, browser);
+  const main = el("main", { class: "sheet" }, problem, starters, browser);
   showPage({ title: "Workbench", about: library.folder }, main);
 
   const refresh = async () => {
     const before = JSON.stringify(library);
     try {
       library = await ask("library", {}, signal);
-      write(complaint, "");
+      write(problem, "");
     } catch (error) {
-      write(complaint, reasonOf(error));
+      write(problem, reasonOf(error));
     }
     if (JSON.stringify(library) !== before) update();
   };

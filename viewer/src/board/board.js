@@ -1,4 +1,4 @@
-import { Brush } from "#viewer/board/brush.js";
+import { Painter } from "#viewer/board/painter.js";
 import { Camera } from "#viewer/board/camera.js";
 import { iconButton } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
@@ -10,7 +10,7 @@ const clickSlack = 4;
 /**
  * Places are on the board. `reach` is how far from one, in cells, a finger or a mouse may have meant.
  * @typedef {object} Scene
- * @property {(brush: Brush) => void} paint
+ * @property {(painter: Painter) => void} paint
  * @property {(place: Point, reach: number) => void} [click]
  * @property {(place: Point, reach: number) => ((to: Point) => void) | null} [grab] What a drag from
  *   there moves, if not the board.
@@ -94,7 +94,7 @@ export class Board {
   #paint() {
     this.camera.panBy(0, 0); // The screen or the board may have a new size.
     this.element.classList.toggle("zoomed", this.camera.zoom > 1);
-    this.scene.paint(new Brush(this.surface, this.camera));
+    this.scene.paint(new Painter(this.surface, this.camera));
   }
 
   /** @param {PointerEvent} event */

@@ -1,4 +1,4 @@
-// Decodes some turns of a film. src/show/film.cpp is the other side.
+// Decodes some turns of a replay. src/show/page/viewer_data.cpp is the other side.
 
 import { Pieces } from "#viewer/replay/pieces.js";
 

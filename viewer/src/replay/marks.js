@@ -1,63 +1,53 @@
-// What a timeline points out.
+// Marks are the events that a timeline points out. Each game styles its own kinds.
 
-import { counted } from "#viewer/ui/numbers.js";
-
-const bigFill = 8;
-
-/**
- * Shapes have a radius of about 1.
- * @type {Record<MarkKind, {name: string, shape: string, words: (amount: number) => string}>}
- */
-export const markKinds = {
-  loss: {
-    name: "units lost",
-    shape: "M-.38-1.1h.76v2.2h-.76z",
-    words: (amount) => `lost ${counted(amount, "unit")}`,
-  },
-  home: {
-    name: "home captured",
-    shape: "M0-1.35L1.35 0H.95v1.15h-1.9V0h-.4z",
-    words: (amount) => `lost its home and ${counted(amount, "unit")}`,
-  },
-  fill: {
-    name: "big fill",
-    shape: "M-1-1h2v2h-2zM-.4-.4v.8h.8v-.8z",
-    words: (amount) => `surrounded ${counted(amount, "cell")}`,
-  },
-  back: {
-    name: "BACK",
-    shape: "M0-1.1v1.1L1.35-1.1v2.2L0 0v1.1L-1.35 0z",
-    words: (amount) => `went BACK ${amount}`,
-  },
+/** The kinds that every game has. @type {Record<string, MarkStyle>} */
+const commonStyles = {
   failure: {
     name: "failure",
     shape: "M0-.5l.8-.8.5.5-.8.8.8.8-.5.5-.8-.8-.8.8-.5-.5.8-.8-.8-.8.5-.5z",
     words: () => "failed, and gives no more orders",
+    priority: 100,
   },
   error: {
     name: "error",
     shape: "M-.35-1.2h.7v1.5h-.7zM-.35 .6h.7v.7h-.7z",
     words: () => "reported an error",
+    priority: 0,
+    recurs: true,
   },
 };
 
-const paths = new Map(Object.values(markKinds).map(({ shape }) => [shape, new Path2D(shape)]));
-
-/** @param {Mark} mark */
-export const isNotable = ({ kind, amount }) => kind !== "fill" || amount >= bigFill;
-
 /**
- * Where marks crowd, the weightiest is shown.
- * @param {Mark} mark
+ * A kind that the game does not style is a dot with the kind's own name.
+ * @param {string} kind
+ * @param {Record<string, MarkStyle>} gameStyles
+ * @returns {MarkStyle}
  */
-export const weightOf = ({ kind, amount }) =>
-  amount + { failure: 4e6, home: 3e6, back: 2e6, error: 0.5, fill: 0, loss: 0 }[kind];
+export const styleOf = (kind, gameStyles) =>
+  gameStyles[kind] ??
+  commonStyles[kind] ?? {
+    name: kind,
+    shape: "M-.8 0a.8.8 0 101.6 0a.8.8 0 10-1.6 0z",
+    words: (amount) => `${kind} ${amount}`,
+    priority: 1,
+  };
 
 /** @param {Mark} mark */
-export const wordsOf = ({ kind, amount }) => markKinds[kind].words(amount);
+export const isNotable = ({ style, amount }) => amount >= (style.leastAmount ?? 0);
 
 /**
- * The notable marks, thinned to one of a seat in each stretch of turns, lightest first.
+ * Sorts the least important first.
+ * @param {Mark} one
+ * @param {Mark} other
+ */
+export const byImportance = (one, other) =>
+  one.style.priority - other.style.priority || one.amount - other.amount;
+
+/** @param {Mark} mark */
+export const wordsOf = ({ style, amount }) => style.words(amount);
+
+/**
+ * Each seat's most important notable mark in each stretch of turns, the least important first.
  * @param {Mark[]} marks
  * @param {number} turnsApart
  */
@@ -67,9 +57,9 @@ export function thinned(marks, turnsApart) {
   for (const mark of marks.filter(isNotable)) {
     const slot = 4 * Math.floor(mark.turn / turnsApart) + mark.seat;
     const rival = kept.get(slot);
-    if (!rival || weightOf(mark) > weightOf(rival)) kept.set(slot, mark);
+    if (!rival || byImportance(mark, rival) > 0) kept.set(slot, mark);
   }
-  return [...kept.values()].sort((one, other) => weightOf(one) - weightOf(other));
+  return [...kept.values()].sort(byImportance);
 }
 
 /**
@@ -79,13 +69,14 @@ export function thinned(marks, turnsApart) {
  * @param {number} radius
  * @param {{paper: string, seats: string[]}} colours
  */
-export function paintMark(context, { kind, seat }, { x, y }, radius, colours) {
-  const path = /** @type {Path2D} */ (paths.get(markKinds[kind].shape));
+export function paintMark(context, { style, seat }, { x, y }, radius, colours) {
+  const path = new Path2D(style.shape);
   context.save();
   context.transform(radius, 0, 0, radius, x, y);
   context.strokeStyle = colours.paper;
   context.lineWidth = 0.6;
-  if (kind !== "loss") context.stroke(path);
+  // Marks that recur stand side by side, and an outline would hide the one before.
+  if (!style.recurs || !style.isGraded) context.stroke(path);
   context.fillStyle = colours.seats[seat];
   context.fill(path);
   context.restore();

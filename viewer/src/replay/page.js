@@ -1,109 +1,111 @@
 import { Board } from "#viewer/board/board.js";
-import { stages } from "#viewer/games.js";
+import { gameModule } from "#viewer/game_modules.js";
 import { Chart } from "#viewer/replay/charts.js";
 import { momentsCard } from "#viewer/replay/moments.js";
+import { PlainView } from "#viewer/replay/plain_view.js";
 import { Playhead, prefersStillness } from "#viewer/replay/playhead.js";
 import { Scoreboard } from "#viewer/replay/scoreboard.js";
-import { Transport } from "#viewer/replay/transport.js";
-import { Voices } from "#viewer/replay/voices.js";
+import { PlaybackControls } from "#viewer/replay/playback_controls.js";
+import { BotOutput } from "#viewer/replay/bot_output.js";
 import { iconButton } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
 import { listenForKeys } from "#viewer/ui/keys.js";
 import { amendLink, numberIn, readLink } from "#viewer/ui/link.js";
 import { copy, optionsText, showPage } from "#viewer/ui/shell.js";
 
-/**
- * What a server adds to the page.
- * @typedef {object} Extras
- * @property {Node[]} [actions] For the bar.
- * @property {Node[]} [cards]
- * @property {() => Shortcut[]} [keys] They come before the page's own.
- * @property {(place: Point) => void} [click]
- */
-
 /** A game's board, with its controls, scores, charts and bots' output. */
 export class ReplayPage {
   #linkTimer = 0;
 
   /**
-   * @param {import("#viewer/replay/film.js").Film} film With one turn at least.
-   * @param {{signal: AbortSignal, turn: number | null, extras?: (playhead: Playhead) => Extras}} settings
+   * @param {import("#viewer/replay/replay.js").Replay} replay With one turn at least.
+   * @param {{signal: AbortSignal, turn: number | null, extras?: (playhead: Playhead) => PageExtras[]}} settings
    *   It opens on the turn that the address names, or else on `turn`. With neither, it plays.
    */
-  static async open(film, { signal, turn, extras }) {
-    await film.load(0, 0);
+  static async open(replay, { signal, turn, extras }) {
+    await replay.load(0, 0);
     signal.throwIfAborted();
-    const playhead = new Playhead(film, /** @type {Frame} */ (film.frame(0)), signal);
-    const page = new ReplayPage(playhead, extras?.(playhead) ?? {});
+    const playhead = new Playhead(replay, /** @type {Frame} */ (replay.frame(0)), signal);
+    const page = new ReplayPage(playhead, extras?.(playhead) ?? []);
     const link = readLink();
     await page.follow(link, turn ?? 0);
-    const mayMove = film.isGrowing || !prefersStillness.matches;
+    const mayMove = replay.isGrowing || !prefersStillness.matches;
     if (turn === null && !link.has("turn") && mayMove && !signal.aborted) playhead.play();
     return page;
   }
 
   /**
    * @param {Playhead} playhead
-   * @param {Extras} extras
+   * @param {PageExtras[]} extras
    */
   constructor(playhead, extras) {
-    const { film, frame, signal } = playhead;
-    const { heading } = film;
+    const { replay, frame, signal } = playhead;
+    const { header } = replay;
     this.playhead = playhead;
-    const stage = (this.stage = new stages[heading.game](playhead));
-    const voices = new Voices(playhead);
-    const transport = new Transport(playhead);
-    this.scoreboard = new Scoreboard("Score", heading.players);
+    /** @type {GameView} */
+    const view = (this.view = new (gameModule(header.game).View ?? PlainView)(playhead));
+    const output = new BotOutput(playhead);
+    const controls = new PlaybackControls(playhead);
+    this.scoreboard = new Scoreboard("Score", header.players);
     this.notice = el("p", { class: "notice alarm", role: "alert" });
     /** @type {import("#viewer/board/board.js").Scene} */
     const scene = {
-      paint: (brush) => (stage.paint(brush), voices.paint(brush, stage.drawingOffset)),
-      click: (place, reach) => (extras.click?.(place), stage.click?.(place, reach)),
+      paint(painter) {
+        view.paint(painter);
+        output.paint(painter, view.drawingOffset);
+        for (const extra of extras) extra.paint?.(painter);
+      },
+      click(place, reach) {
+        for (const extra of extras) extra.click?.(place);
+        view.click?.(place, reach);
+      },
     };
     const board = (this.board = new Board(frame, scene, signal));
 
+    /** @param {"actions" | "tools" | "cards" | "charts"} part */
+    const added = (part) => extras.flatMap((extra) => extra[part] ?? []);
     const copyLink = () => (this.#saveLink(), copy(location.href, "Link"));
     const keys = [
-      ...transport.keys,
-      ...stage.keys,
+      ...controls.keys,
+      ...view.keys,
       ...board.keys,
       { keys: ["l"], help: "Copy a link to this turn", act: copyLink },
     ];
     const actions = [
-      ...(extras.actions ?? []),
+      ...added("actions"),
       iconButton("link", "Copy a link to this turn", copyLink),
-      listenForKeys(() => [...(extras.keys?.() ?? []), ...keys], signal),
+      listenForKeys(() => [...extras.flatMap((extra) => extra.keys?.() ?? []), ...keys], signal),
     ];
-    const charts = stage.charts.map((name) => new Chart(name, playhead).element);
+    const charts = view.charts.map((measure) => new Chart(measure, playhead).element);
     const main = el(
       "main",
-      { class: `theatre ${frame.width > 1.3 * frame.height ? "wide" : "square"}` },
+      { class: `board-page ${frame.width > 1.3 * frame.height ? "wide" : "square"}` },
       el(
         "section",
-        { class: "card stage", "aria-label": "Game" },
+        { class: "card board-card", "aria-label": "Game" },
         this.notice,
-        el("div", { class: "tools" }, stage.tools, board.zoomButtons),
+        el("div", { class: "tools" }, view.tools, added("tools"), board.zoomButtons),
         board.element,
-        transport.element,
+        controls.element,
       ),
       el(
         "div",
         { class: "side" },
-        extras.cards,
+        added("cards"),
         this.scoreboard.element,
-        stage.cards,
-        voices.element,
+        view.cards,
+        output.element,
         momentsCard(playhead),
       ),
-      el("section", { class: "card charts", "aria-label": "Charts" }, charts),
+      el("section", { class: "card charts", "aria-label": "Charts" }, added("charts"), charts),
     );
-    const start = film.numbers[0] > 0 ? `from ${heading.turn} ${film.numbers[0]} · ` : "";
-    const about = `${start}${optionsText(heading.options)} · seed ${heading.seed}`;
-    showPage({ title: heading.title, about, actions }, main);
+    const start = replay.numbers[0] > 0 ? `from ${header.turn} ${replay.numbers[0]} · ` : "";
+    const about = `${start}${optionsText(header.options)} · seed ${header.seed}`;
+    showPage({ title: header.title, about, actions }, main);
 
     playhead.on("turn", () => this.#showTurn());
     playhead.on("paint", () => this.#repaint());
-    film.addEventListener("grow", () => this.#showStanding(), { signal });
+    replay.addEventListener("grow", () => this.#showStanding(), { signal });
     signal.addEventListener("abort", () => clearTimeout(this.#linkTimer));
   }
 
@@ -113,17 +115,17 @@ export class ReplayPage {
    */
   async follow(link, usualTurn = 0) {
     await this.playhead.jump(numberIn(link, "turn") ?? usualTurn);
-    this.stage.restore?.(link);
+    this.view.restore?.(link);
   }
 
   async #showTurn() {
-    const { film, turn } = this.playhead;
-    this.stage.update();
+    const { replay, turn } = this.playhead;
+    this.view.update?.();
     this.#repaint();
     // Trails may reach into a chapter that is still packed. The turn does not wait for them.
     await new Promise((resume) => setTimeout(resume, 30));
     if (this.playhead.wanted !== turn) return;
-    const wasIncomplete = await film.load(this.stage.remembers(turn), turn);
+    const wasIncomplete = await replay.load(this.view.earliestTurn?.(turn) ?? turn, turn);
     if (wasIncomplete && this.playhead.wanted === turn) this.#repaint();
   }
 
@@ -136,25 +138,28 @@ export class ReplayPage {
   }
 
   #saveLink() {
-    const { film, turn, signal } = this.playhead;
+    const { replay, turn, signal } = this.playhead;
     if (signal.aborted) return;
-    const isFollowing = film.isGrowing && turn === film.last;
-    amendLink({ turn: isFollowing ? null : turn, ...this.stage.save?.() });
+    const isFollowing = replay.isGrowing && turn === replay.last;
+    amendLink({ turn: isFollowing ? null : turn, ...this.view.save?.() });
   }
 
   #showStanding() {
-    const { film, turn } = this.playhead;
-    const failures = film.marks.filter((mark) => mark.kind === "failure" && mark.turn <= turn);
-    const final = turn === film.last && film.ending?.end ? film.ending : null;
+    const { replay, turn } = this.playhead;
+    const failures = replay.marks.filter((mark) => mark.kind === "failure" && mark.turn <= turn);
+    const final = turn === replay.last && replay.ending?.end ? replay.ending : null;
     this.scoreboard.show(
-      film.tallies[turn].map(([, score], seat) => ({
+      replay.stats[turn].map(([, score], seat) => ({
         score,
-        detail: this.stage.describe(seat),
+        detail: this.view.describe(seat),
         rank: final?.players[seat].rank,
         isOut: failures.some((mark) => mark.seat === seat),
       })),
     );
-    const cutShort = film.ending && !film.ending.end;
-    write(this.notice, cutShort ? `This replay is cut short after turn ${film.last}.` : film.fault);
+    const cutShort = replay.ending && !replay.ending.end;
+    write(
+      this.notice,
+      cutShort ? `This replay is cut short after turn ${replay.last}.` : replay.fault,
+    );
   }
 }

@@ -22,13 +22,13 @@ export class Playhead extends EventTarget {
   #animation = 0;
 
   /**
-   * @param {import("#viewer/replay/film.js").Film} film
+   * @param {import("#viewer/replay/replay.js").Replay} replay
    * @param {Frame} frame Of turn 0.
    * @param {AbortSignal} signal
    */
-  constructor(film, frame, signal) {
+  constructor(replay, frame, signal) {
     super();
-    this.film = film;
+    this.replay = replay;
     this.frame = frame;
     this.signal = signal;
     signal.addEventListener("abort", () => cancelAnimationFrame(this.#animation));
@@ -52,14 +52,14 @@ export class Playhead extends EventTarget {
    * @param {number} turn
    */
   async seek(turn) {
-    this.wanted = clamp(turn, 0, this.film.last);
+    this.wanted = clamp(turn, 0, this.replay.last);
     if (this.#seeking) return;
     this.#seeking = true;
     try {
       do {
         const next = this.wanted;
-        await this.film.load(next - 1, next);
-        this.frame = /** @type {Frame} */ (this.film.frame(next));
+        await this.replay.load(next - 1, next);
+        this.frame = /** @type {Frame} */ (this.replay.frame(next));
         this.turn = next;
         this.announce("turn");
       } while (this.turn !== this.wanted);
@@ -84,7 +84,7 @@ export class Playhead extends EventTarget {
 
   play() {
     if (this.playing) return;
-    if (this.wanted === this.film.last && !this.film.isGrowing) this.seek(0);
+    if (this.wanted === this.replay.last && !this.replay.isGrowing) this.seek(0);
     this.playing = true;
     this.announce("pace");
     let then = performance.now();
@@ -125,14 +125,14 @@ export class Playhead extends EventTarget {
    * @param {number} due
    */
   #advance(due) {
-    const turns = Math.min(Math.floor(due), this.film.last - this.wanted);
+    const turns = Math.min(Math.floor(due), this.replay.last - this.wanted);
     const left = Math.min(1, due - turns);
     const glides = this.speed <= fastestGlide && !prefersStillness.matches;
     const before = this.progress;
     this.progress = glides ? left : 1;
     if (turns > 0) this.seek(this.wanted + turns);
     else if (this.progress !== before && !this.#seeking) this.announce("paint");
-    if (turns === 0 && left === 1 && !this.film.isGrowing) this.pause();
+    if (turns === 0 && left === 1 && !this.replay.isGrowing) this.pause();
     return left;
   }
 }

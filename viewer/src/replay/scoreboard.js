@@ -1,6 +1,7 @@
 import { card } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
 import { token } from "#viewer/ui/icons.js";
+import { botName } from "#viewer/ui/names.js";
 import { whole } from "#viewer/ui/numbers.js";
 
 const places = ["1st", "2nd", "3rd", "4th"];
@@ -23,7 +24,7 @@ export class Scoreboard {
         "li",
         { class: `seat-${seat}` },
         token(seat),
-        el("span", { class: "name", title: name }, name),
+        botName(name, names),
         parts.badge,
         parts.score,
         el("span", { class: "meter" }, parts.bar),

@@ -1,4 +1,4 @@
-import { markKinds, paintMark, thinned, wordsOf } from "#viewer/replay/marks.js";
+import { paintMark, thinned, wordsOf } from "#viewer/replay/marks.js";
 import { el, fill } from "#viewer/ui/dom.js";
 import { glyph } from "#viewer/ui/icons.js";
 import { capitalised, clamp } from "#viewer/ui/numbers.js";
@@ -16,18 +16,18 @@ export class Scrubber {
 
   /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
   constructor(playhead) {
-    const { film, signal } = playhead;
-    this.film = film;
+    const { replay, signal } = playhead;
+    this.replay = replay;
     /** @type {Surface} */
     this.lanes = new Surface((context) => this.#paint(context), signal);
-    const slider = el("input", { type: "range", min: 0, max: film.last, "aria-label": "Turn" });
+    const slider = el("input", { type: "range", min: 0, max: replay.last, "aria-label": "Turn" });
     slider.addEventListener("input", () => playhead.jump(slider.valueAsNumber));
     const tip = el("div", { class: "tip" });
     const needle = el("div", { class: "needle" });
     this.legend = el("div", { class: "legend" });
 
     const { canvas } = this.lanes;
-    canvas.style.height = `${laneHeight * film.heading.players.length + 4}px`;
+    canvas.style.height = `${laneHeight * replay.header.players.length + 4}px`;
     canvas.addEventListener("click", (event) => {
       const place = this.lanes.placeOf(event);
       playhead.jump(this.#markNear(place)?.turn ?? this.#turnAt(place.x));
@@ -43,28 +43,28 @@ export class Scrubber {
     this.element = el("div", { class: "scrubber" }, canvas, needle, slider, tip);
 
     const follow = () => {
-      Object.assign(slider, { max: film.last, value: playhead.wanted });
-      slider.ariaValueText = `${film.heading.turn} ${film.numbers[playhead.wanted]}`;
-      this.element.style.setProperty("--at", `${playhead.wanted / (film.last || 1)}`);
+      Object.assign(slider, { max: replay.last, value: playhead.wanted });
+      slider.ariaValueText = `${replay.header.turn} ${replay.numbers[playhead.wanted]}`;
+      this.element.style.setProperty("--at", `${playhead.wanted / (replay.last || 1)}`);
     };
     playhead.on("turn", follow);
-    film.addEventListener("grow", () => (follow(), this.lanes.repaint()), { signal });
+    replay.addEventListener("grow", () => (follow(), this.lanes.repaint()), { signal });
   }
 
   /** @param {Mark} mark */
   #sentenceOf(mark) {
-    const { heading, numbers } = this.film;
-    const when = `${capitalised(heading.turn)} ${numbers[mark.turn]}`;
-    return `${when}: ${heading.players[mark.seat]} ${wordsOf(mark)}`;
+    const { header, numbers } = this.replay;
+    const when = `${capitalised(header.turn)} ${numbers[mark.turn]}`;
+    return `${when}: ${header.players[mark.seat]} ${wordsOf(mark)}`;
   }
 
   get #pixelsPerTurn() {
-    return (this.lanes.width - 2 * inset) / (this.film.last || 1);
+    return (this.lanes.width - 2 * inset) / (this.replay.last || 1);
   }
 
   /** @param {number} x */
   #turnAt(x) {
-    return clamp(Math.round((x - inset) / this.#pixelsPerTurn), 0, this.film.last);
+    return clamp(Math.round((x - inset) / this.#pixelsPerTurn), 0, this.replay.last);
   }
 
   /** @param {{turn: number, seat: number}} mark */
@@ -83,29 +83,26 @@ export class Scrubber {
   #paint(context) {
     const colours = palette();
     const { width, height } = this.lanes;
-    const rewinds = this.film.marks.filter(({ kind }) => kind === "back");
+    const rewinds = this.replay.rewinds;
     context.fillStyle = colours.rule;
     for (const { turn, since } of rewinds) {
       const { x } = this.#placeOf({ turn: since, seat: 0 });
       context.fillRect(x, 0, (turn - since) * this.#pixelsPerTurn, height);
     }
-    this.film.heading.players.forEach((_, seat) => {
+    this.replay.header.players.forEach((_, seat) => {
       context.fillStyle = colours.grounds[seat];
       context.fillRect(inset, this.#placeOf({ turn: 0, seat }).y - 0.5, width - 2 * inset, 1);
     });
 
-    this.#marks = thinned(this.film.marks, 3 / this.#pixelsPerTurn);
+    this.#marks = thinned(this.replay.marks, 3 / this.#pixelsPerTurn);
     for (const mark of this.#marks) {
-      const isGraded = mark.kind === "loss" || mark.kind === "fill";
-      const radius = isGraded ? Math.min(4.5, 2.2 + Math.log2(mark.amount) / 2.5) : 4.5;
+      const radius = mark.style.isGraded ? Math.min(4.5, 2.2 + Math.log2(mark.amount) / 2.5) : 4.5;
       paintMark(context, mark, this.#placeOf(mark), radius, colours);
     }
-    const shown = Object.entries(markKinds).filter(([kind]) =>
-      this.#marks.some((mark) => mark.kind === kind),
-    );
+    const shown = new Map(this.#marks.map(({ kind, style }) => [kind, style]));
     fill(
       this.legend,
-      shown.map(([, { name, shape }]) => el("span", {}, glyph(shape, null), name)),
+      [...shown.values()].map(({ name, shape }) => el("span", {}, glyph(shape, null), name)),
       rewinds.length > 0 && el("span", {}, el("i", { class: "undone" }), "abandoned"),
     );
   }

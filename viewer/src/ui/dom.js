@@ -5,7 +5,7 @@
  * @param {Record<string, unknown>} attributes A function listens for the event of that name.
  * @param {(Child | Child[])[]} children
  */
-function furnish(element, attributes, children) {
+function setUp(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
       element.addEventListener(name, /** @type {EventListener} */ (value));
@@ -47,7 +47,7 @@ export function refill(element, ...children) {
  */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
-  furnish(element, attributes, children);
+  setUp(element, attributes, children);
   return element;
 }
 
@@ -58,7 +58,7 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  furnish(element, attributes, children);
+  setUp(element, attributes, children);
   return element;
 }
 

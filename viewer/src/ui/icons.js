@@ -53,33 +53,17 @@ export function glyph(shape, seat) {
 /** @param {number} seat */
 export const token = (seat) => glyph(seatShapes[seat], seat);
 
-const regions = ["M0 0h9L7 8 0 7z", "M0 7l7 1 2 8H0z", "M7 8l9 2v6H9z", "M9 0h7v10L7 8z"];
-
-/** The logo as a board, with a few units on it. */
-export function emblem() {
-  const armies = [
-    ["2 2", "6 2.5", "4.5 5.5"],
-    ["2 13.5", "3.5 9.5", "6.5 13"],
-    ["14 14", "9.5 11"],
-    ["14 2", "10.5 3.5", "9.5 6.5", "13.5 7"],
-  ];
-  const seats = armies.map((places, seat) =>
-    svg(
-      "g",
-      { class: `seat-${seat}` },
-      svg("path", { class: "ground", d: regions[seat] }),
-      places.map((at) =>
-        svg("path", { d: seatShapes[seat], transform: `translate(${at}) scale(.42)` }),
-      ),
-    ),
-  );
-  return svg("svg", { class: "emblem", viewBox: "0 0 16 16", "aria-hidden": "true" }, seats);
-}
+export const logoRegions = [
+  "M0 0h9L7 8 0 7z",
+  "M0 7l7 1 2 8H0z",
+  "M7 8l9 2v6H9z",
+  "M9 0h7v10L7 8z",
+];
 
 export function logo() {
   return svg(
     "svg",
     { class: "logo", viewBox: "0 0 16 16", "aria-hidden": "true" },
-    regions.map((d, seat) => svg("path", { d, class: `seat-${seat}` })),
+    logoRegions.map((d, seat) => svg("path", { d, class: `seat-${seat}` })),
   );
 }

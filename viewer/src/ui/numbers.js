@@ -47,3 +47,19 @@ export function ticksOver(low, high, count, least = 0) {
   const length = Math.max(2, Math.ceil(high / step) - first + 1);
   return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
 }
+
+/**
+ * Short labels for an axis, with as many digits as tell the ticks apart.
+ * @param {number[]} ticks
+ */
+export function tickLabels(ticks) {
+  for (let digits = 3; ; digits++) {
+    const { format } = new Intl.NumberFormat("en", {
+      notation: "compact",
+      maximumSignificantDigits: digits,
+    });
+    if (ticks.every((tick) => Number(tick.toPrecision(digits)) === Number(tick.toPrecision(12)))) {
+      return ticks.map(format);
+    }
+  }
+}

@@ -1,9 +1,9 @@
 // What became of a unit on a day, in words.
 
-import { cellAt, cutOffCells, supplyLine } from "#viewer/voronoi/picture.js";
+import { cellAt, cutOffCells, supplyLine } from "#viewer/voronoi/painting.js";
 import { counted } from "#viewer/ui/numbers.js";
 
-/** @type {Record<Cause, string>} */
+/** @type {Record<LossCause, string>} */
 export const causeNames = {
   home_lost: "home lost",
   disputed_cell: "disputed cell",

@@ -5,20 +5,20 @@ import { el, refill } from "#viewer/ui/dom.js";
 import { token } from "#viewer/ui/icons.js";
 import { counted } from "#viewer/ui/numbers.js";
 import { fateOf } from "#viewer/voronoi/fate.js";
-import { Life } from "#viewer/voronoi/life.js";
+import { UnitHistory } from "#viewer/voronoi/unit_history.js";
 import { lossButtons } from "#viewer/voronoi/losses.js";
 
 /** The selected unit, and the day's losses. */
 export class Inspector {
   /** @type {number | null} */
   key = null;
-  /** @type {Life | null} */
+  /** @type {UnitHistory | null} */
   life = null;
 
   /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
   constructor(playhead) {
     this.playhead = playhead;
-    this.names = playhead.film.heading.players.map((name, seat) => `${name} (seat ${seat})`);
+    this.names = playhead.replay.header.players.map((name, seat) => `${name} (seat ${seat})`);
     const seat = menu("Seat", this.names);
     const id = el("input", { type: "number", min: 1, max: 65535, required: true });
     Object.assign(id, { placeholder: "id", ariaLabel: "Unit id" });
@@ -35,7 +35,7 @@ export class Inspector {
   /** @param {number | null} key */
   select(key) {
     if (key !== this.key) {
-      if (this.life) this.life.isForgotten = true;
+      if (this.life) this.life.isCancelled = true;
       this.life = null;
       this.key = key;
     }
@@ -67,16 +67,16 @@ export class Inspector {
 
   /** @param {number} key */
   #describe(key) {
-    const { film, frame, turn } = this.playhead;
+    const { replay, frame, turn } = this.playhead;
     const unit = frame.pieces.find(key);
     const close = iconButton("close", "Select nothing", () => this.select(null));
     const title = el("strong", {}, `Unit ${idOf(key)}`);
-    const owner = el("span", { class: "name" }, film.heading.players[seatOf(key)]);
+    const owner = el("span", { class: "name" }, replay.header.players[seatOf(key)]);
     const header = el("header", {}, token(seatOf(key)), title, owner, close);
     if (!unit) return [header, el("p", {}, "Not on the board on this day."), this.#lifeSpan()];
 
     this.#trace(key);
-    const before = film.pieces(turn - 1)?.find(key) ?? (turn > 0 ? frame.homes[unit.seat] : unit);
+    const before = replay.pieces(turn - 1)?.find(key) ?? (turn > 0 ? frame.homes[unit.seat] : unit);
     /** @param {number} value */
     const exactly = (value) => (unit.rounded ? `${value.toFixed(6)}…` : `${value}`);
     const facts = {
@@ -97,7 +97,7 @@ export class Inspector {
     if (!life || life.places.length === 0) return null;
     /** @type {(verb: string, turn: number) => Node} */
     const link = (verb, turn) =>
-      button(`${verb} day ${playhead.film.numbers[turn]}`, () => playhead.jump(turn), {
+      button(`${verb} day ${playhead.replay.numbers[turn]}`, () => playhead.jump(turn), {
         "data-key": verb,
       });
     const spawned = link(life.first > 0 ? "Spawned on" : "Here since", life.first);
@@ -106,10 +106,10 @@ export class Inspector {
 
   /** @param {number} key */
   async #trace(key) {
-    const { film, turn } = this.playhead;
-    const life = (this.life ??= new Life(film, key, turn));
+    const { replay, turn } = this.playhead;
+    const life = (this.life ??= new UnitHistory(replay, key, turn));
     if (life.isTracing || turn <= life.last) return;
     await life.trace();
-    if (!life.isForgotten && life.last >= turn) this.select(key);
+    if (!life.isCancelled && life.last >= turn) this.select(key);
   }
 }

@@ -1,4 +1,4 @@
-import { unitRadius } from "#viewer/voronoi/picture.js";
+import { unitRadius } from "#viewer/voronoi/painting.js";
 
 export const trailDays = 8;
 /** Beyond this many steps in all, trails get shorter, so that a turn still shows at once. */
@@ -7,45 +7,45 @@ const mostWideTrails = 200;
 
 /**
  * Where the units came from.
- * @param {import("#viewer/board/brush.js").Brush} brush
- * @param {import("#viewer/replay/film.js").Film} film
+ * @param {import("#viewer/board/painter.js").Painter} painter
+ * @param {import("#viewer/replay/replay.js").Replay} replay
  * @param {number} turn
  * @param {import("#viewer/replay/pieces.js").Piece[]} units Where they are now.
  */
-export function paintTrails(brush, film, turn, units) {
+export function paintTrails(painter, replay, turn, units) {
   const days = Math.min(trailDays, Math.floor(mostSteps / units.length));
   const trails = units.map((unit) => [unit]);
   for (let back = 1; back <= days; back++) {
-    const pieces = film.pieces(turn - back);
+    const pieces = replay.pieces(turn - back);
     for (const trail of trails) {
       const then = pieces?.find(trail[0].key);
       const { x, y } = trail[trail.length - 1];
       if (then && (then.x !== x || then.y !== y)) trail.push(then);
     }
   }
-  const pen = { width: unitRadius(brush, units.length) / 2, alpha: 0.45 };
-  brush.colours.seats.forEach((colour, seat) => {
+  const pen = { width: unitRadius(painter, units.length) / 2, alpha: 0.45 };
+  painter.colours.seats.forEach((colour, seat) => {
     const own = trails.filter((trail) => trail.length > 1 && trail[0].seat === seat);
-    if (units.length > mostWideTrails) brush.hairlines(own, colour, 0.55);
-    else for (const trail of own) brush.line(trail, colour, pen);
+    if (units.length > mostWideTrails) painter.hairlines(own, colour, 0.55);
+    else for (const trail of own) painter.line(trail, colour, pen);
   });
 }
 
 /**
- * Faint crosses where units were lost on the days just before, which a playing film would hide.
- * @param {import("#viewer/board/brush.js").Brush} brush
- * @param {import("#viewer/replay/film.js").Film} film
+ * Faint crosses where units were lost on the days just before, which a playing replay would hide.
+ * @param {import("#viewer/board/painter.js").Painter} painter
+ * @param {import("#viewer/replay/replay.js").Replay} replay
  * @param {number} turn
  */
-export function paintRecentLosses(brush, film, turn) {
-  const recent = film.marks.filter(
+export function paintRecentLosses(painter, replay, turn) {
+  const recent = replay.marks.filter(
     (mark) => ["loss", "home"].includes(mark.kind) && mark.turn < turn && mark.turn > turn - 5,
   );
   for (const day of new Set(recent.map((mark) => mark.turn))) {
-    const units = film.pieces(day)?.all() ?? [];
+    const units = replay.pieces(day)?.all() ?? [];
     const pen = { width: 1.5, alpha: 0.75 - 0.15 * (turn - day) };
     for (const unit of units.filter(({ lost }) => lost)) {
-      brush.cross(unit, unitRadius(brush, units.length), brush.colours.seats[unit.seat], pen);
+      painter.cross(unit, unitRadius(painter, units.length), painter.colours.seats[unit.seat], pen);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { measures } from "#viewer/replay/charts.js";
 import { idOf, keyOf, seatOf } from "#viewer/replay/pieces.js";
 import { Segments, Toggle } from "#viewer/ui/controls.js";
 import { counted } from "#viewer/ui/numbers.js";
@@ -9,7 +10,7 @@ import {
   paintUnits,
   supplyLine,
   unitNear,
-} from "#viewer/voronoi/picture.js";
+} from "#viewer/voronoi/painting.js";
 import { paintRecentLosses, paintTrails, trailDays } from "#viewer/voronoi/trails.js";
 
 const phases = [
@@ -19,10 +20,14 @@ const phases = [
 ];
 const [spawnPhase, lossPhase] = [0, 2];
 
-/** @implements {Stage} */
-export class VoronoiStage {
-  /** @type {Stage["charts"]} */
-  charts = ["cells", "score", "units", "think"];
+/** @implements {GameView} */
+export class VoronoiView {
+  charts = [
+    { ...measures.cells, marks: ["home"] },
+    { ...measures.score, marks: ["home", "failure"] },
+    { ...measures.units, marks: ["home", "loss"] },
+    measures.think,
+  ];
   drawingOffset = 0;
 
   /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
@@ -53,7 +58,7 @@ export class VoronoiStage {
   }
 
   /** @param {number} turn */
-  remembers(turn) {
+  earliestTurn(turn) {
     return turn - trailDays;
   }
 
@@ -63,10 +68,10 @@ export class VoronoiStage {
 
   /** @param {number} seat */
   describe(seat) {
-    const { film, frame, turn } = this.playhead;
+    const { replay, frame, turn } = this.playhead;
     const { cells, losses } = /** @type {VoronoiFacts} */ (frame.facts);
     const doomed = this.phase.index < lossPhase ? losses.filter(([of]) => of === seat).length : 0;
-    const units = film.tallies[turn][seat][2] + doomed;
+    const units = replay.stats[turn][seat][2] + doomed;
     return `${counted(cells[this.phase.index][seat], "cell")} · ${counted(units, "unit")}`;
   }
 
@@ -95,32 +100,32 @@ export class VoronoiStage {
     this.inspector.select(unit && keyOf(Number(unit[1]), Number(unit[2]) & 0xffff));
   }
 
-  /** @param {import("#viewer/board/brush.js").Brush} brush */
-  paint(brush) {
-    const { film, frame, turn } = this.playhead;
+  /** @param {import("#viewer/board/painter.js").Painter} painter */
+  paint(painter) {
+    const { replay, frame, turn } = this.playhead;
     const phase = this.phase.index;
     const units = this.#units();
-    paintTerritory(brush, frame, frame.layers[phases[phase].layer]);
-    if (phase !== spawnPhase) paintCutOff(brush, frame);
+    paintTerritory(painter, frame, frame.layers[phases[phase].layer]);
+    if (phase !== spawnPhase) paintCutOff(painter, frame);
     if (this.trails.on) {
-      paintRecentLosses(brush, film, turn);
-      paintTrails(brush, film, turn, units);
+      paintRecentLosses(painter, replay, turn);
+      paintTrails(painter, replay, turn, units);
     }
-    this.#paintPath(brush);
-    paintUnits(brush, units, phase === lossPhase);
+    this.#paintPath(painter);
+    paintUnits(painter, units, phase === lossPhase);
     const selected = units.find(({ key }) => key === this.inspector.key);
     if (!selected) return;
     const unit = frame.pieces.find(selected.key);
-    paintSelection(brush, selected, unit && phase !== spawnPhase ? supplyLine(frame, unit) : []);
+    paintSelection(painter, selected, unit && phase !== spawnPhase ? supplyLine(frame, unit) : []);
   }
 
-  /** Where the units are drawn: in the phase on show, and part of the way while the film plays. */
+  /** Where the units are drawn: in the phase on show, and part of the way while the replay plays. */
   #units() {
-    const { film, frame, turn, progress } = this.playhead;
+    const { replay, frame, turn, progress } = this.playhead;
     const isSpawn = this.phase.index === spawnPhase;
     const share = isSpawn ? 0 : progress;
     const units = frame.pieces.all();
-    const before = film.pieces(turn - 1);
+    const before = replay.pieces(turn - 1);
     if (share === 1 || !before) return units;
     for (const unit of units) {
       const from = before.find(unit.key) ?? frame.homes[unit.seat];
@@ -133,17 +138,17 @@ export class VoronoiStage {
 
   /**
    * The selected unit's: strong so far, and faint for the days to come.
-   * @param {import("#viewer/board/brush.js").Brush} brush
+   * @param {import("#viewer/board/painter.js").Painter} painter
    */
-  #paintPath(brush) {
+  #paintPath(painter) {
     const { life } = this.inspector;
     if (!life) return;
     const seat = seatOf(life.key);
-    const colour = brush.colours.seats[seat];
+    const colour = painter.colours.seats[seat];
     const path = life.first > 0 ? [this.playhead.frame.homes[seat], ...life.places] : life.places;
     const turn = this.playhead.turn - (this.phase.index === spawnPhase ? 1 : 0);
     const now = Math.max(0, turn - Math.max(0, life.first - 1));
-    brush.line(path.slice(now), colour, { width: 1.5, alpha: 0.5 });
-    brush.line(path.slice(0, now + 1), colour, { width: 2.5, halo: true });
+    painter.line(path.slice(now), colour, { width: 1.5, alpha: 0.5 });
+    painter.line(path.slice(0, now + 1), colour, { width: 2.5, halo: true });
   }
 }

@@ -7,12 +7,12 @@ import { lossButtons } from "#viewer/voronoi/losses.js";
 
 /** The selected unit's place and fate, and who would be lost. */
 export class UnitCard {
-  /** @param {import("#viewer/app/editor.js").Editor} editor */
+  /** @param {import("#viewer/voronoi/what_if/editor.js").Editor} editor */
   constructor(editor) {
     this.editor = editor;
     const change = () => {
       const [x, y] = this.place.map((input) => input.valueAsNumber);
-      if (editor.unit && Number.isFinite(x + y)) editor.sketch.move(editor.unit.key, { x, y });
+      if (editor.unit && Number.isFinite(x + y)) editor.edited.move(editor.unit.key, { x, y });
     };
     /** @type {HTMLInputElement[]} */
     this.place = ["x", "y"].map(() => el("input", { type: "number", step: "any", change }));
@@ -37,8 +37,8 @@ export class UnitCard {
   }
 
   update() {
-    const { unit, sketch } = this.editor;
-    const { frame } = sketch.studied;
+    const { unit, edited } = this.editor;
+    const { frame } = edited.evaluated;
     const count = frame.facts.losses.length;
     refill(
       this.losses,
@@ -52,9 +52,9 @@ export class UnitCard {
     [unit.x, unit.y].forEach((value, axis) => {
       if (this.place[axis] !== document.activeElement) this.place[axis].value = `${value}`;
     });
-    const studied = frame.pieces.find(unit.key);
+    const evaluated = frame.pieces.find(unit.key);
     const seats = frame.homes.map((_, seat) => `seat ${seat}`);
-    write(this.fate, studied ? fateOf(frame, studied, seats) : "");
+    write(this.fate, evaluated ? fateOf(frame, evaluated, seats) : "");
     this.fate.className = unit.lost ? "alarm" : "";
   }
 }

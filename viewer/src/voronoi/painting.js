@@ -3,7 +3,7 @@
 import { distance } from "#viewer/board/board.js";
 import { clamp } from "#viewer/ui/numbers.js";
 
-/** @typedef {import("#viewer/board/brush.js").Brush} Brush */
+/** @typedef {import("#viewer/board/painter.js").Painter} Painter */
 /** @typedef {import("#viewer/replay/pieces.js").Piece} Piece */
 
 /** In the layer "supply", any other value but 0 is a step towards home: 5 + dx + 3 * dy. */
@@ -49,75 +49,75 @@ export function unitNear(units, place, reach) {
 }
 
 /**
- * @param {Brush} brush
+ * @param {Painter} painter
  * @param {number} count Of the units on the board.
  */
-export const unitRadius = (brush, count) =>
-  clamp(brush.scale * (count > 400 ? 0.42 : 0.6), count > 400 ? 2 : 2.75, 9);
+export const unitRadius = (painter, count) =>
+  clamp(painter.scale * (count > 400 ? 0.42 : 0.6), count > 400 ? 2 : 2.75, 9);
 
 /**
- * @param {Brush} brush
+ * @param {Painter} painter
  * @param {Frame} frame
  * @param {Uint8Array} owners
  */
-export function paintTerritory(brush, frame, owners) {
-  const { colours } = brush;
-  brush.fill(owners, [colours.unowned, ...colours.grounds]);
+export function paintTerritory(painter, frame, owners) {
+  const { colours } = painter;
+  painter.fill(owners, [colours.unowned, ...colours.grounds]);
   // An empty board is nobody's, but not in dispute.
-  if (owners.some(Boolean)) brush.fill(owners, [brush.hatching(colours.faintInk)], 0.6);
-  brush.grid();
-  brush.outline(owners, [null, ...colours.seats]);
+  if (owners.some(Boolean)) painter.fill(owners, [painter.hatching(colours.faintInk)], 0.6);
+  painter.grid();
+  painter.outline(owners, [null, ...colours.seats]);
   frame.homes.forEach((home, seat) => {
-    const radius = Math.max(9, 0.7 * brush.scale);
-    brush.ring(home, radius, colours.seats[seat], { width: 3, halo: true, dashed: home.lost });
+    const radius = Math.max(9, 0.7 * painter.scale);
+    painter.ring(home, radius, colours.seats[seat], { width: 3, halo: true, dashed: home.lost });
   });
 }
 
 /**
  * Hatches the ground on which units were cut off, in the loser's colour.
- * @param {Brush} brush
+ * @param {Painter} painter
  * @param {Frame<VoronoiFacts>} frame
  */
-export function paintCutOff(brush, frame) {
+export function paintCutOff(painter, frame) {
   const { losses } = frame.facts;
   if (losses.length === 0) return;
-  const { seats, ink } = brush.colours;
+  const { seats, ink } = painter.colours;
   const lost = seats.map((_, seat) => losses.some(([loser]) => loser === seat));
   const cells = cutOffCells(frame);
-  brush.fill(cells, [
+  painter.fill(cells, [
     null,
-    ...seats.map((colour, at) => (lost[at] ? brush.hatching(colour) : null)),
+    ...seats.map((colour, at) => (lost[at] ? painter.hatching(colour) : null)),
   ]);
-  brush.outline(cells, [null, ...lost.map((hasLost) => (hasLost ? ink : null))], 1.5);
+  painter.outline(cells, [null, ...lost.map((hasLost) => (hasLost ? ink : null))], 1.5);
 }
 
 /**
- * @param {Brush} brush
+ * @param {Painter} painter
  * @param {Piece[]} units
  * @param {boolean} lossesAreTaken If not, a unit that is about to be lost has a ring.
  */
-export function paintUnits(brush, units, lossesAreTaken) {
-  const radius = unitRadius(brush, units.length);
-  const { seats, ink } = brush.colours;
-  const tokens = seats.map((_, seat) => brush.token(seat, radius));
+export function paintUnits(painter, units, lossesAreTaken) {
+  const radius = unitRadius(painter, units.length);
+  const { seats, ink } = painter.colours;
+  const tokens = seats.map((_, seat) => painter.token(seat, radius));
   for (const unit of units) if (!unit.lost) tokens[unit.seat](unit);
   for (const unit of units.filter(({ lost }) => lost)) {
     if (lossesAreTaken) {
-      brush.cross(unit, radius + 1, seats[unit.seat], { width: 2.5, halo: true });
+      painter.cross(unit, radius + 1, seats[unit.seat], { width: 2.5, halo: true });
     } else {
       tokens[unit.seat](unit);
-      brush.ring(unit, radius + 3.5, ink, { width: 1.25 });
+      painter.ring(unit, radius + 3.5, ink, { width: 1.25 });
     }
   }
 }
 
 /**
- * @param {Brush} brush
+ * @param {Painter} painter
  * @param {Point} place
  * @param {Point[]} supply
  */
-export function paintSelection(brush, place, supply) {
-  const { ink } = brush.colours;
-  brush.line(supply, ink, { width: 1.75, dashed: true });
-  brush.ring(place, unitRadius(brush, 0) + 7, ink, { width: 2, halo: true });
+export function paintSelection(painter, place, supply) {
+  const { ink } = painter.colours;
+  painter.line(supply, ink, { width: 1.75, dashed: true });
+  painter.ring(place, unitRadius(painter, 0) + 7, ink, { width: 2, halo: true });
 }

@@ -1,19 +1,24 @@
 // Back to the Code's board, from the layers of src/bttc/frame.cpp.
 
-import { recentRewind, undoerOf, wayOf } from "#viewer/bttc/rewinds.js";
+import { recentRewind, wayOf } from "#viewer/bttc/rewinds.js";
+import { measures } from "#viewer/replay/charts.js";
 import { Toggle } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
 import { counted } from "#viewer/ui/numbers.js";
 
-/** @typedef {import("#viewer/board/brush.js").Brush} Brush */
+/** @typedef {import("#viewer/board/painter.js").Painter} Painter */
 
 const trailRounds = 12;
 const glowRounds = 5;
 
-/** @implements {Stage} */
-export class BttcStage {
-  /** The score is the cells, and each seat has one pawn. @type {Stage["charts"]} */
-  charts = ["cells", "lead", "think"];
+/** @implements {GameView} */
+export class BttcView {
+  /** The score is the cells, and each seat has one pawn. */
+  charts = [
+    { ...measures.cells, marks: ["fill", "back"] },
+    { ...measures.lead, marks: ["back"] },
+    measures.think,
+  ];
   /** A bot names cells, and means their middles. */
   drawingOffset = 0.5;
   /** @type {Node[]} */
@@ -35,20 +40,20 @@ export class BttcStage {
   }
 
   /** @param {number} turn */
-  remembers(turn) {
-    return Math.min(turn - trailRounds, recentRewind(this.playhead.film, turn)?.since ?? turn);
+  earliestTurn(turn) {
+    return Math.min(turn - trailRounds, recentRewind(this.playhead.replay, turn)?.since ?? turn);
   }
 
   update() {
-    const { film, turn } = this.playhead;
-    const undoer = undoerOf(film, turn);
-    const back = undoer ?? recentRewind(film, turn);
+    const { replay, turn } = this.playhead;
+    const undoer = replay.undoerOf(turn);
+    const back = undoer ?? recentRewind(replay, turn);
     if (!back) return write(this.banner, "");
-    const deed = film.marks
+    const deed = replay.marks
       .filter((mark) => mark.kind === "back" && mark.turn === back.turn)
-      .map(({ seat, amount }) => `${film.heading.players[seat]}'s BACK ${amount}`)
+      .map(({ seat, amount }) => `${replay.header.players[seat]}'s BACK ${amount}`)
       .join(" and ");
-    const when = `in round ${film.numbers[back.turn]}`;
+    const when = `in round ${replay.numbers[back.turn]}`;
     write(
       this.banner,
       undoer
@@ -71,36 +76,36 @@ export class BttcStage {
       .join(" · ");
   }
 
-  /** @param {Brush} brush */
-  paint(brush) {
-    const { film, frame, turn } = this.playhead;
+  /** @param {Painter} painter */
+  paint(painter) {
+    const { replay, frame, turn } = this.playhead;
     const { owners, reach } = frame.layers;
-    const { unowned, grounds, seats, faintInk } = brush.colours;
-    brush.fill(owners, [unowned, ...grounds]);
-    brush.grid();
-    if (this.reach.on) this.#paintReach(brush, reach);
-    this.#paintAbandoned(brush);
-    const fills = film.marks.filter(
+    const { unowned, grounds, seats, faintInk } = painter.colours;
+    painter.fill(owners, [unowned, ...grounds]);
+    painter.grid();
+    if (this.reach.on) this.#paintReach(painter, reach);
+    this.#paintAbandoned(painter);
+    const fills = replay.marks.filter(
       (mark) => mark.kind === "fill" && mark.turn <= turn && mark.turn > turn - glowRounds,
     );
-    for (const fill of fills) this.#paintGlow(brush, fill);
-    brush.outline(owners, [null, ...seats]);
-    if (undoerOf(film, turn)) {
+    for (const fill of fills) this.#paintGlow(painter, fill);
+    painter.outline(owners, [null, ...seats]);
+    if (replay.undoerOf(turn)) {
       const everywhere = new Uint8Array(owners.length);
-      brush.fill(everywhere, [brush.hatching(faintInk)], 0.22);
+      painter.fill(everywhere, [painter.hatching(faintInk)], 0.22);
     }
-    this.#paintPawns(brush);
-    for (const fill of fills) this.#paintGain(brush, fill);
+    this.#paintPawns(painter);
+    for (const fill of fills) this.#paintGain(painter, fill);
   }
 
   /**
-   * @param {Brush} brush
+   * @param {Painter} painter
    * @param {Uint8Array} reach
    */
-  #paintReach(brush, reach) {
-    const { width } = brush.board;
-    const dots = brush.colours.seats.map((_, seat) => brush.token(seat, brush.scale * 0.13));
-    brush.fill(reach, [null, ...brush.colours.grounds], 0.35);
+  #paintReach(painter, reach) {
+    const { width } = painter.board;
+    const dots = painter.colours.seats.map((_, seat) => painter.token(seat, painter.scale * 0.13));
+    painter.fill(reach, [null, ...painter.colours.grounds], 0.35);
     reach.forEach((first, at) => {
       if (first) dots[first - 1]({ x: (at % width) + 0.5, y: Math.floor(at / width) + 0.5 });
     });
@@ -108,21 +113,21 @@ export class BttcStage {
 
   /**
    * After a BACK, the cells and the ways that it took back.
-   * @param {Brush} brush
+   * @param {Painter} painter
    */
-  #paintAbandoned(brush) {
-    const { film, frame, turn } = this.playhead;
-    const back = recentRewind(film, turn);
-    const abandoned = back && film.frame(back.turn - 1);
+  #paintAbandoned(painter) {
+    const { replay, frame, turn } = this.playhead;
+    const back = recentRewind(replay, turn);
+    const abandoned = back && replay.frame(back.turn - 1);
     if (!abandoned) return;
-    const { seats } = brush.colours;
+    const { seats } = painter.colours;
     const gone = abandoned.layers.owners.map((owner, at) => (frame.layers.owners[at] ? 0 : owner));
-    brush.fill(gone, [null, ...seats.map((colour) => brush.hatching(colour))], 0.55);
+    painter.fill(gone, [null, ...seats.map((colour) => painter.hatching(colour))], 0.55);
     for (const pawn of abandoned.pieces.all()) {
-      for (const way of wayOf(film, pawn.key, back.since, back.turn - 1)) {
-        brush.line(way, seats[pawn.seat], { width: 2, dashed: true });
+      for (const way of wayOf(replay, pawn.key, back.since, back.turn - 1)) {
+        painter.line(way, seats[pawn.seat], { width: 2, dashed: true });
       }
-      brush.ring(pawn, brush.scale * 0.3, seats[pawn.seat], { width: 2, halo: true });
+      painter.ring(pawn, painter.scale * 0.3, seats[pawn.seat], { width: 2, halo: true });
     }
   }
 
@@ -131,41 +136,41 @@ export class BttcStage {
    * @param {Mark} fill
    */
   #cellsOf({ turn, seat }) {
-    const { film, frame } = this.playhead;
-    const filled = film.frame(turn)?.layers.filled ?? [];
+    const { replay, frame } = this.playhead;
+    const filled = replay.frame(turn)?.layers.filled ?? [];
     return frame.layers.owners.map((owner, at) => +(owner === seat + 1 && filled[at] === owner));
   }
 
   /**
-   * @param {Brush} brush
+   * @param {Painter} painter
    * @param {Mark} fill
    */
-  #paintGlow(brush, fill) {
+  #paintGlow(painter, fill) {
     const age = (this.playhead.turn - fill.turn) / glowRounds;
-    brush.fill(this.#cellsOf(fill), [null, brush.colours.seats[fill.seat]], 0.55 * (1 - age));
+    painter.fill(this.#cellsOf(fill), [null, painter.colours.seats[fill.seat]], 0.55 * (1 - age));
   }
 
   /**
-   * @param {Brush} brush
+   * @param {Painter} painter
    * @param {Mark} fill
    */
-  #paintGain(brush, fill) {
-    const { width } = brush.board;
+  #paintGain(painter, fill) {
+    const { width } = painter.board;
     const cells = [...this.#cellsOf(fill)].flatMap((isFilled, at) => (isFilled ? [at] : []));
     if (cells.length === 0) return;
     /** @param {(at: number) => number} coordinate */
     const mean = (coordinate) => cells.reduce((sum, at) => sum + coordinate(at), 0) / cells.length;
     const middle = { x: mean((at) => at % width) + 0.5, y: mean((at) => (at / width) | 0) + 0.5 };
-    const size = Math.max(11, brush.scale * (cells.length > 5 ? 0.85 : 0.5));
-    brush.label(middle, `+${fill.amount}`, brush.colours.ink, size);
+    const size = Math.max(11, painter.scale * (cells.length > 5 ? 0.85 : 0.5));
+    painter.label(middle, `+${fill.amount}`, painter.colours.ink, size);
   }
 
-  /** @param {Brush} brush */
-  #paintPawns(brush) {
-    const { film, frame, turn, progress } = this.playhead;
+  /** @param {Painter} painter */
+  #paintPawns(painter) {
+    const { replay, frame, turn, progress } = this.playhead;
     const pawns = frame.pieces.all();
     for (const pawn of pawns) {
-      const way = wayOf(film, pawn.key, turn - trailRounds, turn).at(-1) ?? [];
+      const way = wayOf(replay, pawn.key, turn - trailRounds, turn).at(-1) ?? [];
       const from = way.at(-2) ?? pawn;
       const sharers = pawns.filter(({ x, y }) => x === pawn.x && y === pawn.y);
       const aside = (sharers.indexOf(pawn) - (sharers.length - 1) / 2) * 0.3;
@@ -174,10 +179,10 @@ export class BttcStage {
         y: from.y + (pawn.y - from.y) * progress,
       };
       if (this.trails.on) {
-        const pen = { width: brush.scale * 0.16, alpha: 0.5 };
-        brush.line([...way.slice(0, -1), place], brush.colours.seats[pawn.seat], pen);
+        const pen = { width: painter.scale * 0.16, alpha: 0.5 };
+        painter.line([...way.slice(0, -1), place], painter.colours.seats[pawn.seat], pen);
       }
-      brush.token(pawn.seat, Math.min(40, brush.scale * 0.38))(place);
+      painter.token(pawn.seat, Math.min(40, painter.scale * 0.38))(place);
     }
   }
 }

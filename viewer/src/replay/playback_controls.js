@@ -7,11 +7,11 @@ import { icon } from "#viewer/ui/icons.js";
 import { capitalised } from "#viewer/ui/numbers.js";
 
 /** Play, pause, step, speed and the scrubber. */
-export class Transport {
+export class PlaybackControls {
   /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
   constructor(playhead) {
     this.playhead = playhead;
-    const { film, signal } = playhead;
+    const { replay, signal } = playhead;
     const scrubber = new Scrubber(playhead);
     const play = button("", () => playhead.toggle(), { class: "primary square play" });
     const labels = speeds.map((speed) => `${speed} / s`);
@@ -21,7 +21,7 @@ export class Transport {
 
     this.element = el(
       "div",
-      { class: "transport" },
+      { class: "playback" },
       scrubber.element,
       el(
         "div",
@@ -30,7 +30,7 @@ export class Transport {
         iconButton("previous", "Previous turn", () => playhead.step(-1)),
         play,
         iconButton("next", "Next turn", () => playhead.step(1)),
-        iconButton("last", "Last turn", () => playhead.jump(film.last)),
+        iconButton("last", "Last turn", () => playhead.jump(replay.last)),
       ),
       el("div", { class: "clock", role: "timer" }, now, " ", extent),
       scrubber.legend,
@@ -44,14 +44,14 @@ export class Transport {
     };
     const showTurn = () => {
       const { turn } = playhead;
-      const counts = film.numbers[film.last] === film.last;
-      write(now, `${capitalised(film.heading.turn)} ${film.numbers[turn]}`);
-      write(extent, counts ? `of ${film.last}` : `turn ${turn} of ${film.last}`);
+      const counts = replay.numbers[replay.last] === replay.last;
+      write(now, `${capitalised(replay.header.turn)} ${replay.numbers[turn]}`);
+      write(extent, counts ? `of ${replay.last}` : `turn ${turn} of ${replay.last}`);
     };
     showPace();
     playhead.on("pace", showPace);
     playhead.on("turn", showTurn);
-    film.addEventListener("grow", showTurn, { signal });
+    replay.addEventListener("grow", showTurn, { signal });
   }
 
   /** @returns {Shortcut[]} */
@@ -67,7 +67,7 @@ export class Transport {
       {
         keys: ["Home", "End"],
         help: "First or last turn",
-        act: (index) => playhead.jump(index * playhead.film.last),
+        act: (index) => playhead.jump(index * playhead.replay.last),
       },
       { keys: ["[", "]"], help: "Previous or next mark", act: (index) => this.#toMark(index > 0) },
       {
@@ -80,8 +80,8 @@ export class Transport {
 
   /** @param {boolean} forwards */
   #toMark(forwards) {
-    const { film, wanted } = this.playhead;
-    const marks = film.marks.filter(isNotable);
+    const { replay, wanted } = this.playhead;
+    const marks = replay.marks.filter(isNotable);
     const mark = forwards
       ? marks.find(({ turn }) => turn > wanted)
       : marks.findLast(({ turn }) => turn < wanted);

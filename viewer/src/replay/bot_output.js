@@ -4,11 +4,11 @@ import { el, write } from "#viewer/ui/dom.js";
 import { token } from "#viewer/ui/icons.js";
 
 /** What each bot said, wrote to standard error and drew in the turn. */
-export class Voices {
+export class BotOutput {
   /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
   constructor(playhead) {
     this.playhead = playhead;
-    this.seats = playhead.film.heading.players.map((name, seat) => {
+    this.seats = playhead.replay.header.players.map((name, seat) => {
       const text = new Toggle("Text", true, () => this.#update());
       // A bare name is a built-in bot, whose plans would hide the game and one's own drawings.
       const isOwn = !/^\w+(:|$)/.test(name);
@@ -22,7 +22,7 @@ export class Voices {
       const label = el("span", { class: "name", title: name }, name);
       const element = el(
         "div",
-        { class: `voice seat-${seat}`, role: "group", "aria-label": `Output of seat ${seat}` },
+        { class: `bot-output seat-${seat}`, role: "group", "aria-label": `Output of seat ${seat}` },
         el("header", {}, token(seat), label, text.element, drawings.element),
         el("div", { class: "lines" }, Object.values(lines)),
       );
@@ -48,12 +48,13 @@ export class Voices {
   }
 
   /**
-   * @param {import("#viewer/board/brush.js").Brush} brush
+   * @param {import("#viewer/board/painter.js").Painter} painter
    * @param {number} offset
    */
-  paint(brush, offset) {
+  paint(painter, offset) {
     this.playhead.frame.answers.forEach((answer, seat) => {
-      if (this.seats[seat].drawings.on) paintDrawings(brush, answer?.drawings ?? [], seat, offset);
+      if (this.seats[seat].drawings.on)
+        paintDrawings(painter, answer?.drawings ?? [], seat, offset);
     });
   }
 }

@@ -5,21 +5,21 @@ import { seatShapes } from "#viewer/ui/icons.js";
 import { palette, theme } from "#viewer/ui/theme.js";
 
 /** @type {Map<string, HTMLCanvasElement>} */
-const stamps = new Map();
-theme.addEventListener("change", () => stamps.clear());
+const sprites = new Map();
+theme.addEventListener("change", () => sprites.clear());
 
 /**
  * @param {string} name
  * @param {number} size
  * @param {(context: CanvasRenderingContext2D) => void} draw
  */
-function stamp(name, size, draw) {
-  let canvas = stamps.get(name);
+function sprite(name, size, draw) {
+  let canvas = sprites.get(name);
   if (!canvas) {
-    if (stamps.size > 200) stamps.clear();
+    if (sprites.size > 200) sprites.clear();
     canvas = el("canvas", { width: size, height: size });
     draw(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")));
-    stamps.set(name, canvas);
+    sprites.set(name, canvas);
   }
   return canvas;
 }
@@ -28,10 +28,10 @@ function stamp(name, size, draw) {
  * @param {number} seat
  * @param {number} radius In the screen's own pixels.
  */
-export function tokenStamp(seat, radius) {
+export function tokenSprite(seat, radius) {
   const rounded = Math.round(radius * 4) / 4;
   const half = Math.ceil(rounded * 1.7);
-  return stamp(`token ${seat} ${rounded}`, 2 * half, (context) => {
+  return sprite(`token ${seat} ${rounded}`, 2 * half, (context) => {
     const shape = new Path2D(seatShapes[seat]);
     context.setTransform(rounded, 0, 0, rounded, half, half);
     Object.assign(context, { lineWidth: 0.55, lineJoin: "round", strokeStyle: palette().paper });
@@ -46,9 +46,9 @@ export function tokenStamp(seat, radius) {
  * @param {string} colour
  * @param {number} density
  */
-export function hatchStamp(colour, density) {
+export function hatchSprite(colour, density) {
   const size = Math.round(6 * density);
-  return stamp(`hatch ${colour} ${size}`, size, (context) => {
+  return sprite(`hatch ${colour} ${size}`, size, (context) => {
     Object.assign(context, { lineWidth: 1.2 * density, strokeStyle: colour });
     for (const shift of [-size, 0, size]) {
       context.moveTo(shift - 1, size + 1);

@@ -3,17 +3,17 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Film } from "#viewer/replay/film.js";
+import { Replay } from "#viewer/replay/replay.js";
 import { pathOf, record } from "./program.js";
 import { ownersOf, stepsHome, unitsOf } from "./slow_voronoi.js";
 
-async function filmOf(name) {
+async function replayOf(name) {
   const html = readFileSync(pathOf(`${name}.html`), "utf8");
   const data = JSON.parse(/id="data">(.*?)<\/script>/s.exec(html)[1]);
-  const film = new Film(data.heading);
-  film.extend(data.chapters, data.ending);
-  await film.load(0, film.last);
-  return film;
+  const replay = new Replay(data.heading);
+  replay.extend(data.chapters, data.ending);
+  await replay.load(0, replay.last);
+  return replay;
 }
 
 test("places are exact, or in a crowd cut to millionths", async () => {
@@ -21,10 +21,10 @@ test("places are exact, or in a crowd cut to millionths", async () => {
     "crowd",
     "voronoi random random random fan --days 130 --spawn 1 --seed 1",
   );
-  const film = await filmOf("crowd");
+  const replay = await replayOf("crowd");
   const seen = new Set();
   unitsOf(turns).forEach((units, turn) => {
-    const pieces = film.pieces(turn).all();
+    const pieces = replay.pieces(turn).all();
     const cut = (value, at) => (pieces[at].rounded ? Math.floor(value * 1e6) / 1e6 : value);
     assert.equal(
       `${pieces.map(({ seat, id, x, y, lost }) => [seat, id, x, y, lost])}`,
@@ -40,11 +40,11 @@ test("each phase's territory and each way home are right", async () => {
   const size = 16;
   const game = `voronoi raider wall squads random --size ${size} --days 70 --spawn 3 --seed 1`;
   const days = unitsOf(record("small", game).turns);
-  const film = await filmOf("small");
+  const replay = await replayOf("small");
   let cellsCutOff = 0;
   // Backwards, since chapters decode forwards.
-  for (let turn = film.last; turn > 0; turn--) {
-    const { layers, homes } = film.frame(turn);
+  for (let turn = replay.last; turn > 0; turn--) {
+    const { layers, homes } = replay.frame(turn);
     const [before, after] = [turn - 1, turn].map((at) => days[at].filter(({ cause }) => !cause));
     const spawned = turn % 3 === 1 ? homes.map((home, seat) => ({ ...home, seat })) : [];
     const moved = ownersOf(days[turn], size);

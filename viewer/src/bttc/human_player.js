@@ -5,10 +5,10 @@ import { el, write } from "#viewer/ui/dom.js";
 import { clamp } from "#viewer/ui/numbers.js";
 import { reasonOf, say } from "#viewer/ui/shell.js";
 
-/** @typedef {(pawn: Point) => string | null} Wish An order, given the pawn's cell. */
+/** @typedef {(pawn: Point) => string | null} Command An order, given the pawn's cell. */
 
 /** So that a key that is held down does not run on after it is let go. */
-const mostWishesWaiting = 3;
+const mostCommandsWaiting = 3;
 
 /** @type {{icon: import("#viewer/ui/icons.js").IconName, name: string, x: number, y: number}[]} */
 const ways = [
@@ -19,10 +19,10 @@ const ways = [
   { icon: "stay", name: "Stay", x: 0, y: 0 },
 ];
 
-/** A person's pawn in Back to the Code. Each wish is one round, and the bots wait for it. */
-export class Steering {
-  /** @type {Wish[]} */
-  #wishes = [];
+/** A person's pawn in Back to the Code. Each command is one round, and the bots wait for it. */
+export class HumanPlayer {
+  /** @type {Command[]} */
+  #commands = [];
   /** Where the pawn walks by itself. @type {Point | null} */
   #goal = null;
   /** The last turn for which an order was sent. */
@@ -30,14 +30,14 @@ export class Steering {
 
   /**
    * @param {import("#viewer/replay/playhead.js").Playhead} playhead
-   * @param {import("#viewer/app/api.js").Reel} reel
+   * @param {ReplaySource} source
    * @param {number} seat
    */
-  constructor(playhead, reel, seat) {
+  constructor(playhead, source, seat) {
     this.playhead = playhead;
-    this.reel = reel;
+    this.source = source;
     this.seat = seat;
-    const { film, frame, signal } = playhead;
+    const { replay, frame, signal } = playhead;
     const most = frame.facts.longest_back;
     this.rounds = el("input", { type: "number", min: 1, max: most, value: most, required: true });
     this.rounds.ariaLabel = "Rounds to go back";
@@ -49,11 +49,11 @@ export class Steering {
     );
     const pad = ways.map((way) => iconButton(way.icon, way.name, () => this.#step(way)));
     const back = el("div", { class: "finder" }, this.back, this.rounds);
-    this.controls = el("div", { class: "steering" }, el("div", { class: "pad" }, pad), back);
-    film.addEventListener("grow", () => this.#follow(), { signal });
+    this.controls = el("div", { class: "human-controls" }, el("div", { class: "pad" }, pad), back);
+    replay.addEventListener("grow", () => this.#follow(), { signal });
   }
 
-  /** @returns {import("#viewer/replay/page.js").Extras} */
+  /** @returns {PageExtras} */
   get extras() {
     /** @type {Shortcut[]} */
     const keys = [
@@ -66,7 +66,7 @@ export class Steering {
     ];
     return {
       cards: [card("Your move", this.status, this.controls)],
-      keys: () => (this.playhead.film.isGrowing ? keys : []),
+      keys: () => (this.playhead.replay.isGrowing ? keys : []),
       click: (place) => {
         this.#goal = this.#onBoard(place);
         this.#send();
@@ -85,7 +85,7 @@ export class Steering {
 
   /** @param {Point} way */
   #step(way) {
-    this.#wish((pawn) => {
+    this.#command((pawn) => {
       const { x, y } = this.#onBoard({ x: pawn.x + way.x, y: pawn.y + way.y });
       return `${x} ${y}`;
     });
@@ -94,23 +94,23 @@ export class Steering {
   #goBack() {
     if (!this.rounds.reportValidity()) return;
     const order = `BACK ${this.rounds.valueAsNumber}`;
-    this.#wish(() => (this.playhead.frame.facts.can_go_back[this.seat] ? order : null));
+    this.#command(() => (this.playhead.frame.facts.can_go_back[this.seat] ? order : null));
   }
 
-  /** @param {Wish} wish */
-  #wish(wish) {
+  /** @param {Command} command */
+  #command(command) {
     this.#goal = null;
-    if (this.#wishes.length < mostWishesWaiting) this.#wishes.push(wish);
+    if (this.#commands.length < mostCommandsWaiting) this.#commands.push(command);
     this.#send();
   }
 
   async #follow() {
-    const { film } = this.playhead;
+    const { replay } = this.playhead;
     await this.#catchUp();
     this.back.disabled = !this.playhead.frame.facts.can_go_back[this.seat];
-    if (film.isGrowing) return setTimeout(() => this.#send(), this.#goal ? 60 : 0);
+    if (replay.isGrowing) return setTimeout(() => this.#send(), this.#goal ? 60 : 0);
     this.controls.remove();
-    const players = film.ending?.end ? film.ending.players : [];
+    const players = replay.ending?.end ? replay.ending.players : [];
     const winners = players.filter(({ rank }) => rank === 1);
     const verdict = !winners.includes(players[this.seat])
       ? "You lost."
@@ -121,25 +121,25 @@ export class Steering {
   }
 
   async #catchUp() {
-    const { film } = this.playhead;
-    await film.load(film.last - 1, film.last);
-    await this.playhead.jump(film.last);
+    const { replay } = this.playhead;
+    await replay.load(replay.last - 1, replay.last);
+    await this.playhead.jump(replay.last);
   }
 
   async #send() {
-    const { film, signal } = this.playhead;
-    if (this.#wishes.length === 0 && !this.#goal) return;
+    const { replay, signal } = this.playhead;
+    if (this.#commands.length === 0 && !this.#goal) return;
     await this.#catchUp();
     const { frame, turn } = this.playhead;
     const piece = frame.pieces.find(keyOf(this.seat, 1));
-    if (!piece || !film.isGrowing || turn !== film.last || this.#ordered > turn) return;
+    if (!piece || !replay.isGrowing || turn !== replay.last || this.#ordered > turn) return;
     const pawn = this.#onBoard(piece);
     if (this.#goal?.x === pawn.x && this.#goal.y === pawn.y) this.#goal = null;
-    const line = this.#goal ? `${this.#goal.x} ${this.#goal.y}` : this.#wishes.shift()?.(pawn);
+    const line = this.#goal ? `${this.#goal.x} ${this.#goal.y}` : this.#commands.shift()?.(pawn);
     if (!line) return;
     this.#ordered = turn + 1;
     try {
-      await ask("order", { ...this.reel, turn: turn + 1, line }, signal);
+      await ask("order", { ...this.source, turn: turn + 1, line }, signal);
     } catch (error) {
       this.#ordered = turn;
       if (!signal.aborted) say(reasonOf(error));

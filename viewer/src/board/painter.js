@@ -1,11 +1,11 @@
-import { hatchStamp, tokenStamp } from "#viewer/board/stamps.js";
+import { hatchSprite, tokenSprite } from "#viewer/board/sprites.js";
 import { clamp } from "#viewer/ui/numbers.js";
 import { palette } from "#viewer/ui/theme.js";
 
 /** @typedef {{width?: number, dashed?: boolean, halo?: boolean, alpha?: number}} Pen */
 
 /** Paints one picture of a board. Places are in cells, and sizes in CSS pixels. */
-export class Brush {
+export class Painter {
   /**
    * @param {import("#viewer/ui/surface.js").Surface} surface
    * @param {import("#viewer/board/camera.js").Camera} camera
@@ -38,7 +38,7 @@ export class Brush {
 
   /** @param {string} colour */
   hatching(colour) {
-    return this.context.createPattern(hatchStamp(colour, this.density), "repeat") ?? colour;
+    return this.context.createPattern(hatchSprite(colour, this.density), "repeat") ?? colour;
   }
 
   /**
@@ -211,11 +211,11 @@ export class Brush {
    * @param {number} radius
    */
   token(seat, radius) {
-    const stamp = tokenStamp(seat, radius * this.density);
-    const half = stamp.width / 2;
+    const sprite = tokenSprite(seat, radius * this.density);
+    const half = sprite.width / 2;
     return (/** @type {Point} */ { x, y }) => {
       const [left, top] = [Math.round(this.#across(x) - half), Math.round(this.#down(y) - half)];
-      this.context.drawImage(stamp, left, top);
+      this.context.drawImage(sprite, left, top);
     };
   }
 

@@ -9,7 +9,7 @@ import {
   paintUnits,
   supplyLine,
   unitNear,
-} from "#viewer/voronoi/picture.js";
+} from "#viewer/voronoi/painting.js";
 
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -27,39 +27,39 @@ export class Editor {
   #cursor = null;
 
   /**
-   * @param {import("#viewer/app/sketch.js").Sketch} sketch
+   * @param {import("#viewer/voronoi/what_if/edited_position.js").EditedPosition} edited
    * @param {() => void} changed Called when the selection or the view changes.
    */
-  constructor(sketch, changed) {
-    this.sketch = sketch;
+  constructor(edited, changed) {
+    this.edited = edited;
     this.changed = changed;
-    const seats = sketch.position.units.map((_, seat) => token(seat));
+    const seats = edited.position.units.map((_, seat) => token(seat));
     this.seat = new Segments("Seat of new units", seats, 0, changed);
     this.phase = new Segments("Losses", ["Before losses", "After losses"], 0, changed);
     /** @type {import("#viewer/board/board.js").Scene} */
     const scene = {
-      paint: (brush) => this.#paint(brush),
+      paint: (painter) => this.#paint(painter),
       click: (place, reach) => this.#click(place, reach),
       grab: (place, reach) => this.#grab(place, reach),
     };
-    const { width, height } = sketch.studied.frame;
-    this.board = new Board({ width, height }, scene, sketch.signal);
+    const { width, height } = edited.evaluated.frame;
+    this.board = new Board({ width, height }, scene, edited.signal);
     this.board.element.classList.add("editable");
     this.board.surface.canvas.addEventListener("contextmenu", (event) => {
       const { camera, surface } = this.board;
       const unit = unitNear(
-        sketch.units(),
+        edited.units(),
         camera.toBoard(surface.placeOf(event)),
         10 / camera.scale,
       );
       if (!unit) return;
       event.preventDefault();
-      sketch.remove(unit.key);
+      edited.remove(unit.key);
     });
   }
 
   get unit() {
-    return this.sketch.units().find(({ key }) => key === this.#selected) ?? null;
+    return this.edited.units().find(({ key }) => key === this.#selected) ?? null;
   }
 
   /** @returns {Shortcut[]} */
@@ -83,7 +83,7 @@ export class Editor {
         help: "New units are the first, second, third or fourth seat's",
         act: (index) => this.seat.choose(index),
       },
-      { keys: ["u"], help: "Undo", act: () => this.sketch.undo() },
+      { keys: ["u"], help: "Undo", act: () => this.edited.undo() },
       ...this.board.keys,
     ];
   }
@@ -95,12 +95,12 @@ export class Editor {
   }
 
   remove() {
-    if (this.unit) this.sketch.remove(this.unit.key);
+    if (this.unit) this.edited.remove(this.unit.key);
     this.select(null);
   }
 
   repaint() {
-    const { width, height } = this.sketch.studied.frame;
+    const { width, height } = this.edited.evaluated.frame;
     Object.assign(this.board.camera.board, { width, height });
     this.board.repaint();
   }
@@ -110,11 +110,11 @@ export class Editor {
    * @param {number} reach
    */
   #click(place, reach) {
-    const { width } = this.sketch.studied.frame;
+    const { width } = this.edited.evaluated.frame;
     const isOnBoard = Math.min(place.x, place.y) >= 0 && Math.max(place.x, place.y) < width;
-    const near = unitNear(this.sketch.units(), place, reach);
+    const near = unitNear(this.edited.units(), place, reach);
     this.#cursor = null;
-    this.select(near?.key ?? (isOnBoard ? this.sketch.add(this.seat.index, tidied(place)) : null));
+    this.select(near?.key ?? (isOnBoard ? this.edited.add(this.seat.index, tidied(place)) : null));
   }
 
   /**
@@ -122,18 +122,18 @@ export class Editor {
    * @param {number} reach
    */
   #grab(place, reach) {
-    const unit = unitNear(this.sketch.units(), place, reach);
+    const unit = unitNear(this.edited.units(), place, reach);
     if (!unit) return null;
     let moves = 0;
     return (/** @type {Point} */ to) => {
       this.#selected = unit.key;
-      this.sketch.move(unit.key, tidied(to), moves++ > 0);
+      this.edited.move(unit.key, tidied(to), moves++ > 0);
     };
   }
 
   /** The selected unit's place, or the cursor's, or else the middle cell. */
   get #focus() {
-    const middle = Math.floor(this.sketch.studied.frame.width / 2) + 0.5;
+    const middle = Math.floor(this.edited.evaluated.frame.width / 2) + 0.5;
     const { x, y } = this.unit ?? this.#cursor ?? { x: middle, y: middle };
     return { x, y };
   }
@@ -144,42 +144,42 @@ export class Editor {
    */
   #nudge([right, down], { shiftKey, repeat }) {
     const { x, y } = this.#focus;
-    const edge = this.sketch.studied.frame.width - 0.5;
+    const edge = this.edited.evaluated.frame.width - 0.5;
     /** @type {(from: number, step: number) => number} */
     const moved = (from, step) =>
       step ? clamp(from + step * (shiftKey ? 5 : 1), 0.5, edge) : from;
     this.#cursor = tidied({ x: moved(x, right), y: moved(y, down) });
     // Enter must then come here, and not to the button that was pressed last.
     this.board.surface.canvas.focus({ preventScroll: true });
-    if (this.unit) this.sketch.move(this.unit.key, this.#cursor, repeat);
+    if (this.unit) this.edited.move(this.unit.key, this.#cursor, repeat);
     else this.changed();
   }
 
   #enter() {
     const place = (this.#cursor = this.#focus);
     if (this.unit) return this.select(null);
-    const near = unitNear(this.sketch.units(), place, 0.75);
+    const near = unitNear(this.edited.units(), place, 0.75);
     if (near) this.select(near.key);
-    else this.sketch.add(this.seat.index, place);
+    else this.edited.add(this.seat.index, place);
   }
 
   #selectNext() {
-    const keys = this.sketch.units().map(({ key }) => key);
+    const keys = this.edited.units().map(({ key }) => key);
     this.select(keys[(keys.indexOf(this.#selected ?? -1) + 1) % keys.length] ?? null);
   }
 
-  /** @param {import("#viewer/board/brush.js").Brush} brush */
-  #paint(brush) {
-    const { frame } = this.sketch.studied;
+  /** @param {import("#viewer/board/painter.js").Painter} painter */
+  #paint(painter) {
+    const { frame } = this.edited.evaluated;
     const lossesAreTaken = this.phase.index === 1;
-    paintTerritory(brush, frame, lossesAreTaken ? frame.layers.owners : frame.layers.moved);
-    paintCutOff(brush, frame);
-    paintUnits(brush, this.sketch.units(), lossesAreTaken);
+    paintTerritory(painter, frame, lossesAreTaken ? frame.layers.owners : frame.layers.moved);
+    paintCutOff(painter, frame);
+    paintUnits(painter, this.edited.units(), lossesAreTaken);
     const { unit } = this;
-    const studied = unit && frame.pieces.find(unit.key);
-    if (unit) paintSelection(brush, unit, studied ? supplyLine(frame, studied) : []);
+    const evaluated = unit && frame.pieces.find(unit.key);
+    if (unit) paintSelection(painter, unit, evaluated ? supplyLine(frame, evaluated) : []);
     if (unit || !this.#cursor) return;
     const pen = { width: 2, dashed: true, halo: true };
-    brush.ring(this.#cursor, 9, brush.colours.seats[this.seat.index], pen);
+    painter.ring(this.#cursor, 9, painter.colours.seats[this.seat.index], pen);
   }
 }

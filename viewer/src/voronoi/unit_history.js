@@ -1,19 +1,19 @@
 /** Where one unit stood on each turn of its life. */
-export class Life {
+export class UnitHistory {
   /** For the turns from `first` on. @type {Point[]} */
   places = [];
   isLost = false;
   isTracing = false;
   /** Stops the tracing. */
-  isForgotten = false;
+  isCancelled = false;
 
   /**
-   * @param {import("#viewer/replay/film.js").Film} film
+   * @param {import("#viewer/replay/replay.js").Replay} replay
    * @param {number} key
    * @param {number} turn One on which it is on the board.
    */
-  constructor(film, key, turn) {
-    this.film = film;
+  constructor(replay, key, turn) {
+    this.replay = replay;
     this.key = key;
     this.first = turn;
   }
@@ -22,7 +22,7 @@ export class Life {
     return this.first + this.places.length - 1;
   }
 
-  /** Reads the film both ways, as far as it has not been read. */
+  /** Reads the replay both ways, as far as it has not been read. */
   async trace() {
     this.isTracing = true;
     const earlier = await this.#follow(this.first - 1, -1);
@@ -39,9 +39,9 @@ export class Life {
    */
   async #follow(turn, step) {
     const places = [];
-    for await (const { pieces } of this.film.walk(turn, step)) {
+    for await (const { pieces } of this.replay.walk(turn, step)) {
       const unit = pieces.find(this.key);
-      if (!unit || this.isForgotten) break;
+      if (!unit || this.isCancelled) break;
       places.push(unit);
     }
     return places;

@@ -10,32 +10,32 @@ const mostUndos = 200;
  * A position that is being edited, and what the engine makes of it. It sends "edit" at once, and
  * "study" when the engine has answered.
  */
-export class Sketch extends EventTarget {
+export class EditedPosition extends EventTarget {
   /** Why the engine refuses the position, if it does. */
-  complaint = "";
-  /** @type {Position[]} */
+  problem = "";
+  /** @type {VoronoiPosition[]} */
   #past = [];
-  #studying = false;
+  #evaluating = false;
 
   /**
    * Throws if the engine refuses it.
-   * @param {Position} position
+   * @param {VoronoiPosition} position
    * @param {AbortSignal} signal
    */
   static async open(position, signal) {
-    return new Sketch(position, await study(position, signal), signal);
+    return new EditedPosition(position, await study(position, signal), signal);
   }
 
   /**
-   * @param {Position} position
-   * @param {Awaited<ReturnType<typeof study>>} studied
+   * @param {VoronoiPosition} position
+   * @param {Awaited<ReturnType<typeof study>>} evaluated
    * @param {AbortSignal} signal
    */
-  constructor(position, studied, signal) {
+  constructor(position, evaluated, signal) {
     super();
     /** Never changed in place, so the past can share its parts. */
     this.position = position;
-    this.studied = studied;
+    this.evaluated = evaluated;
     this.signal = signal;
   }
 
@@ -43,14 +43,14 @@ export class Sketch extends EventTarget {
     return this.#past.length > 0;
   }
 
-  /** Whether `studied` is of the position as it stands. */
-  get isStudied() {
-    return this.studied.position === this.position;
+  /** Whether `evaluated` is of the position as it stands. */
+  get isEvaluated() {
+    return this.evaluated.position === this.position;
   }
 
-  /** As they stand, and lost if they were when last studied. */
+  /** As they stand, and lost if they were when last evaluated. */
   units() {
-    const { pieces } = this.studied.frame;
+    const { pieces } = this.evaluated.frame;
     return this.position.units.flatMap((army, seat) =>
       army.map(([id, x, y]) => {
         const key = keyOf(seat, id);
@@ -60,7 +60,7 @@ export class Sketch extends EventTarget {
   }
 
   /**
-   * @param {Partial<Position>} changes
+   * @param {Partial<VoronoiPosition>} changes
    * @param {boolean} continues Whether it is undone with the edit before, as in a drag.
    */
   edit(changes, continues = false) {
@@ -90,7 +90,7 @@ export class Sketch extends EventTarget {
    */
   move(key, place, continues = false) {
     const moved = this.#unitAt(idOf(key), place);
-    /** @param {Unit[]} army */
+    /** @param {VoronoiUnit[]} army */
     const change = (army) => army.map((unit) => (unit[0] === moved[0] ? moved : unit));
     this.#editArmy(seatOf(key), change, continues);
   }
@@ -103,10 +103,10 @@ export class Sketch extends EventTarget {
   /**
    * @param {number} id
    * @param {Point} place
-   * @returns {Unit}
+   * @returns {VoronoiUnit}
    */
   #unitAt(id, { x, y }) {
-    const { width } = this.studied.frame;
+    const { width } = this.evaluated.frame;
     /** @param {number} value */
     const kept = (value) => (value < width ? clamp(value, 0, width) : width - 0.01);
     return [id, kept(x), kept(y)];
@@ -114,7 +114,7 @@ export class Sketch extends EventTarget {
 
   /**
    * @param {number} seat
-   * @param {(army: Unit[]) => Unit[]} change
+   * @param {(army: VoronoiUnit[]) => VoronoiUnit[]} change
    */
   #editArmy(seat, change, continues = false) {
     const units = this.position.units.map((army, at) => (at === seat ? change(army) : army));
@@ -123,29 +123,29 @@ export class Sketch extends EventTarget {
 
   /**
    * One question at a time, so a drag never waits for a queue of stale answers.
-   * @param {Position} position
+   * @param {VoronoiPosition} position
    */
   async #become(position) {
     this.position = position;
     this.dispatchEvent(new Event("edit"));
-    if (this.#studying) return;
-    this.#studying = true;
+    if (this.#evaluating) return;
+    this.#evaluating = true;
     for (let asked; asked !== this.position && !this.signal.aborted;) {
       asked = this.position;
       try {
-        this.studied = await study(asked, this.signal);
-        this.complaint = "";
+        this.evaluated = await study(asked, this.signal);
+        this.problem = "";
       } catch (error) {
-        this.complaint = reasonOf(error);
+        this.problem = reasonOf(error);
       }
       this.dispatchEvent(new Event("study"));
     }
-    this.#studying = false;
+    this.#evaluating = false;
   }
 }
 
 /**
- * @param {Position} position
+ * @param {VoronoiPosition} position
  * @param {AbortSignal} signal
  */
 async function study(position, signal) {

@@ -1,17 +1,18 @@
 import { Chapter } from "#viewer/replay/chapter.js";
+import { styleOf } from "#viewer/replay/marks.js";
 
 const mostBytesUnpacked = 96e6;
 const mostFramesKept = 16;
 
 /**
- * A game's turns, from 0. The tallies and marks of all are at hand; frames are unpacked on demand.
+ * A game's turns, from 0. The stats and marks of all are at hand; frames are unpacked on demand.
  * It sends "grow" when a live game adds turns, or ends.
  */
-export class Film extends EventTarget {
+export class Replay extends EventTarget {
   /** The day or round of each turn. @type {number[]} */
   numbers = [];
-  /** For each turn, each seat's. @type {Tally[][]} */
-  tallies = [];
+  /** For each turn, each seat's. @type {SeatStats[][]} */
+  stats = [];
   /** In order of turn. @type {Mark[]} */
   marks = [];
   /** Null while more may come. @type {Result | null} */
@@ -30,14 +31,31 @@ export class Film extends EventTarget {
   /** @type {Map<number, Frame>} */
   #frames = new Map();
 
-  /** @param {Heading} heading */
-  constructor(heading) {
+  /**
+   * @param {ReplayHeader} header
+   * @param {Record<string, MarkStyle>} markStyles The game's own.
+   */
+  constructor(header, markStyles = {}) {
     super();
-    this.heading = heading;
+    this.header = header;
+    this.markStyles = markStyles;
   }
 
   get last() {
     return this.numbers.length - 1;
+  }
+
+  /** The marks that took the game back, so that the turns between `since` and `turn` were undone. */
+  get rewinds() {
+    return this.marks.filter(({ style, turn, since }) => style.rewinds && since < turn);
+  }
+
+  /**
+   * The rewind that undoes this turn, if any.
+   * @param {number} turn
+   */
+  undoerOf(turn) {
+    return this.rewinds.find((rewind) => rewind.since < turn && turn < rewind.turn);
   }
 
   get isGrowing() {
@@ -51,13 +69,14 @@ export class Film extends EventTarget {
   extend(chapters, ending = null, fault = "") {
     for (const packed of chapters) {
       const index = this.#chapters.push({ first: this.numbers.length, packed }) - 1;
-      for (const [number, ...tallies] of packed.rows) {
+      for (const [number, ...stats] of packed.rows) {
         this.numbers.push(number);
-        this.tallies.push(tallies);
+        this.stats.push(stats);
         this.#chapterOf.push(index);
       }
       for (const [turn, kind, seat, amount, since] of packed.marks) {
-        this.marks.push({ turn, kind, seat, amount, since });
+        const style = styleOf(kind, this.markStyles);
+        this.marks.push({ turn, kind, style, seat, amount, since });
       }
     }
     this.ending = ending;

@@ -1,0 +1,57 @@
+// What `landgrab serve` answers. src/serve writes it.
+
+interface ServedGame {
+  name: string;
+  title: string;
+  min_players: number;
+  max_players: number;
+  options: { name: string; help: string; choices: string[]; preset: string | number | null }[];
+  bots: { name: string; summary: string }[];
+}
+
+/** A file in the served folder, or the number of a game that the server played. */
+type ReplaySource = { file: string } | { game: number };
+
+/** A position file. The game adds keys of its own. */
+interface Position {
+  format: string;
+  version: number;
+  game: string;
+  options?: Options;
+  scores?: number[];
+}
+
+interface LibraryEntry {
+  live: boolean;
+  game?: string;
+  players?: string[];
+}
+
+interface Library {
+  folder: string;
+  complete: boolean;
+  files: (LibraryEntry & { name: string; kind: string; modified: number })[];
+  games: (LibraryEntry & { number: number; error: string })[];
+}
+
+/** The next chapters of a replay. The last update has its ending, or an error. */
+interface ReplayUpdate {
+  heading: ReplayHeader | null;
+  live: boolean;
+  chapters: PackedChapter[];
+  ending?: Result;
+  error?: string;
+}
+
+/** The answer of each route under /api. Other folders declare more. */
+interface ApiAnswers {
+  library: Library;
+  start: { game: number };
+  order: {};
+  stop: {};
+  open: { film: number; guest: number | null };
+  film: ReplayUpdate;
+  position: Position;
+  study: { text: string; chapter: PackedChapter };
+  "tournament-game": ReplaySource & { recorded: Result };
+}
