@@ -3,6 +3,7 @@
 #include "bttc/encoding.hpp"
 #include "bttc/frame.hpp"
 #include "bttc/protocol.hpp"
+#include "bttc/setbacks.hpp"
 #include "bttc/start.hpp"
 
 namespace landgrab::bttc {
@@ -30,7 +31,11 @@ const GameInfo& BackToTheCode::info() {
       max_seats,
       {Parameter::choice("start", {"symmetric", "random", "same"}, "where the pawns start"),
        Parameter::integer("turn-ms", 100, 1, an_hour, "time for a round, plus 50 ms of grace"),
-       Parameter::integer("first-turn-ms", 1000, 1, an_hour, "time for the first round")}};
+       Parameter::integer("first-turn-ms", 1000, 1, an_hour, "time for the first round")},
+      false,
+      Measure::rank,
+      "",
+      &setback_rules()};
   return info;
 }
 

@@ -1,10 +1,12 @@
-// What the layers above the rules know about a game. They are written once, against this.
+// The interface between a game and everything above it. The turn loop, replays, tournaments and
+// pages are written once, against these types and concepts.
 
 #pragma once
 
 #include <concepts>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,26 +28,31 @@ inline std::string_view name_of(Measure measure) {
   return measure == Measure::score ? "score" : "rank";
 }
 
+struct SetbackRules;
+
 struct GameInfo {
-  /// What users type.
+  /// The game's name on the command line.
   std::string_view name;
   std::string_view title;
-  /// "day" or "round".
+  /// The game's word for a turn: "day" or "round".
   std::string_view turn;
   int min_players = 0;
   int max_players = 0;
   std::vector<Parameter> options;
   /// Whether a .py file is a Player of Columbia's COMS 4444.
   bool takes_class_players = false;
-  /// What a contest of many games is won on.
+  /// What decides a tournament.
   Measure measure = Measure::rank;
-  /// Flags that make the seed matter to bots that ignore it, where it does not already.
+  /// Flags that make games between deterministic bots differ by seed, if they do not by default.
   std::string_view variety;
+  /// How a report counts each seat's losses by cause, or null. See core/setbacks.hpp.
+  const SetbackRules* setbacks = nullptr;
 };
 
+struct SimulatedTurn;
 struct Snapshot;
 
-/// A game in progress, as those who only watch see it.
+/// A game in progress, as a spectator sees it.
 class PublicState {
  public:
   virtual ~PublicState() = default;
@@ -59,12 +66,15 @@ class PublicState {
   virtual Snapshot snapshot() const;
 };
 
-/// The rules as a filter: a line of orders in, a line of results out.
+/// Applies the rules to orders that are given as JSON, for `landgrab simulate`.
 class Simulation {
  public:
   virtual ~Simulation() = default;
-  /// Throws InputError.
+  /// Plays one turn's orders and returns the outcome. Throws InputError.
   virtual Json step(const Json& line) = 0;
+  /// What a replay records of the last step, or of the opening before the first. Null if the game
+  /// does not offer that.
+  virtual const SimulatedTurn* last_turn() const { return nullptr; }
 };
 
 /// Follows a game through the records of its replay.
@@ -73,7 +83,7 @@ class Playback {
   virtual ~Playback() = default;
   /// Takes the opening record, then each turn's. Throws InputError if one is damaged.
   virtual void apply(const Json& record) = 0;
-  /// What was notable in the last record, a sentence each.
+  /// The notable events of the last record, one sentence each.
   virtual std::vector<std::string> events() const = 0;
   virtual Frame frame() const = 0;
 
@@ -81,14 +91,17 @@ class Playback {
 
   /// The game's own keys of a position file, for the board as it stands.
   virtual Json position() const = 0;
-  /// Shows a position, and what would come of it if nothing moved. Throws InputError if it is bad.
+  /// Makes `frame` show a position. Throws InputError if the position is invalid.
   virtual void set_up(const Json& position) = 0;
+  /// After `set_up`, each seat's score, in a game whose board determines the number of players and
+  /// their scores. Otherwise empty.
+  virtual std::vector<Score> position_scores() const { return {}; }
 
   // Released, and defined in compat/.
   virtual Snapshot snapshot() const;
 };
 
-/// The lines between a bot and its referee, as the bot has them.
+/// A bot's end of the line-based connection to its referee.
 class LineChannel {
  public:
   virtual ~LineChannel() = default;
@@ -114,14 +127,15 @@ concept HasProtocol = requires(typename G::RefereeSide referee, typename G::BotS
   bot.write_answer(order, notes);
 };
 
-/// A game as arrays. An Encoding keeps one game's part of a batch's observations up to date.
+/// A game as arrays for learning. An Encoding keeps one game's part of a batch's observations up to
+/// date.
 template <class G>
 concept HasEncoding = std::constructible_from < typename G::Encoding,
         std::span<Tensor>,
 int > &&requires(typename G::Encoding encoding, const Settings& options, int number,
                  const typename G::Referee& referee,
                  std::span<const typename G::Encoding::Action> action, typename G::Order& order) {
-  /// Of one seat.
+  /// The shape and type of one seat's action.
   { G::Encoding::action(options) } -> std::same_as<Tensor>;
   { G::Encoding::observations(options, number) } -> std::same_as<std::vector<Tensor>>;
   G::Encoding::decode(referee, number, action, order);
@@ -130,7 +144,8 @@ int > &&requires(typename G::Encoding encoding, const Settings& options, int num
   encoding.observe(referee);
 };
 
-/// A turn is: begin_turn; then for each seat it awaits, view and either submit or retire; end_turn.
+/// A referee applies the rules. Each turn, the turn loop calls `begin_turn`; then, for each seat
+/// that the referee `awaits`, `view` and either `submit` or `retire`; and last `end_turn`.
 template <class Referee, class View, class Order>
 concept Referees = std::derived_from<Referee, PublicState> &&
     std::constructible_from<Referee, const Settings&, int, Seed> &&

@@ -13,13 +13,14 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr int max_json_depth = 64;
 inline constexpr int max_json_keys = 1000;
+inline constexpr int max_json_values = 1'000'000;
 
 /// Parses one JSON object. Throws InputError if the text is anything else, nests deeper than
-/// max_json_depth, or has more than max_json_keys keys in one object. NaN, Infinity and -Infinity,
-/// as Python writes them, read as null.
+/// max_json_depth, has more than max_json_keys keys in one object, or holds more than
+/// max_json_values values in all. NaN, Infinity and -Infinity, as Python writes them, read as null.
 Json parse_json_object(std::string_view text);
 
-/// One line. Invalid UTF-8 in strings becomes U+FFFD.
+/// The value as compact JSON on one line. Invalid UTF-8 in strings becomes U+FFFD.
 std::string to_line(const Json& value);
 
 // Checked access. Each throws an InputError that calls the value `what`.

@@ -28,8 +28,16 @@ Parameter Parameter::choice(std::string name, std::vector<std::string> choices, 
   return {std::move(name), Kind::choice, 0, 0, last, std::move(choices), std::move(help)};
 }
 
+Parameter Parameter::written_as(std::string name, const Notation& notation, std::string help) {
+  return {std::move(name), Kind::notation, std::nullopt, 0, 0, {}, std::move(help), &notation};
+}
+
 double Parameter::parse(std::string_view text) const {
   text = trimmed(text);
+  if (kind == Kind::notation) {
+    if (const auto value = notation->parse(text)) return *value;
+    throw InputError("{} must be {} ({}), not {}", name, notation->form, help, quote(text));
+  }
   if (kind == Kind::choice) {
     for (std::size_t index = 0; index < choices.size(); ++index) {
       if (equal_ignoring_case(text, choices[index])) return static_cast<double>(index);
@@ -46,16 +54,18 @@ double Parameter::parse(std::string_view text) const {
 }
 
 std::string Parameter::text_of(double value) const {
+  if (kind == Kind::notation) return notation->text_of(value);
   return kind == Kind::choice ? choices[static_cast<std::size_t>(value)] : fmt::format("{}", value);
 }
 
 Json Parameter::json_of(std::optional<double> value) const {
   if (!value) return nullptr;
-  if (kind == Kind::choice) return text_of(*value);
+  if (kind == Kind::choice || kind == Kind::notation) return text_of(*value);
   return kind == Kind::integer ? Json(static_cast<int>(*value)) : Json(*value);
 }
 
 std::string Parameter::range() const {
+  if (kind == Kind::notation) return std::string(notation->form);
   return kind == Kind::choice ? fmt::format("{}", fmt::join(choices, "|"))
                               : fmt::format("{}..{}", low, high);
 }
@@ -105,6 +115,7 @@ Settings& Settings::set_known(const Json& object) {
 Json Settings::to_json() const {
   Json object = Json::object();
   for (std::size_t index = 0; index < parameters_.size(); ++index) {
+    if (parameters_[index].kind == Parameter::Kind::notation && !values_[index]) continue;
     object[parameters_[index].name] = parameters_[index].json_of(values_[index]);
   }
   return object;

@@ -12,13 +12,25 @@ namespace landgrab {
 
 /// One named, bounded value that a user may set: an option of a game or a parameter of a bot.
 struct Parameter {
-  enum class Kind { integer, real, choice };
+  enum class Kind { integer, real, choice, notation };
+
+  /// How a value that is not a number is written, and packed into a double.
+  struct Notation {
+    /// For help texts, such as "X:Y/X:Y".
+    std::string_view form;
+    /// Returns nothing if the text is malformed.
+    std::optional<double> (*parse)(std::string_view text) = nullptr;
+    /// The text must hold no comma, which separates the values in a list.
+    std::string (*text_of)(double value) = nullptr;
+  };
 
   static Parameter integer(std::string name, int preset, int low, int high, std::string help);
   static Parameter real(std::string name, std::optional<double> preset, double low, double high,
                         std::string help);
   /// The first choice is the default.
   static Parameter choice(std::string name, std::vector<std::string> choices, std::string help);
+  /// It has no default, and JSON leaves it out unless it is set. `notation` must outlive it.
+  static Parameter written_as(std::string name, const Notation& notation, std::string help);
 
   /// Throws InputError. A choice parses to its index.
   double parse(std::string_view text) const;
@@ -34,6 +46,7 @@ struct Parameter {
   double high = 0;
   std::vector<std::string> choices;
   std::string help;
+  const Notation* notation = nullptr;
 };
 
 /// Values for a list of parameters; each starts at its default. Names ignore letter case.
@@ -48,7 +61,7 @@ class Settings {
   Settings& set_list(std::string_view assignments);
   /// From those keys of a JSON object that name a parameter.
   Settings& set_known(const Json& object);
-  /// The same, where any other key is a mistake.
+  /// From a JSON object in which every key must name a parameter.
   Settings& set_all(const Json& object);
 
   int integer(std::string_view name) const { return static_cast<int>(real(name)); }

@@ -12,7 +12,7 @@
 namespace landgrab {
 namespace {
 
-/// Through any symbolic link, which is kept.
+/// Follows symbolic links, so that the file they point to is replaced and they are kept.
 std::filesystem::path real_place(const std::string& name) {
   std::error_code error;
   auto place = std::filesystem::weakly_canonical(std::filesystem::absolute(name), error);
@@ -23,6 +23,9 @@ std::filesystem::path real_place(const std::string& name) {
 }  // namespace
 
 AtomicFile::AtomicFile(const std::string& name, const std::string& source)
+    : AtomicFile(name, source, kind_by_extension(name)) {}
+
+AtomicFile::AtomicFile(const std::string& name, const std::string& source, FileKind kind)
     : name_(name),
       target_(real_place(name)),
       path_(target_.parent_path() / fmt::format(".landgrab-{}.part", getpid())),
@@ -34,6 +37,7 @@ AtomicFile::AtomicFile(const std::string& name, const std::string& source)
   if (exists(target_, ignored) && !is_regular_file(target_, ignored)) {
     throw InputError("cannot write {}: it is not a file", quote(name));
   }
+  check_may_replace(name, kind);
   file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file_.is_open()) {
     const std::string reason = system_reason();

@@ -4,23 +4,29 @@
 #include <string>
 #include <string_view>
 
+#include "io/file_kind.hpp"
 #include "process/descriptor.hpp"
 #include "process/interrupt_watch.hpp"
 
 namespace landgrab {
 
-/// A file that takes its name only when it is whole, so a failure or Ctrl-C costs no earlier one.
+/// An output file that is written under a temporary name and renamed when it is complete, so that a
+/// failure or Ctrl-C leaves an existing file as it was.
 class AtomicFile {
  public:
-  /// Throws InputError if it cannot be written, or is `source` itself.
+  /// Throws InputError if `name` cannot be written, is the input file `source`, or holds a file of
+  /// another kind.
+  AtomicFile(const std::string& name, const std::string& source, FileKind kind);
+  /// For the kind that the name's extension stands for: see `kind_by_extension`.
   AtomicFile(const std::string& name, const std::string& source);
   ~AtomicFile();
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
 
-  /// Where it is meanwhile, as an absolute path.
+  /// The absolute path of the temporary file.
   const std::filesystem::path& path() const { return path_; }
   void write(std::string_view bytes) const;
+  /// Gives the file its name.
   void publish() const;
 
  private:
@@ -33,7 +39,7 @@ class AtomicFile {
   Descriptor file_;
 };
 
-/// In lower case, with its dot.
+/// The path's extension in lower case, with its dot.
 std::string extension_of(const std::string& path);
 
 inline bool is_page_name(const std::string& path) {

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/version.hpp"
+#include "io/file_kind.hpp"
 #include "match/external/outside_bot.hpp"
 #include "process/descriptor.hpp"
 #include "process/writer_lock.hpp"
@@ -28,6 +29,7 @@ ReplayWriter::ReplayWriter(std::string path, std::string_view game, Fixture fixt
 
 void ReplayWriter::started(const PublicState& state) {
   check_is_no_bot(path_, fixture_);
+  check_may_replace(path_, FileKind::replay);
   const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (descriptor < 0) throw InputError("{}", complaint());
   announce_writing(descriptor);
@@ -54,7 +56,7 @@ void ReplayWriter::turn_played(const PublicState& state, int turn,
   if (!write(line)) throw std::runtime_error(complaint());
 }
 
-void ReplayWriter::finished(const PublicState& /*scene*/, const Result& result) {
+void ReplayWriter::finished(const PublicState& /*state*/, const Result& result) {
   if (!write({{"result", result.to_json()}}) || gzclose(file_.release()) != Z_OK) {
     throw std::runtime_error(complaint());
   }
