@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(landgrab VERSION 0.1.0 LANGUAGES CXX
+project(landgrab VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Referee and workbench for territory-control bot games")
 
 option(LANDGRAB_TESTS "Build the tests" OFF)
@@ -7,10 +7,12 @@ option(LANDGRAB_BENCHMARKS "Build the benchmarks, which need OpenCV as a peer" O
 option(LANDGRAB_PYTHON_MODULE "Build the Python package's module, as pip does" OFF)
 option(LANDGRAB_PLAIN_POSIX "Use no call that only Linux has, as on other systems" OFF)
 option(LANDGRAB_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
+set(LANDGRAB_FONT "" CACHE FILEPATH "A font for pictures, to go into the stand-alone wheel")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,23 +23,7 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-braces -Wno-missing-field-initializers
   -ffp-contract=off)
 
-find_package(Boost REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenSSL REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(SQLite3 3.33 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-set(plumbing libseccomp libutf8proc libzip tomlplusplus)
-pkg_check_modules(plumbing REQUIRED IMPORTED_TARGET ${plumbing})
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-
+include(cmake/dependencies.cmake)
 include(cmake/sources.cmake)
 add_subdirectory(src)
 if(LANDGRAB_PYTHON_MODULE)

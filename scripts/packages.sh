@@ -1,13 +1,14 @@
 # shellcheck shell=bash disable=SC2034  # The lists are used by the scripts that source this file.
-# The Debian 12 packages that the scripts need, and how they get them.
+# The packages that the scripts need, and how they get them: from apt on Debian 12, and from
+# conda-forge anywhere else. LANDGRAB_PACKAGES=conda chooses conda-forge on Debian 12 too.
 
-build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev nlohmann-json3-dev
-  zlib1g-dev libboost-math-dev libeigen3-dev libsqlite3-dev libcairo2-dev libcpp-httplib-dev pkgconf
-  libseccomp-dev libsimdjson-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libzip-dev
-  fonts-dejavu-core)
+build_packages=(g++ cmake ninja-build pkgconf libboost-math-dev libcairo2-dev libcli11-dev
+  libcpp-httplib-dev libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev libsimdjson-dev
+  libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libzip-dev nlohmann-json3-dev
+  zlib1g-dev fonts-dejavu-core)
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
-  python3-pytest time dpkg-dev file)
+  python3-pytest python3-pytest-xdist time dpkg-dev file)
 # For the tests that start a JVM or make a video, which are skipped without them.
 large_test_packages=(default-jdk-headless ffmpeg)
 # For the 2022 simulator and the class's players, which only benchmarks run.
@@ -16,18 +17,49 @@ class_packages=(python3-opencv python3-numpy python3-scipy python3-shapely pytho
   python3-typing-extensions python3-distutils)
 lint_packages=(clang-format git mypy shellcheck)
 
-is_debian_12() {
-  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+# Prints conda-forge's names for the given Debian packages. Some have no counterpart.
+conda_names() {
+  local package
+  for package in "$@"; do
+    case $package in
+      g++) echo gxx ;;
+      ninja-build) echo ninja ;;
+      pkgconf) echo pkg-config ;;
+      clang) echo clangxx ;;
+      clang-format) echo clang-format=14 ;;
+      default-jdk-headless) echo openjdk ;;
+      fonts-dejavu-core) echo font-ttf-dejavu-sans-mono ;;
+      libboost-math-dev) echo libboost-headers ;;
+      libcairo2-dev) echo cairo expat fontconfig freetype xorg-xorgproto ;;
+      libclang-rt-dev) echo compiler-rt ;;
+      libeigen3-dev) echo eigen ;;
+      libhwy-dev | libseccomp-dev | libutf8proc-dev | libzip-dev) echo "${package%-dev}" ;;
+      libopencv-imgproc-dev) echo 'libopencv=4.*=headless*' ;;
+      libsqlite3-dev) echo libsqlite ;;
+      libssl-dev) echo openssl ;;
+      nlohmann-json3-dev) echo nlohmann_json ;;
+      zlib1g-dev) echo zlib ;;
+      python3-sklearn) echo scikit-learn ;;
+      python3-torch) echo pytorch-cpu ;;
+      python3-distutils | python3-tk | dpkg-dev | file | g++-11 | chromium | firefox-esr) ;;
+      python3-*) echo "${package#python3-}" ;;
+      lib*-dev) package=${package#lib} && echo "${package%-dev}" ;;
+      *) echo "$package" ;;
+    esac
+  done
 }
 
-# Installs those of the given packages that are missing. Elsewhere than on Debian 12 it can only
-# list them.
+uses_apt() {
+  [[ ${LANDGRAB_PACKAGES:-} != conda ]] &&
+    grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# Installs those of the given Debian packages that are missing, or their counterparts.
 install_packages() {
-  if ! is_debian_12; then
-    echo "This is not Debian 12, so nothing is installed for you. If a step below fails," >&2
-    echo "install your system's equivalents of: $*" >&2
-    return
-  fi
+  if uses_apt; then install_with_apt "$@"; else install_with_conda "$@"; fi
+}
+
+install_with_apt() {
   local package missing=() as_root=()
   for package in "$@"; do
     if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
@@ -38,6 +70,7 @@ install_packages() {
   if ((EUID != 0)); then
     if ! command -v sudo >/dev/null; then
       echo "Ask an administrator to run: apt-get install ${missing[*]}" >&2
+      echo "Or set LANDGRAB_PACKAGES=conda, which needs no administrator." >&2
       return 1
     fi
     as_root=(sudo)
@@ -48,17 +81,37 @@ install_packages() {
     apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Adds to the one environment .tools/system, and makes this shell build with it.
+install_with_conda() {
+  local prefix=$tools_folder/system wanted
+  touch "$prefix.wanted"
+  mapfile -t wanted < <({ conda_names "$@" | tr ' ' '\n' && cat "$prefix.wanted"; } | sort -u)
+  install_tools system "${wanted[@]}"
+  printf '%s\n' "${wanted[@]}" >"$prefix.wanted"
+  use_tools system
+}
+
+tools_folder=$PWD/.tools
+mkdir -p "$tools_folder"
+
 # Makes .tools/NAME, with the given packages from conda-forge.
 install_tools() {
-  local prefix=$PWD/.tools/$1
+  local prefix=$tools_folder/$1
   if [[ -f $prefix/wanted && $(<"$prefix/wanted") == "$*" ]]; then return; fi
   if ! command -v micromamba >/dev/null; then
     echo "Install micromamba, with which this script gets from conda-forge: ${*:2}" >&2
     return 1
   fi
+  echo "Installing ${*:2}" >&2
   rm -rf "$prefix"
   micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "${@:2}"
   echo "$*" >"$prefix/wanted"
+}
+
+# Puts the programs and libraries of .tools/NAME before the system's.
+use_tools() {
+  local prefix=$tools_folder/$1
+  export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix
 }
 
 # Debian 12 has no scikit-build-core or Gymnasium, and its pybind11 predates numpy 2.

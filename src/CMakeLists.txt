@@ -8,10 +8,11 @@ target_compile_options(landgrab_library PRIVATE -fno-semantic-interposition)
 target_include_directories(landgrab_library
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+target_include_directories(landgrab_library SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE hwy::hwy ZLIB::ZLIB SQLite::SQLite3 OpenSSL::Crypto simdjson::simdjson PkgConfig::plumbing
-    $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>)
+  PRIVATE hwy::hwy ZLIB::ZLIB SQLite::SQLite3 OpenSSL::Crypto simdjson::simdjson
+    tomlplusplus::tomlplusplus PkgConfig::c_libraries $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Every folder goes into the library, except those that only the program needs.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} * bots/*)
@@ -38,10 +39,15 @@ set_source_files_properties(core/version.cpp PROPERTIES
 add_library(landgrab_pictures STATIC)
 landgrab_add_folders(landgrab_pictures show/pictures)
 target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab PkgConfig::cairo)
+if(LANDGRAB_FONT)
+  # auditwheel moves the program to landgrab.scripts/, beside the package.
+  install(FILES ${LANDGRAB_FONT} DESTINATION landgrab/fonts)
+  target_compile_definitions(landgrab_pictures PRIVATE LANDGRAB_FONT_FOLDER="../landgrab/fonts")
+endif()
 
 add_library(landgrab_server STATIC)
 landgrab_add_folders(landgrab_server serve)
-target_link_libraries(landgrab_server PRIVATE landgrab::landgrab PkgConfig::httplib ZLIB::ZLIB)
+target_link_libraries(landgrab_server PRIVATE landgrab::landgrab httplib::httplib ZLIB::ZLIB)
 
 add_executable(landgrab)
 landgrab_add_folders(landgrab cli)
