@@ -4,10 +4,15 @@ The states are in `landgrab.voronoi` and `landgrab.bttc`, and the learning envir
 Gymnasium, in `landgrab.learn`.
 """
 
-from landgrab import bttc, voronoi
+# The games, one on each line.
+from landgrab import bttc as bttc
+from landgrab import voronoi as voronoi
+
+# isort: split
+from landgrab import _core, notes
 from landgrab._core import InputError
 from landgrab._core import version as __version__
-from landgrab.match import bots, play
+from landgrab.match import bots, play, run_as_program
 from landgrab.replay import Replay, Turn
 from landgrab.result import PlayerResult, Result
 from landgrab.tournament import read_report, read_table
@@ -20,9 +25,10 @@ __all__ = [
     "Turn",
     "__version__",
     "bots",
-    "bttc",
+    "notes",
     "play",
     "read_report",
     "read_table",
-    "voronoi",
+    "run_as_program",
 ]
+__all__ += _core.game_names()

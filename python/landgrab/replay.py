@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from landgrab import _checks, _core, bttc, voronoi
+from landgrab import _checks, _core, _games
 from landgrab.result import Result
 
 
@@ -15,8 +15,8 @@ from landgrab.result import Result
 class Turn:
     number: int
     """0 is the start of the game."""
-    state: voronoi.State | bttc.State
-    """As the players saw it in the turn after."""
+    state: Any
+    """The game's State, as the players saw it in the next turn."""
     events: list[str]
     seats: list[dict[str, Any] | None]
     """Each seat's think time, message and the like, as in the file; None if it was not asked."""
@@ -26,7 +26,7 @@ class Replay:
     """A replay file, as a sequence of its turns. Only one turn is in memory at a time."""
 
     def __init__(self, path: _checks.Path) -> None:
-        """Reads it through once, and raises InputError if it is damaged."""
+        """Reads the whole file once, and raises InputError if it is damaged."""
         self._path = _checks.existing(path)
         reader = _core.ReplayReader(self._path)
         while reader.next_turn():
@@ -41,7 +41,7 @@ class Replay:
         return (self._turn_at(reader, number) for number, reader in self._steps())
 
     def __getitem__(self, number: int) -> Turn:
-        """It reads from the start, so iterate to get many."""
+        """Reads the file from its start. To get many turns, iterate instead."""
         if not -len(self) <= _checks.whole(number, "the turn") < len(self):
             raise IndexError(f"there is no turn {number}: the last is {self.result.turns}")
         for reached, reader in self._steps():
@@ -66,21 +66,6 @@ class Replay:
 
     def _turn_at(self, reader: _core.ReplayReader, number: int) -> Turn:
         line = json.loads(reader.line())
-        read = _voronoi_state if self.result.game == "voronoi" else _bttc_state
+        state = _games.find(self.result.game).recorded_state(reader, line)
         seats = line["seats"] if number > 0 else [None] * len(self.result.players)
-        return Turn(number, read(reader, line), reader.events(), seats)
-
-
-def _voronoi_state(reader: _core.ReplayReader, line: dict[str, Any]) -> voronoi.State:
-    position = json.dumps(json.loads(reader.position()) | {"scores": line["scores"]})
-    return voronoi.State._of(_core.VoronoiState.from_position(reader.options(), position))
-
-
-def _bttc_state(reader: _core.ReplayReader, line: dict[str, Any]) -> bttc.State:
-    record = line["state"]
-    return bttc.State.from_board(
-        record["board"],
-        record["positions"],
-        round=record["next_round"],
-        can_go_back=json.loads(reader.facts())["can_go_back"],
-    )
+        return Turn(number, state, reader.events(), seats)

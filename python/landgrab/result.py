@@ -1,8 +1,8 @@
-"""How a game went. The fields are those of `landgrab play --json`."""
+"""The result of a game. The fields are those of `landgrab play --json`."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 
@@ -18,6 +18,11 @@ class PlayerResult:
     stderr: str = ""
     errors: int = 0
     first_error: str = ""
+    name: str = ""
+    first_error_turn: int | None = None
+    warnings: list[str] = field(default_factory=list)
+    searches_cut_short: int = 0
+    starved: bool = False
 
 
 @dataclass(frozen=True)

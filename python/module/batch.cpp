@@ -67,8 +67,6 @@ py::list step_and_copy(GuardedBatch& self) {
   return arrays;
 }
 
-}  // namespace
-
 void bind_batch(py::module_& module) {
   using Self = GuardedBatch;
   py::class_<Self>(module, "Batch")
@@ -82,4 +80,7 @@ void bind_batch(py::module_& module) {
       });
 }
 
+const Binding batch_binding("", bind_batch);
+
+}  // namespace
 }  // namespace landgrab::python

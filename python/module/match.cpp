@@ -1,112 +1,96 @@
 #include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "bttc_state.hpp"
-#include "catalog/catalog.hpp"
+#include "bound_game.hpp"
+#include "core/error.hpp"
 #include "core/worker_pool.hpp"
 #include "replay/position.hpp"
-#include "replay/replay_writer.hpp"
 #include "show/text/bots_text.hpp"
-#include "voronoi_state.hpp"
 
 namespace landgrab::python {
 namespace {
 
-void ask(py::handle bot, const voronoi::View& view, int seat, voronoi::Moves& moves) {
-  const auto rows = bot(VoronoiState{view.state}, seat).cast<std::optional<Array<double>>>();
-  moves = rows ? moves_from(*rows, view.state, seat) : voronoi::Moves();
+std::vector<std::unique_ptr<BoundGame>>& bound_games() {
+  static std::vector<std::unique_ptr<BoundGame>> games;
+  return games;
 }
 
-void ask(py::handle bot, const bttc::View& view, int seat, bttc::Order& order) {
-  // Swapping the seats again puts them back, as a Python bot is told its own.
-  const bttc::State state = bttc::view_of(view.state, seat).state;
-  const auto plain = bot(bttc::Timeline(state), seat).cast<std::optional<PlainOrder>>();
-  order = plain ? order_from(*plain) : bttc::Order::towards(view.me().pawn);
+const BoundGame& bound_game_named(std::string_view name) {
+  const AnyGame& wanted = game_named(name);
+  for (const auto& game : bound_games()) {
+    if (&game->rules() == &wanted) return *game;
+  }
+  throw InputError("{} has no file in python/module/games", wanted.info().name);
 }
 
-/// Ends the match at Ctrl-C, or after the turn in which a Python bot raised.
-class InterruptCheck final : public Spectator {
- public:
-  void turn_played(const PublicState& /*scene*/, int /*turn*/,
-                   std::span<const Answer> /*answers*/) override {
-    if (raised) std::rethrow_exception(raised);
-    const auto now = std::chrono::steady_clock::now();
-    if (now < next_look_) return;
-    next_look_ = now + std::chrono::milliseconds(50);
-    const py::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+/// The given options replace those of the position.
+Fixture make_fixture(const BoundGame& bound, std::string_view options,
+                     const std::optional<std::string>& position, const LaunchOptions& launch) {
+  const AnyGame& game = bound.rules();
+  Fixture fixture{options_from(game.info(), options), 0, {}, available_cores(), launch};
+  if (position) {
+    const Json given = parse_json_object(options);
+    Position::read(all_games(), *position, given.get<Position::Overrides>()).start(game, fixture);
+    set_options(fixture.options, options);
   }
-
-  std::exception_ptr raised;
-
- private:
-  std::chrono::steady_clock::time_point next_look_;
-};
-
-template <class G>
-class PythonBot final : public Bot<G> {
- public:
-  PythonBot(py::handle bot, int seat, InterruptCheck& interrupter)
-      : bot_(bot), seat_(seat), interrupter_(interrupter) {}
-
-  void act(const typename G::View& view, typename G::Order& order, Notes& /*notes*/) override {
-    const py::gil_scoped_acquire gil;
-    try {
-      ask(bot_, view, seat_, order);
-    } catch (const std::exception&) {
-      if (!interrupter_.raised) interrupter_.raised = std::current_exception();
-      throw;
-    }
-  }
-
- private:
-  py::handle bot_;
-  int seat_;
-  InterruptCheck& interrupter_;
-};
-
-/// `objects` has None for each seat that its BOT string fills.
-template <class G>
-std::string play(const std::vector<std::string>& bots, const PerSeat<py::object>& objects,
-                 std::string_view options, Seed seed, const std::optional<std::string>& position,
-                 const std::optional<std::string>& replay, const LaunchOptions& launch) {
-  const KnownGame<G>& game = known_game<G>();
-  Fixture fixture{game.options(), seed, bots, available_cores(), launch};
-  if (position) Position::from_json(all_games(), parse_json_object(*position)).start(game, fixture);
-  fixture.options.set_all(parse_json_object(options));
-
-  InterruptCheck interrupter;
-  PerSeat<std::unique_ptr<Bot<G>>> own;
-  for (int seat = 0; seat < max_seats; ++seat) {
-    if (objects[seat].is_none()) continue;
-    own[seat] = std::make_unique<PythonBot<G>>(objects[seat], seat, interrupter);
-    fixture.threads = 1;  // So that they run on the caller's thread, where Ctrl-C arrives.
-  }
-  std::vector<Spectator*> spectators;
-  std::optional<ReplayWriter> writer;
-  if (replay) spectators.push_back(&writer.emplace(*replay, game.info().name, fixture));
-  spectators.push_back(&interrupter);
-
-  const py::gil_scoped_release no_gil;
-  Json result = game.play_with(std::move(own), fixture, spectators).to_json();
-  result["options"] = fixture.options.to_json();
-  return to_line(result);
+  return fixture;
 }
 
-}  // namespace
+std::string play_game(const BoundGame& game, const Fixture& fixture,
+                      const std::vector<py::object>& bots,
+                      const std::optional<std::string>& replay) {
+  return to_line(game.play(fixture, bots, replay).to_json());
+}
 
 void bind_match(py::module_& module) {
   py::class_<LaunchOptions>(module, "Launch")
-      .def(py::init<std::string, int, bool, std::vector<std::string>, std::optional<double>>());
-  module.def("play_voronoi", play<voronoi::Voronoi>);
-  module.def("play_bttc", play<bttc::BackToTheCode>);
-  module.def("bots", [] { return to_line(bots_json(all_games())); });
-  module.def("game", [](std::string_view name) {
-    const GameInfo& game = game_named(name).info();
-    return py::make_tuple(game.name, game.min_players);
+      .def(py::init())
+      .def_readwrite("python", &LaunchOptions::python)
+      .def_readwrite("memory_mb", &LaunchOptions::memory_mb)
+      .def_readwrite("sandbox", &LaunchOptions::sandbox)
+      .def_readwrite("sandbox_reads", &LaunchOptions::sandbox_reads)
+      .def_readwrite("start_seconds", &LaunchOptions::start_seconds);
+  py::class_<Fixture>(module, "Fixture")
+      .def(py::init(&make_fixture))
+      .def_readwrite("seed", &Fixture::seed)
+      .def_readwrite("bots", &Fixture::bots)
+      .def("options", [](const Fixture& self) { return to_line(self.options.to_json()); })
+      .def("seat_seed", &Fixture::seat_seed);
+  py::class_<BoundGame>(module, "Game")
+      .def("name", [](const BoundGame& self) { return self.rules().info().name; })
+      .def("min_players", [](const BoundGame& self) { return self.rules().info().min_players; })
+      .def("play", play_game)
+      .def("play_as_program", &BoundGame::play_as_program);
+  module.def("game", bound_game_named, py::return_value_policy::reference);
+  module.def("game_names", [] {
+    std::vector<std::string_view> names;
+    for (const auto& game : bound_games()) names.push_back(game->rules().info().name);
+    return names;
   });
+  module.def("bots", [] { return to_line(bots_json(all_games())); });
   module.def("check_player_count", [](std::string_view name, std::size_t players) {
     game_named(name).check_player_count(players);
   });
+  module.def("is_drawing", [](std::string_view command) { return Notes().draw(command); });
+}
+
+const Binding match_binding("", bind_match);
+
+}  // namespace
+
+void add_game(std::unique_ptr<BoundGame> game) { bound_games().push_back(std::move(game)); }
+
+void InterruptCheck::turn_played(const PublicState& /*state*/, int /*turn*/,
+                                 std::span<const Answer> /*answers*/) {
+  if (raised) std::rethrow_exception(raised);
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_check_) return;
+  next_check_ = now + std::chrono::milliseconds(50);
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
 
 }  // namespace landgrab::python

@@ -18,8 +18,6 @@ std::string read_tournament(const std::string& path, const std::optional<std::st
   return '[' + rows + ']';
 }
 
-}  // namespace
-
 void bind_records(py::module_& module) {
   using Reader = ReplayReader;
   const py::call_guard<py::gil_scoped_release> no_gil;
@@ -46,4 +44,7 @@ void bind_records(py::module_& module) {
   module.def("read_tournament", read_tournament, no_gil);
 }
 
+const Binding records_binding("", bind_records);
+
+}  // namespace
 }  // namespace landgrab::python

@@ -2,10 +2,11 @@
 
 import json
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+
+from landgrab import _program
 
 
 @pytest.fixture(autouse=True)
@@ -24,9 +25,10 @@ def command():
     """Runs the program that came with the package, and returns each line of JSON it prints."""
 
     def run(*words, lines=()):
-        program = Path(sys.executable).with_name("landgrab")
         given = "".join(json.dumps(line) + "\n" for line in lines)
-        printed = subprocess.check_output([program, *map(str, words)], input=given, text=True)
+        printed = subprocess.check_output(
+            [_program.path(), *map(str, words)], input=given, text=True
+        )
         return [json.loads(line) for line in printed.splitlines()]
 
     return run

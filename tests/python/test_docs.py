@@ -1,4 +1,5 @@
 import ast
+import inspect
 import re
 import shutil
 from pathlib import Path
@@ -16,19 +17,31 @@ def test_the_code_on_a_page_runs(root, page, capsys):
     assert capsys.readouterr().out
 
 
-def test_the_stub_declares_what_the_module_has():
+MODULES = [_core, *(item for item in vars(_core).values() if inspect.ismodule(item))]
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_the_stubs_declare_what_the_module_has(module):
     def public(thing):
-        return {name for name in vars(thing) if not name.startswith("_")}
+        return {
+            name
+            for name, item in vars(thing).items()
+            if not name.startswith("_") and not inspect.ismodule(item)
+        }
 
     def declared(node):
-        return {
+        names = {
             getattr(item, "name", None) or (getattr(item, "target", None) or item.targets[0]).id
             for item in node.body
             if isinstance(item, (ast.ClassDef, ast.FunctionDef, ast.Assign, ast.AnnAssign))
-        } - {"__init__"}
+        }
+        return {name for name in names if not name.startswith("_")}
 
-    stub = ast.parse(Path(_core.__file__).with_name("_core.pyi").read_text())
-    assert declared(stub) == public(_core)
+    name = "__init__" if module is _core else module.__name__.rpartition(".")[2]
+    stub = ast.parse((Path(_core.__file__).parent / "_core" / f"{name}.pyi").read_text())
+    assert declared(stub) == public(module) - (
+        {"VoronoiState", "BttcState"} if module is _core else set()
+    )
     for node in stub.body:
         if isinstance(node, ast.ClassDef):
-            assert declared(node) == public(getattr(_core, node.name))
+            assert declared(node) == public(getattr(module, node.name))

@@ -8,7 +8,8 @@ import landgrab
 def test_it_is_installed_with_its_types():
     folder = Path(landgrab.__file__).parent
     assert folder.is_relative_to(sys.prefix)
-    assert {"py.typed", "_core.pyi"} <= {path.name for path in folder.iterdir()}
+    assert (folder / "py.typed").exists()
+    assert (folder / "_core/__init__.pyi").exists()
     assert landgrab.__version__ == importlib.metadata.version("landgrab")
 
 

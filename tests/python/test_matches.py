@@ -1,11 +1,13 @@
 import os
+import random
 import signal
+import sys
 import threading
 
 import pytest
 
 import landgrab
-from landgrab import InputError, Replay, bttc
+from landgrab import InputError, Replay, bttc, notes
 
 
 class Spy:
@@ -90,6 +92,82 @@ def test_a_class_player_plays_by_its_path_from_a_position(root):
     assert (result.turns, result.players[0].status, result.players[0].errors) == (5, "ok", 0)
 
 
+WANDERER = """
+import random
+import numpy as np
+
+class Player:
+    def __init__(self, rng, player_idx, spawn_point, total_days, max_dim, **_):
+        self.rng, self.seat = rng, player_idx
+        self.bias = random.random() + spawn_point.y + total_days + max_dim
+
+    def play(self, unit_id, unit_pos, map_states, current_scores, total_scores):
+        seen = map_states[3][7] + sum(map(sum, map_states)) + current_scores[0] + total_scores[2]
+        noise = self.bias + random.random() + np.random.rand() + self.rng.random()
+        units = zip(unit_id[self.seat], unit_pos[self.seat])
+        return [("1", seen + noise + int(name) + place.x) for name, place in units]
+"""
+
+
+def test_a_player_class_plays_the_same_game_as_its_file(tmp_path):
+    (file := tmp_path / "wanderer.py").write_text(WANDERER)
+    exec(WANDERER, module := {})
+    before = random.getstate()
+    options = {"seed": 5, "days": 20, "size": 12, "time_bank": 600}
+    for name, bot in ("file", file), ("class", module["Player"]):
+        landgrab.play("voronoi", ["fan", bot, "random", bot], replay=name, **options)
+    assert [turn.state for turn in Replay("class")] == [turn.state for turn in Replay("file")]
+    assert random.getstate() == before
+
+
+def test_a_player_object_plays_and_its_exception_reaches_the_caller():
+    class Player:
+        days = 0
+
+        def play(self, unit_id, **_):
+            self.days += 1
+            return [(1 / (4 - self.days), 0)] * len(unit_id[0])
+
+    with pytest.raises(ZeroDivisionError):
+        landgrab.play("voronoi", [player := Player(), "fan", "fan", "fan"])
+    assert player.days == 4
+
+
+ARTIST = """
+import landgrab
+from landgrab import notes
+
+def artist(state, seat):
+    print("this must not reach the protocol")
+    notes.say(f"{len(state.scores)} seats")
+    notes.line(1, 2, 3, 4, "red")
+    notes.label(5, 6, "two\\nlines")
+
+if __name__ == "__main__":
+    landgrab.run_as_program(GAME, artist)
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "rivals", "options"),
+    [
+        ("voronoi", ["fan"] * 3, {"days": 2, "time_bank": 600}),
+        ("bttc", ["idle"], {"turn_ms": 9000}),
+    ],
+)
+def test_a_bot_draws_and_speaks_in_this_process_and_as_a_program(tmp_path, game, rivals, options):
+    (tmp_path / "artist.py").write_text(f"GAME = {game!r}\n{ARTIST}")
+    exec(ARTIST, module := {"__name__": "artist"})
+    for bot in module["artist"], f"{sys.executable} artist.py":
+        landgrab.play(game, [*rivals, bot], replay="game", start_seconds=100, **options)
+        seat = Replay("game")[2].seats[-1]
+        assert seat["message"] == f"{len(rivals) + 1} seats"
+        assert seat["drawings"] == [
+            {"shape": "line", "at": [1, 2], "to": [3, 4], "colour": "#d55e00"},
+            {"shape": "label", "at": [5, 6], "text": "two lines"},
+        ]
+
+
 def test_stored_replays_and_tournaments_open(command, root):
     for path in (root / "tests/data").glob("replay-*"):
         replay = Replay(path)
@@ -129,6 +207,10 @@ def test_the_built_in_bots_are_listed(command):
         (lambda: landgrab.play("voronoi", [lambda *_: []] * 4), InputError, "but 0 moves"),
         (lambda: landgrab.play("bttc", ["idle"] * 2, memory_mb=0), InputError, "memory_mb must"),
         (lambda: landgrab.play("bttc", ["idle"] * 2, sandbox_read=["."]), InputError, "needs sand"),
+        (lambda: landgrab.play("bttc", ["idle"] * 2, a_b=1), InputError, "'a_b'.* first_turn_ms"),
+        (lambda: landgrab.play("bttc", ["idle"] * 2, turn_ms=-1), InputError, "^turn_ms .*-1"),
+        (lambda: notes.point(1, 2, "mauve"), InputError, "a colour is"),
+        (lambda: notes.cell(float("nan"), 2), InputError, "finite"),
         (lambda: Replay(__file__), InputError, "not a landgrab replay"),
         (lambda: Replay("none"), FileNotFoundError, "none"),
         (lambda: landgrab.read_report(__file__), InputError, "database"),

@@ -35,9 +35,10 @@ class BatchEnv:
 
         Without `copy`, it returns read-only views, which the next step overwrites.
         """
-        self.game, fewest = _core.game(_checks.text(game, "the game"))
+        rules = _core.game(_checks.text(game, "the game"))
+        self.game = rules.name()
         self.games = _checks.whole(games, "games")
-        seats = [None] * fewest if bots is None else _checks.listed(bots, "the bots")
+        seats = [None] * rules.min_players() if bots is None else _checks.listed(bots, "the bots")
         self.learners = [seat for seat, bot in enumerate(seats) if bot is None]
         self._batch = _core.Batch(
             self.game,

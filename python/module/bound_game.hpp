@@ -1,0 +1,132 @@
+// What the module knows about a game. Each game's file in games/ calls `bind_game`.
+
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bindings.hpp"
+#include "catalog/catalog.hpp"
+#include "match/bot_program.hpp"
+#include "replay/replay_writer.hpp"
+
+namespace landgrab::python {
+
+/// Ends a match at Ctrl-C, or after the turn in which a Python bot raised an exception.
+class InterruptCheck final : public Spectator {
+ public:
+  void turn_played(const PublicState& state, int turn, std::span<const Answer> answers) override;
+
+  std::exception_ptr raised;
+
+ private:
+  std::chrono::steady_clock::time_point next_check_;
+};
+
+/// One game's functions, for code that does not know which game it is.
+class BoundGame {
+ public:
+  virtual ~BoundGame() = default;
+
+  virtual const AnyGame& rules() const = 0;
+  /// `bots` has a Python bot for each seat, or None where the fixture's BOT string fills the seat.
+  virtual Result play(Fixture fixture, const std::vector<py::object>& bots,
+                      const std::optional<std::string>& replay) const = 0;
+  /// Lets a Python bot play one game on this process's standard streams.
+  virtual void play_as_program(py::handle bot) const = 0;
+};
+
+/// Makes the game known to `_core.game`.
+void add_game(std::unique_ptr<BoundGame> game);
+
+/// How a game's values cross to Python. `Game` is the game's type, and the "plain" form of an order
+/// is whatever the game's file in landgrab/_games/ makes of a bot's answer.
+template <class C>
+concept Conversions = requires(const typename C::Game::View& view, int seat, py::handle plain,
+                               typename C::Game::Order& order) {
+  /// A copy of the state that the seat sees, as an object of a class that the game has bound.
+  { C::state_of(view, seat) } -> std::convertible_to<py::object>;
+  /// Throws InputError.
+  C::read_order(plain, view, seat, order);
+};
+
+/// A Python function of a state and a seat. It returns a plain order, a message and drawings.
+template <Conversions C>
+class PythonBot final : public Bot<typename C::Game> {
+ public:
+  using G = typename C::Game;
+
+  /// An exception from the function is also kept in `raised`, unless one is there already.
+  PythonBot(py::handle function, int seat, std::exception_ptr& raised)
+      : function_(function), seat_(seat), raised_(raised) {}
+
+  void act(const typename G::View& view, typename G::Order& order, Notes& notes) override {
+    // A program learns its seat from the view. Where the view has none, its seat is always 0.
+    if constexpr (requires { view.seat; }) seat_ = view.seat;
+    const py::gil_scoped_acquire gil;
+    try {
+      using Reply = std::tuple<py::object, std::string, std::vector<std::string>>;
+      const auto [plain, message, drawings] =
+          py::cast<Reply>(function_(C::state_of(view, seat_), seat_));
+      C::read_order(plain, view, seat_, order);
+      notes.say(message);
+      for (const std::string& drawing : drawings) notes.draw(drawing);
+    } catch (const std::exception&) {
+      if (!raised_) raised_ = std::current_exception();
+      throw;
+    }
+  }
+
+ private:
+  py::handle function_;
+  int seat_;
+  std::exception_ptr& raised_;
+};
+
+template <Conversions C>
+class BoundGameOf final : public BoundGame {
+ public:
+  using G = typename C::Game;
+
+  const AnyGame& rules() const override { return game_; }
+
+  Result play(Fixture fixture, const std::vector<py::object>& bots,
+              const std::optional<std::string>& replay) const override {
+    InterruptCheck interrupts;
+    PerSeat<std::unique_ptr<Bot<G>>> own;
+    for (int seat = 0; seat < std::ssize(bots); ++seat) {
+      if (bots[seat].is_none()) continue;
+      own.at(seat) = std::make_unique<PythonBot<C>>(bots[seat], seat, interrupts.raised);
+      fixture.threads = 1;  // Python bots must run on the caller's thread, where Ctrl-C arrives.
+    }
+    std::vector<Spectator*> spectators;
+    std::optional<ReplayWriter> writer;
+    if (replay) spectators.push_back(&writer.emplace(*replay, G::info().name, fixture));
+    spectators.push_back(&interrupts);
+
+    const py::gil_scoped_release no_gil;
+    return game_.play_with(std::move(own), fixture, spectators);
+  }
+
+  void play_as_program(py::handle bot) const override {
+    std::exception_ptr raised;
+    PythonBot<C> player(bot, 0, raised);
+    const py::gil_scoped_release no_gil;
+    play_on_standard_streams<G>(player);
+  }
+
+ private:
+  const KnownGame<G>& game_ = known_game<G>();
+};
+
+template <Conversions C>
+void bind_game() {
+  add_game(std::make_unique<BoundGameOf<C>>());
+}
+
+}  // namespace landgrab::python
