@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "core/error.hpp"
+#include "core/recorded_seat.hpp"
 #include "core/text.hpp"
 #include "learn/batch_of.hpp"
 #include "match/any_game.hpp"
@@ -39,18 +40,13 @@ class GameOf final : public KnownGame<G> {
     Players<G> players;
     for (Choice& choice : choose_bots(std::move(own), fixture)) {
       const auto seat = static_cast<int>(players.size());
-      if (auto* bot = std::get_if<std::unique_ptr<Bot<G>>>(&choice)) {
-        players.push_back(std::make_unique<LocalPlayer<G>>(std::move(*bot)));
-      } else if (const auto* outside = std::get_if<OutsideBot>(&choice)) {
-        players.push_back(std::make_unique<ProcessPlayer<G>>(*outside, fixture, seat));
-      } else if (std::holds_alternative<Guest>(choice)) {
-        players.push_back(std::make_unique<GuestPlayer<G>>(fixture));
-      } else {
-        players.push_back(std::make_unique<LocalPlayer<G>>(
-            make(std::get<BuiltInChoice>(choice), fixture.seat_seed(seat))));
-      }
+      players.push_back(start(std::move(choice), fixture, seat));
     }
     return Match<G>(fixture, std::move(players)).play(spectators);
+  }
+
+  std::unique_ptr<Player<G>> player(const Fixture& fixture, int seat) const override {
+    return start(choose_bot(fixture, seat), fixture, seat);
   }
 
   void play_as_program(std::string_view name, Seed seed) const override {
@@ -67,6 +63,15 @@ class GameOf final : public KnownGame<G> {
 
   std::unique_ptr<Playback> playback(const Settings& options, int players) const override {
     return G::playback(options, players);
+  }
+
+  std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players, int seat,
+                                              const Json& opening) const override {
+    if constexpr (requires { G::recorded_seat(options, players, seat, opening); }) {
+      return G::recorded_seat(options, players, seat, opening);
+    } else {
+      return AnyGame::recorded_seat(options, players, seat, opening);
+    }
   }
 
   std::unique_ptr<Batch> batch(const Batch::Setup& setup) const override {
@@ -88,24 +93,34 @@ class GameOf final : public KnownGame<G> {
     throw InputError("unknown bot {}: {} has {}", quote(bot), info().name, names_of(bots_));
   }
 
-  /// All of them, before any is started.
+  Choice choose_bot(const Fixture& fixture, int seat) const {
+    if (fixture.guest && fixture.guest->seat == seat) return *fixture.guest;
+    if (auto choice = find_built_in(bots_, fixture.bots[seat])) return std::move(*choice);
+    return OutsideBot::in_seat(seat, fixture, info(), bots_);
+  }
+
+  /// Checks every seat's bot before any is started.
   std::vector<Choice> choose_bots(PerSeat<std::unique_ptr<Bot<G>>> own,
                                   const Fixture& fixture) const {
     this->check_player_count(fixture.bots.size());
     std::vector<Choice> choices;
-    for (const std::string& bot : fixture.bots) {
-      const auto seat = static_cast<int>(choices.size());
-      if (own[seat]) {
-        choices.emplace_back(std::move(own[seat]));
-      } else if (fixture.guest && fixture.guest->seat == seat) {
-        choices.emplace_back(*fixture.guest);
-      } else if (auto choice = find_built_in(bots_, bot)) {
-        choices.emplace_back(std::move(*choice));
-      } else {
-        choices.emplace_back(OutsideBot::in_seat(seat, fixture, info(), bots_));
-      }
+    choices.reserve(fixture.bots.size());
+    for (int seat = 0; seat < std::ssize(fixture.bots); ++seat) {
+      choices.push_back(own[seat] ? Choice(std::move(own[seat])) : choose_bot(fixture, seat));
     }
     return choices;
+  }
+
+  std::unique_ptr<Player<G>> start(Choice choice, const Fixture& fixture, int seat) const {
+    if (auto* bot = std::get_if<std::unique_ptr<Bot<G>>>(&choice)) {
+      return std::make_unique<LocalPlayer<G>>(std::move(*bot));
+    }
+    if (const auto* outside = std::get_if<OutsideBot>(&choice)) {
+      return std::make_unique<ProcessPlayer<G>>(*outside, fixture, seat);
+    }
+    if (std::holds_alternative<Guest>(choice)) return std::make_unique<GuestPlayer<G>>(fixture);
+    return std::make_unique<LocalPlayer<G>>(
+        make(std::get<BuiltInChoice>(choice), fixture.seat_seed(seat)));
   }
 
   std::unique_ptr<Bot<G>> make(const BuiltInChoice& choice, Seed seed) const {

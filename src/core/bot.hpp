@@ -17,7 +17,7 @@ class Bot {
  public:
   virtual ~Bot() = default;
 
-  /// Sets `order`, which arrives holding the bot's previous one so that its storage is reused.
+  /// Sets `order`. On entry it holds the bot's previous order, so that its storage is reused.
   /// The view is valid only during the call.
   virtual void act(const typename G::View& view, typename G::Order& order, Notes& notes) = 0;
 

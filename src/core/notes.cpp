@@ -118,6 +118,8 @@ void Notes::write_to(Json& object) const {
   if (!message_.empty()) object["message"] = message_;
   if (!log.empty()) object["stderr"] = log;
   if (!error.empty()) object["error"] = error;
+  if (!warning.empty()) object["warning"] = warning;
+  if (search_cut_short) object["search_cut_short"] = true;
   for (const Drawing& drawing : drawings_) object["drawings"].push_back(drawing_to_json(drawing));
 }
 

@@ -26,18 +26,23 @@ struct Drawing {
   std::string text;
 };
 
-/// What a bot has to say in one turn, besides its order. Each part has a cap.
+/// What a bot reports in one turn, besides its order. Each part is limited in size.
 class Notes {
  public:
   static constexpr std::size_t max_message_bytes = 256;
   static constexpr std::size_t max_drawings = 2000;
 
-  /// Whether anyone will read the notes. If not, a bot may save itself the trouble.
+  /// Whether anyone will read the notes. If not, a bot need not make them.
   bool wanted = false;
   /// An outside bot's standard error.
   std::string log;
-  /// What an outside bot reported going wrong, such as a traceback. It plays on.
+  /// An error that an outside bot reported and survived, such as a traceback.
   std::string error;
+  /// Lines for the bot's author about something that is allowed, but probably a mistake.
+  std::string warning;
+  /// Set by a built-in bot whose search was stopped by its safety clock, and not by its budget of
+  /// work. Such a game may not repeat, and its result says so.
+  bool search_cut_short = false;
 
   void say(std::string_view message);
 
@@ -53,6 +58,8 @@ class Notes {
   void clear() {
     log.clear();
     error.clear();
+    warning.clear();
+    search_cut_short = false;
     message_.clear();
     drawings_.clear();
   }

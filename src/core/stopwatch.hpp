@@ -15,6 +15,7 @@ class Stopwatch {
 
  private:
   std::chrono::steady_clock::time_point start_;
+  Duration start_cpu_;
 };
 
 }  // namespace landgrab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace landgrab {
 
 class Batch;
 struct BatchSetup;
+class RecordedSeat;
+template <class G>
+class Player;
 
 /// A game with its built-in bots, for code that does not know which game it is. Thread-safe.
 class AnyGame {
@@ -35,16 +39,20 @@ class AnyGame {
   /// Throws InputError.
   virtual std::unique_ptr<Batch> batch(const BatchSetup& setup) const = 0;
 
+  /// Follows one seat through a replay whose opening record is `opening`. Throws InputError.
+  virtual std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players,
+                                                      int seat, const Json& opening) const;
+
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }
-  /// Throws InputError unless the game can be played by so many.
+  /// Throws InputError unless the game can be played by that many players.
   void check_player_count(std::size_t players) const;
 
   // Released, and defined in compat/.
   std::vector<std::string> files_of(std::string_view bot) const;
 };
 
-/// The same, for code that knows the game and brings bots of its own.
+/// An AnyGame for code that knows the game's type, and brings bots of its own.
 template <class G>
 class KnownGame : public AnyGame {
  public:
@@ -53,6 +61,11 @@ class KnownGame : public AnyGame {
                            Spectators spectators) const = 0;
   /// From a BOT string. Throws InputError.
   virtual std::unique_ptr<Bot<G>> built_in(std::string_view bot, Seed seed) const = 0;
+  /// Starts the bot that the fixture names for one seat, for code that runs its own turns. Throws
+  /// InputError.
+  virtual std::unique_ptr<Player<G>> player(const Fixture& /*fixture*/, int /*seat*/) const {
+    throw std::logic_error("this game cannot start a single player");
+  }
 };
 
 using Games = std::span<const AnyGame* const>;

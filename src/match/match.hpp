@@ -4,10 +4,12 @@
 #include <memory>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/game.hpp"
 #include "core/worker_pool.hpp"
 #include "match/fixture.hpp"
 #include "match/player.hpp"
+#include "match/seat_clock.hpp"
 #include "match/spectator.hpp"
 
 namespace landgrab {
@@ -21,10 +23,19 @@ typename G::Referee referee_for(const Fixture& fixture) {
   typename G::Referee referee(fixture.options, static_cast<int>(fixture.bots.size()),
                               fixture.referee_seed());
   if (fixture.position) referee.start_from(*fixture.position);
+  for (int seat = 0; seat < std::ssize(fixture.bots); ++seat) {
+    const std::string& clock = fixture.seats[seat].clock;
+    if (clock.empty()) continue;
+    if constexpr (requires { G::Referee::clock_options; }) {
+      referee.set_clock(seat, with_clock(fixture.options, clock, G::Referee::clock_options));
+    } else {
+      throw InputError("all seats of {} have the same clock", G::info().name);
+    }
+  }
   return referee;
 }
 
-/// The turn loop of every game. Plays once.
+/// The turn loop of every game. An instance plays one game.
 template <Game G>
 class Match {
  public:
@@ -36,7 +47,11 @@ class Match {
         threads_(G::simultaneous ? fixture.threads : 1) {
     result_.game = G::info().name;
     result_.seed = fixture.seed;
-    for (const std::string& bot : fixture.bots) result_.players.emplace_back().bot = bot;
+    result_.players.resize(fixture.bots.size());
+    for (std::size_t seat = 0; seat < fixture.bots.size(); ++seat) {
+      result_.players[seat].bot = fixture.bots[seat];
+      result_.players[seat].name = fixture.seats[seat].name;
+    }
   }
 
   Result play(Spectators spectators = {}) {
@@ -53,6 +68,7 @@ class Match {
       }
     }
     for (const auto& player : players_) player->dismiss();
+    for (int seat = 0; seat < seats_; ++seat) players_[seat]->finish(result_.players[seat]);
     result_.ending = referee_.ending();
     result_.set_scores(referee_.scores());
     for (Spectator* spectator : spectators) spectator->finished(referee_, result_);
@@ -60,7 +76,7 @@ class Match {
   }
 
  private:
-  /// All at once, so that every seat has the same time to start.
+  /// Waits for all at once, so that every seat has the same time to start.
   void wait_for_players() {
     std::vector<Player<G>*> starting;
     for (const auto& player : players_) {

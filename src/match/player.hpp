@@ -9,13 +9,13 @@
 
 namespace landgrab {
 
-/// Whoever fills a seat: a bot in this process, or a program.
+/// The occupant of a seat: a bot in this process, a program, or a person.
 template <class G>
 class Player {
  public:
   virtual ~Player() = default;
 
-  /// If so, get_ready is called before the first turn, on a thread of its own and no turn's clock.
+  /// If true, get_ready is called before the first turn, on its own thread and off the clock.
   virtual bool needs_time_to_start() const { return false; }
   virtual void get_ready() {}
   virtual bool wants_history() const = 0;
@@ -24,8 +24,11 @@ class Player {
   /// limit. After a failure it is not called again.
   virtual void play(const typename G::View& view, Duration limit, typename G::Order& order,
                     Answer& answer) = 0;
-  /// The player has failed or the game is over, and it may free what it holds.
+  /// Called when the player has failed or the game is over. Must not wait.
   virtual void dismiss() {}
+  /// Called once every player has been dismissed. Waits for the player to end, and adds anything
+  /// that went wrong with that to its result.
+  virtual void finish(PlayerResult& /*result*/) {}
 };
 
 template <class G>

@@ -43,12 +43,19 @@ Rules rules_from(const Settings& options) {
           options.choice<RuleSet>("rules")};
 }
 
+Duration time_bank(const Settings& options) {
+  return from_milliseconds(1000 * options.find("time-bank").value_or(options.integer("days")));
+}
+
 Referee::Referee(const Settings& options, int /*players*/, Seed seed)
     : state_(rules_from(options)), random_days_(options.integer("random-opening")), random_(seed) {
-  time_left_.fill(
-      from_milliseconds(1000 * options.find("time-bank").value_or(state_.rules().days)));
+  time_left_.fill(time_bank(options));
   today_.reserve(state_.rules());
   day_before_.reserve(state_.rules());
+}
+
+void Referee::set_clock(int seat, const Settings& options) {
+  time_left_[seat] = time_bank(options);
 }
 
 void Referee::start_from(const Json& position) {

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "core/game.hpp"
@@ -29,6 +30,10 @@ class Referee final : public PublicState {
  public:
   Referee(const Settings& options, int players, Seed seed);
   void start_from(const Json& position);
+
+  static constexpr std::array<std::string_view, 1> clock_options{"time-bank"};
+  /// Gives one seat the clock of other options than the game's.
+  void set_clock(int seat, const Settings& options);
 
   std::string_view ending() const { return today_.number == state_.rules().days ? "last_day" : ""; }
   void begin_turn();
@@ -84,5 +89,7 @@ struct Voronoi {
 };
 
 Rules rules_from(const Settings& options);
+/// A seat's thinking time for the whole game.
+Duration time_bank(const Settings& options);
 
 }  // namespace landgrab::voronoi
