@@ -19,12 +19,14 @@ namespace landgrab {
 template <Game G>
 class GameOf final : public KnownGame<G> {
  public:
-  explicit GameOf(std::vector<BotRecipe<G>> recipes) : recipes_(std::move(recipes)) {
+  explicit GameOf(std::vector<BotRecipe<G>> recipes, const Reviewer* reviewer = nullptr)
+      : recipes_(std::move(recipes)), reviewer_(reviewer) {
     for (const auto& recipe : recipes_) bots_.push_back(recipe.info);
   }
 
   const GameInfo& info() const override { return G::info(); }
   const std::vector<BotInfo>& bots() const override { return bots_; }
+  const Reviewer* reviewer() const override { return reviewer_; }
 
   void check(const Fixture& fixture) const override {
     choose_bots({}, fixture);
@@ -129,6 +131,7 @@ class GameOf final : public KnownGame<G> {
 
   std::vector<BotRecipe<G>> recipes_;
   std::vector<BotInfo> bots_;
+  const Reviewer* reviewer_;
 };
 
 }  // namespace landgrab

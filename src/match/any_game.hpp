@@ -15,6 +15,7 @@ namespace landgrab {
 class Batch;
 struct BatchSetup;
 class RecordedSeat;
+class Reviewer;
 template <class G>
 class Player;
 
@@ -42,6 +43,9 @@ class AnyGame {
   /// Follows one seat through a replay whose opening record is `opening`. Throws InputError.
   virtual std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players,
                                                       int seat, const Json& opening) const;
+
+  /// What `landgrab review` needs of the game, or null.
+  virtual const Reviewer* reviewer() const { return nullptr; }
 
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }

@@ -37,14 +37,16 @@ print(*map(os.path.abspath, [sys.executable, sys.prefix, sys.base_prefix]), sep=
   return {std::string(parts[0]), {parts.begin() + 1, parts.end()}};
 }
 
-/// After `pip install`, the python3 beside this program can import landgrab, even if its virtual
-/// environment was never activated.
+/// The python3 of the environment in which this program is installed comes first. It can import
+/// landgrab, even if that environment was never activated.
 std::string python_search_path() {
-  const std::string usual = environment_variable("PATH") + ":/usr/bin";
-  const fs::path folder = platform::own_program().parent_path();
-  std::error_code ignored;
-  return exists(folder.parent_path() / "pyvenv.cfg", ignored) ? folder.string() + ':' + usual
-                                                              : usual;
+  std::string usual = environment_variable("PATH") + ":/usr/bin";
+  for (fs::path folder = platform::own_program().parent_path();
+       folder.has_relative_path() && folder != "/usr"; folder = folder.parent_path()) {
+    const std::string programs = folder / "bin";
+    if (!find_programs("python3", programs).empty()) return fmt::format("{}:{}", programs, usual);
+  }
+  return usual;
 }
 
 Python search_python(const std::string& chosen, const std::vector<std::string>& modules,

@@ -10,6 +10,7 @@
 #include "voronoi/frame.hpp"
 #include "voronoi/position.hpp"
 #include "voronoi/protocol.hpp"
+#include "voronoi/setbacks.hpp"
 
 namespace landgrab::voronoi {
 
@@ -34,7 +35,8 @@ const GameInfo& Voronoi::info() {
                           "first days on which all moves are random, drawn from the seed")},
       true,
       Measure::score,
-      "--random-opening 10"};
+      "--random-opening 10",
+      &setback_rules()};
   return info;
 }
 
