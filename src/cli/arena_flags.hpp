@@ -1,15 +1,35 @@
-// What the commands that play many games share.
+// The flags and the progress display of the commands that play many games.
 
 #pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "arena/run/game_runner.hpp"
 #include "cli/flags.hpp"
 
 namespace landgrab::cli {
 
+/// Where games are played, and how their progress is shown. None of this changes their results.
+class ExecutionFlags {
+ public:
+  void declare(CLI::App& app);
+  /// Throws InputError.
+  void apply(RunOptions& options) const;
+
+ private:
+  std::optional<std::string> jobs_;
+  std::optional<std::string> dask_;
+  std::optional<std::string> dask_timeout_;
+  std::optional<std::string> progress_;
+  bool pin_ = false;
+};
+
 class ArenaFlags {
  public:
-  /// With the positional GAME, so before the command's own positionals.
+  /// Includes the positional GAME, so it must come before the command's own positionals.
   void declare(CLI::App& app);
 
   // Each throws InputError.
@@ -20,14 +40,18 @@ class ArenaFlags {
  private:
   GameFlags game_flags_;
   LaunchFlags launch_flags_;
+  ExecutionFlags execution_flags_;
   std::optional<std::string> players_;
   std::optional<std::string> seed_;
   std::optional<std::string> out_;
   std::optional<std::string> replays_;
-  std::optional<std::string> jobs_;
-  std::optional<std::string> dask_;
+  std::optional<std::string> from_;
+  std::vector<std::string> clocks_;
   bool json_ = false;
 };
+
+/// The value of --replays. Throws InputError.
+Replays replays_named(const std::string& text);
 
 /// What a bot under test plays against, and what it is judged by.
 struct TrialFlags {
@@ -39,8 +63,11 @@ struct TrialFlags {
   std::optional<std::string> measure_name;
 };
 
-/// Runs `play` in a run, under a progress bar. Ctrl-C says how far it got.
+/// Calls `play` with a new GameRunner, and shows its progress. After Ctrl-C it says how far it got.
 void run_games(const RunOptions& setup, const RunSpec& spec,
                const std::function<void(GameRunner&)>& play);
+
+/// Writes a line to standard error, clearing any progress bar first.
+void tell(const std::string& line);
 
 }  // namespace landgrab::cli

@@ -16,16 +16,20 @@ struct PlayTournament {
   void declare(CLI::App& app) {
     flags.declare(app);
     app.get_option("--out")->required();
-    app.add_option("BOT", bots, "2 to 100; one may be listed twice")->type_name("");
+    app.add_option("BOT", bots, "2 to 100, each as BOT or NAME=BOT; one may be listed twice")
+        ->type_name("");
     app.add_option("--games", games, "the total; a larger one extends FILE")
         ->type_name("N")
         ->required();
     app.add_flag("--gauntlet", gauntlet, "the first bot plays in every game");
+    add_text_flag(app, "--leaders", leaders, "K",
+                  "a gauntlet in which each of the first K bots plays the same games");
   }
 
   void run() const {
     const RunOptions setup = flags.setup();
-    const Tournament tournament{bots, gauntlet, whole_number("--games", games, 1, most_games)};
+    Tournament tournament{bots, gauntlet || leaders, whole_number("--games", games, 1, most_games)};
+    if (leaders) tournament.leaders = whole_number("--leaders", *leaders, 1, max_entrants);
     run_games(setup, tournament.spec(), [&](GameRunner& runner) { tournament.play(runner); });
     const Json summary = summary_json(RunReader(all_games(), setup.path));
     if (flags.json()) {
@@ -38,6 +42,7 @@ struct PlayTournament {
   ArenaFlags flags;
   std::vector<std::string> bots;
   std::string games;
+  std::optional<std::string> leaders;
   bool gauntlet = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "arena/experiment/tournament.hpp"
 #include "arena/experiment/tuning.hpp"
+#include "arena/run/dask_executor.hpp"
 
 namespace landgrab {
 
@@ -16,6 +17,14 @@ void RunReader::for_each_trouble(
     GameRange numbers,
     const std::function<void(const GameRow&, int, const PlayerResult&)>& visit) const {
   for_each_failure(numbers, visit);
+}
+
+std::unique_ptr<Executor> connect_to_dask(const std::string& address,
+                                          const Requirements& requirements,
+                                          std::function<void()> on_idle) {
+  DaskOptions options{address};
+  options.on_idle = std::move(on_idle);
+  return connect_to_dask(options, requirements);
 }
 
 }  // namespace landgrab

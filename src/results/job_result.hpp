@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "match/result.hpp"
 
@@ -14,6 +15,10 @@ struct JobResult {
   /// Equal for games that took the same course, whatever their seeds.
   std::optional<std::int64_t> fingerprint;
   bool has_replay = false;
+  /// The text of a SetbackRecorder.
+  std::string setbacks{};
+  /// How often the game was played again because a bot was starved of a core.
+  int restarts = 0;
 };
 
 }  // namespace landgrab

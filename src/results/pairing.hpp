@@ -15,7 +15,7 @@ inline constexpr int max_entrants = 100;
 /// One game of a schedule.
 struct Pairing {
   std::int64_t number = 0;
-  /// The games of one block share their seed and their options.
+  /// A block is a group of games that share a seed and a variant.
   union {
     std::int64_t block = 0;
     std::int64_t round;  // Its released name.
@@ -33,7 +33,8 @@ struct Pairing {
   }
 };
 
-/// A pure function of the game's number, which is why a run can stop, resume and be shared out.
+/// A schedule is a pure function of the game's number. That lets a run stop, resume, and be divided
+/// among machines.
 using Schedule = std::function<Pairing(std::int64_t number)>;
 
 /// A game with its seats still empty. Blocks take the variants in turn.

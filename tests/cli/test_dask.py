@@ -3,13 +3,15 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from program import Program, read_lines, wait_until
+from program import ROOT, read_lines, wait_until
 
 from arena import PATIENT, count_games, games_in, loner, query, wait_for_games, walker
 
@@ -41,22 +43,39 @@ class Cluster:
         wait_until(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def worker(self, program="", threads=1, cores=None):
-        flags = ["--nthreads", str(threads), "--no-nanny", "--local-directory", str(self.folder)]
-        env = os.environ | {"LANDGRAB_PROGRAM": str(program), "TMPDIR": str(self.folder)}
+    def worker(self, program="", threads=1, cores=None, flags=(), env=None):
+        flags = [*flags, "--nthreads", str(threads), "--no-nanny", "--local-directory", self.folder]
+        own = {"LANDGRAB_PROGRAM": str(program), "TMPDIR": str(self.folder)} | (env or {})
         pin = (lambda: os.sched_setaffinity(0, cores)) if cores else None
+        env = os.environ | own
         return running(self.folder, "worker", self.address, *flags, env=env, preexec_fn=pin)
 
+    @contextlib.contextmanager
+    def program_of_the_worker(self, program):
+        """Replaces the landgrab of the shared cluster's worker for a while."""
+        link = self.folder / "landgrab"
+        usual = link.readlink()
+        try:
+            link.unlink()
+            link.symlink_to(program)
+            yield
+        finally:
+            link.unlink()
+            link.symlink_to(usual)
 
-def scheduler(folder):
-    return running(folder, "scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+
+def scheduler(folder, *flags, **options):
+    flags = ["--port", "0", "--scheduler-file", "scheduler.json", *flags]
+    return running(folder, "scheduler", *flags, **options)
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """It has one good worker."""
     folder = tmp_path_factory.mktemp("cluster")
-    with scheduler(folder), Cluster(folder).worker():
+    program = Path(os.environ.get("LANDGRAB", ROOT / "build/landgrab")).resolve()
+    (folder / "landgrab").symlink_to(program)
+    with scheduler(folder), Cluster(folder).worker(folder / "landgrab"):
         yield Cluster(folder)
 
 
@@ -113,36 +132,67 @@ def test_outside_bots_play_and_their_failures_replays_come_back(landgrab, cluste
 
 
 @pytest.mark.unsanitized
-def test_a_worker_with_another_bot_is_refused(landgrab, cluster):
-    bot = walker(landgrab, 5)
+def test_a_worker_with_another_bot_is_left_out(landgrab, cluster):
+    call = ["tournament", "bttc", walker(landgrab, 5), "idle", "--games", 4, *PATIENT]
     (landgrab.folder / "elsewhere").mkdir()
     (landgrab.folder / "elsewhere/walker.py").write_text("# an older walker")
     with cluster.worker(wrapper(landgrab, 'cd elsewhere && exec "$real" "$@"')):
-        complaint = landgrab.refusal("compare", "bttc", bot, "idle", "--dask", cluster.address)
-    assert "the worker tcp://127.0.0.1:" in complaint
-    assert "'walker.py' is missing or differs" in complaint
+        done = landgrab.run(*call, "--out", "t.db", "--dask", cluster.folder / "scheduler.json")
+    assert (done.returncode, count_games(landgrab.folder / "t.db")) == (0, 4)
+    assert query(landgrab.folder / "t.db", "SELECT * FROM troubles") == []
+    assert "is left out: its copy of the bot file" in done.stderr
+    assert "walker.py' is missing or differs" in done.stderr
 
 
 @pytest.mark.unsanitized
-def test_a_late_worker_with_another_landgrab_is_refused(landgrab, cluster):
-    # The same program, with another digest of its source written into it.
-    landgrab(*QUICK, "--games", 1, "--out", "t.db")
-    ((ours,),) = query(landgrab.folder / "t.db", "SELECT value FROM settings WHERE name='landgrab'")
-    theirs = ours[:-12] + "0" * 12
-    other = landgrab.folder / "other"
-    other.write_bytes(landgrab.path.read_bytes().replace(ours.encode(), theirs.encode()))
-    other.chmod(0o755)
-    call = [*QUICK, "--games", 10**8, "--out", "t.db"]
-    with landgrab.start(*call, "--dask", cluster.address) as run:
+def test_a_late_worker_with_another_dask_is_named_and_the_run_goes_on(landgrab, cluster):
+    older = landgrab.folder / "older.py"
+    older.write_text("import distributed\ndistributed.__version__ = '2021.1.0'")
+    path, log = landgrab.folder / "t.db", landgrab.folder / "log"
+    call = [*QUICK, "--games", 10**8, "--out", path, "--dask", cluster.address]
+    with log.open("w") as file, landgrab.start(*call, stderr=file) as run:
         try:
-            wait_for_games(landgrab.folder / "t.db", 2)
-            with cluster.worker(other):
-                complaint = run.communicate(timeout=100)[1].decode()
+            wait_for_games(path, 1)
+            run.send_signal(signal.SIGSTOP)  # Spares the processor while the worker starts.
+            with cluster.worker(flags=["--preload", older]):
+                run.send_signal(signal.SIGCONT)
+                wait_until(lambda: "left out: it has Dask 2021.1.0, and" in log.read_text())
+                wait_for_games(path, count_games(path) + 1)
         finally:
             run.kill()
-    assert run.returncode == 2
-    assert f"is refused: it has landgrab {theirs}, not {ours}" in complaint
-    assert f"landgrab '{ours}', not '{theirs}'" in Program(other, landgrab.folder).refusal(*call)
+
+
+@pytest.mark.unsanitized
+def test_a_run_ends_if_its_only_worker_has_another_landgrab(landgrab, cluster):
+    # The same program, with another revision of behaviour written into it.
+    other = landgrab.folder / "other"
+    other.write_bytes(landgrab.path.read_bytes().replace(b"+behaviour.{}", b"+behaviour-{}"))
+    other.chmod(0o755)
+    call = [*QUICK, "--games", 1, "--out", "t.db", "--dask", cluster.address]
+    with cluster.program_of_the_worker(other):
+        complaint = landgrab.refusal(*call)
+    assert "is refused, and no other can play: it has landgrab" in complaint
+    assert "+behaviour-" in complaint
+
+
+@pytest.mark.unsanitized
+def test_a_cluster_behind_tls_admits_only_those_with_its_certificate(landgrab):
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
+    pem = landgrab.folder / "cluster.pem"
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", pem]
+    make = ["openssl", "req", "-x509", *key, "-out", pem, "-subj", "/CN=landgrab"]
+    subprocess.run(make, check=True, capture_output=True)
+    parts = ["CA_FILE", "SCHEDULER__CERT", "WORKER__CERT", "CLIENT__CERT"]
+    tls = {f"DASK_DISTRIBUTED__COMM__TLS__{part}": str(pem) for part in parts}
+    tls["DASK_DISTRIBUTED__COMM__REQUIRE_ENCRYPTION"] = "True"
+    with scheduler(landgrab.folder, "--protocol", "tls", env=os.environ | tls):
+        ours = Cluster(landgrab.folder)
+        call = [*QUICK, "--games", 6, "--out", "t.db", "--dask", ours.address]
+        assert ours.address.startswith("tls://")
+        with ours.worker(env=tls):
+            assert "cannot reach a Dask scheduler" in landgrab.refusal(*call, "--dask-timeout", 0.5)
+            assert landgrab.json(*call, "--dask-timeout", 60, env=tls)["games"] == 6
 
 
 @pytest.mark.unsanitized
@@ -171,7 +221,9 @@ def test_a_scheduler_that_is_not_there_is_named(landgrab):
     with socket.socket() as ours:  # Bound, and so nobody else's, but not listening.
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        complaint = landgrab.refusal(*QUICK, "--games", 1, "--out", "t.db", "--dask", address)
+        call = [*QUICK, "--games", 1, "--out", "t.db", "--dask-timeout", 0.2, "--dask"]
+        complaint = landgrab.refusal(*call, address)
+    assert "No such file" in landgrab.refusal(*call, "scheduler.json")
     assert f"cannot reach a Dask scheduler at '{address}'" in complaint
     assert os.listdir(landgrab.folder) == []
 

@@ -1,5 +1,7 @@
 #include "arena/experiment/tournament.hpp"
 
+#include <utility>
+
 #include "arena/schedule/line_ups.hpp"
 #include "core/error.hpp"
 
@@ -7,7 +9,11 @@ namespace landgrab {
 
 RunSpec Tournament::spec() const {
   if (bots.size() < 2) throw InputError("a tournament takes 2 bots or more, not {}", bots.size());
-  return {"tournament", bots, {{"--gauntlet", gauntlet ? "on" : ""}}};
+  if (gauntlet && (leaders < 1 || std::cmp_greater_equal(leaders, bots.size()))) {
+    throw InputError("{} leaders among {} bots leave none to play against", leaders, bots.size());
+  }
+  const std::string several = gauntlet && leaders > 1 ? std::to_string(leaders) : "";
+  return {"tournament", bots, {{"--gauntlet", gauntlet ? "on" : ""}, {"--leaders", several}}};
 }
 
 Schedule Tournament::schedule(int players, int variants, Seed seed) const {
@@ -18,17 +24,22 @@ Schedule Tournament::schedule(int players, int variants, Seed seed) const {
       return pairing;
     };
   }
-  return [=, field = Field(1, static_cast<int>(bots.size()) - 1, players)](std::int64_t number) {
+  const Field field(leaders, static_cast<int>(bots.size()) - leaders, players);
+  return [=, count = leaders](std::int64_t number) {
+    // The leader changes fastest, so a run that stops early has treated all leaders alike.
+    const std::int64_t game = number / count;
     const int size = field.size();
-    Pairing pairing = pairing_in_block(number, number / players / size, variants, seed);
+    Pairing pairing = pairing_in_block(number, game / players / size, variants, seed);
     const std::int64_t arrangement =
-        line_up_index(pairing.block, variants) * size + number / players % size;
-    pairing.entrants = field.around(0, static_cast<int>(number % players), arrangement);
+        line_up_index(pairing.block, variants) * size + game / players % size;
+    pairing.entrants = field.around(static_cast<int>(number % count),
+                                    static_cast<int>(game % players), arrangement);
     return pairing;
   };
 }
 
 void Tournament::play(GameRunner& runner) const {
+  runner.remember("--games", std::to_string(games));
   runner.begin_stage(games, false);
   runner.play({0, games}, schedule(runner.reader().players(), runner.variants(), runner.seed()));
 }

@@ -11,6 +11,8 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "process/child.hpp"
+#include "process/platform.hpp"
+#include "process/python.hpp"
 
 namespace landgrab {
 namespace {
@@ -22,41 +24,28 @@ constexpr std::string_view driver_source =
 /// Long enough to hide Dask's cost for a task, and short enough to lose little with a worker.
 constexpr double batch_seconds = 1;
 constexpr std::int64_t largest_batch = 2000;
+constexpr std::size_t largest_batch_bytes = std::size_t{1} << 20;
 
 std::string python_with_dask() {
-  const std::string search_path = environment_variable("PATH") + ":/usr/bin";
-  const std::string chosen = environment_variable("LANDGRAB_DASK_PYTHON");
-  const auto candidates = chosen.find('/') != std::string::npos
-                              ? std::vector<std::filesystem::path>{chosen}
-                              : find_programs(chosen.empty() ? "python3" : chosen, search_path);
-  constexpr const char* question =
-      "import importlib.util; print(bool(importlib.util.find_spec('distributed')))";
-  for (const auto& python : candidates) {
-    try {
-      if (first_line_of({{python, "-c", question}, inherited_environment()}) == "True") {
-        return python;
-      }
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  throw InputError(
-      "--dask found no Python with Dask: install python3-distributed, or name an interpreter that "
-      "has it in LANDGRAB_DASK_PYTHON");
+  return find_python(environment_variable("LANDGRAB_DASK_PYTHON"), {"distributed"},
+                     "for --dask, install python3-distributed, or name an interpreter that has it "
+                     "in LANDGRAB_DASK_PYTHON")
+      .program;
 }
 
 class DaskExecutor final : public Executor {
  public:
-  DaskExecutor(const std::string& address, const Requirements& requirements,
-               std::function<void()> on_idle)
-      : on_idle_(std::move(on_idle)),
+  DaskExecutor(DaskOptions options, const Requirements& requirements)
+      : options_(std::move(options)),
+        game_(*requirements.game),
         driver_({{python_with_dask(), "-c", std::string(driver_source)}, inherited_environment()},
-                0, [this](std::string_view bytes) { keep_complaint(bytes); }) {
-    send({{"address", address},
-          {"program", std::filesystem::read_symlink("/proc/self/exe").string()},
-          {"folder", std::filesystem::current_path().string()},
-          {"clocked", any_outside(*requirements.game, requirements.bots)},
-          {"requirements", requirements.to_json()}});
+                0, [this](std::string_view bytes) { keep_stderr(bytes); }) {
+    send(to_line({{"address", options_.address},
+                  {"connect_seconds", options_.connect_seconds},
+                  {"pin", options_.pin},
+                  {"program", platform::own_program().string()},
+                  {"folder", std::filesystem::current_path().string()},
+                  {"requirements", requirements.to_json()}}));
     set_threads(receive());
   }
 
@@ -87,7 +76,7 @@ class DaskExecutor final : public Executor {
   };
   using Batches = std::map<std::int64_t, Batch>;
 
-  /// Two batches a thread: one to play and one at hand.
+  /// Each thread gets two batches: one to play, and one that waits.
   bool has_room() const {
     return std::ssize(batches_) < 2 * threads_ && bytes_out_ < Child::max_unread_bytes / 2;
   }
@@ -100,16 +89,18 @@ class DaskExecutor final : public Executor {
     const std::int64_t size = std::max<std::int64_t>(
         1, std::min({timely, fair, largest_batch, games_back_ / threads_ + 1}));
     Batch& batch = batches_[++submitted_];
-    Json sent = Json::array();
-    for (std::int64_t index = first; index < first + size; ++index) {
-      const Job job = jobs.job(index);
+    std::string sent;
+    bool clocked = false;
+    for (; batch.games < size && sent.size() < largest_batch_bytes; ++batch.games) {
+      const Job job = jobs.job(first + batch.games);
       batch.awaited.insert(job.number);
-      sent.push_back(job_to_json(job));
+      clocked |= any_outside(game_, job.fixture.bots);
+      sent += (sent.empty() ? "" : ",") + to_line(job_to_json(job));
     }
-    batch.bytes = send({{"batch", submitted_}, {"jobs", std::move(sent)}});
-    batch.games = size;
+    batch.bytes =
+        send(fmt::format(R"({{"batch":{},"clocked":{},"jobs":[{}]}})", submitted_, clocked, sent));
     bytes_out_ += batch.bytes;
-    return first + size;
+    return first + batch.games;
   }
 
   void finish(Batches::iterator batch, double seconds_a_game) {
@@ -121,45 +112,48 @@ class DaskExecutor final : public Executor {
   }
 
   void abandon() {
-    send({{"cancel", true}});
+    send(R"({"cancel":true})");
     batches_.clear();
     bytes_out_ = 0;
   }
 
   void set_threads(const Json& message) {
     threads_ = as_int(member(message, "threads"), "threads", 0, INT_MAX);
-    if (threads_ == 0 && on_idle_) on_idle_();
+    if (threads_ == 0 && options_.on_idle) options_.on_idle();
   }
 
-  std::size_t send(const Json& message) {
-    const std::string line = to_line(message) + '\n';
-    driver_.send(line);
+  std::size_t send(const std::string& line) {
+    driver_.send(line + '\n');
     return line.size();
   }
 
+  /// The next message that is not a notice.
   Json receive() {
-    Child::Wait wait;
-    do {
-      wait = driver_.read_line(std::chrono::hours(1));
-    } while (wait.outcome == Child::Outcome::late);
-    if (wait.outcome != Child::Outcome::done) {
-      throw std::runtime_error(fmt::format("the Dask client {}: {}", driver_.how_it_ended(),
-                                           split(trimmed(complaint_), '\n').back()));
+    for (;;) {
+      const Child::Wait wait = driver_.read_line(std::chrono::hours(1));
+      if (wait.outcome == Child::Outcome::late) continue;
+      if (wait.outcome != Child::Outcome::done) {
+        throw std::runtime_error(fmt::format("the Dask client {}: {}", driver_.how_it_ended(),
+                                             split(trimmed(stderr_), '\n').back()));
+      }
+      Json message = parse_json_object(wait.line);
+      const auto text = [&](const char* key) { return as_text(message[key], key); };
+      if (message.contains("refused")) throw InputError("{}", text("refused"));
+      if (message.contains("failed")) throw std::runtime_error(text("failed"));
+      if (!message.contains("notice")) return message;
+      if (options_.on_notice) options_.on_notice(text("notice"));
     }
-    Json message = parse_json_object(wait.line);
-    if (message.contains("refused")) throw InputError("{}", as_text(message["refused"], "refused"));
-    if (message.contains("failed")) throw std::runtime_error(as_text(message["failed"], "failed"));
-    return message;
   }
 
-  void keep_complaint(std::string_view bytes) {
-    complaint_ += bytes;
-    complaint_.erase(0, complaint_.size() - std::min<std::size_t>(complaint_.size(), 1000));
+  void keep_stderr(std::string_view bytes) {
+    stderr_ += bytes;
+    stderr_.erase(0, stderr_.size() - std::min<std::size_t>(stderr_.size(), 1000));
   }
 
-  std::function<void()> on_idle_;
+  DaskOptions options_;
+  const AnyGame& game_;
   /// The end of the driver's standard error.
-  std::string complaint_;
+  std::string stderr_;
   Child driver_;
   std::int64_t threads_ = 0;
   Batches batches_;
@@ -172,10 +166,9 @@ class DaskExecutor final : public Executor {
 
 }  // namespace
 
-std::unique_ptr<Executor> connect_to_dask(const std::string& address,
-                                          const Requirements& requirements,
-                                          std::function<void()> on_idle) {
-  return std::make_unique<DaskExecutor>(address, requirements, std::move(on_idle));
+std::unique_ptr<Executor> connect_to_dask(const DaskOptions& options,
+                                          const Requirements& requirements) {
+  return std::make_unique<DaskExecutor>(options, requirements);
 }
 
 }  // namespace landgrab

@@ -7,7 +7,7 @@
 
 namespace landgrab {
 
-/// Games to play, and what becomes of them.
+/// The games that an Executor is to play, and the receiver of their results.
 struct JobQueue {
   std::int64_t count = 0;
   /// The job for each index below `count`. Called from any thread.
@@ -17,7 +17,7 @@ struct JobQueue {
   std::function<bool(const JobResult&)> take;
 };
 
-/// Somewhere to play games: this machine's threads, or a cluster.
+/// A place to play games: this machine's threads, or a cluster.
 class Executor {
  public:
   virtual ~Executor() = default;

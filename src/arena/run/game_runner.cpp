@@ -3,82 +3,48 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
+#include <map>
 
-#include "arena/run/dask_executor.hpp"
-#include "arena/run/thread_executor.hpp"
-#include "arena/store/engine_identity.hpp"
-#include "arena/store/launch_text.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "core/worker_pool.hpp"
 
 namespace landgrab {
 namespace {
 
-/// A replay has this ending until its game is stored.
-constexpr const char* unfinished_ending = ".part";
-
-const std::vector<std::string>& checked_bots(const RunOptions& setup, const RunSpec& spec) {
-  const AnyGame& game = *setup.game;
-  game.check_player_count(setup.players);
-  if (spec.bots.size() > max_entrants) {
-    throw InputError("{} bots are too many: the limit is {}", spec.bots.size(), max_entrants);
-  }
-  const auto check = [&](const Settings& options, const std::string& bot) {
-    game.check({options, 0, std::vector(setup.players, bot), 1, setup.launch});
-  };
-  for (const std::string& bot : spec.bots) check(setup.variants.all()[0], bot);
-  for (const Settings& options : setup.variants.all()) check(options, game.bots()[0].name);
-  return spec.bots;
-}
-
-std::vector<RunSetting> settings_of(const RunOptions& setup, const RunSpec& spec) {
-  std::vector<RunSetting> terms{{"command", spec.command},
-                                {"game", std::string(setup.game->info().name)},
-                                {"landgrab", std::string(engine_identity())}};
-  terms.insert(terms.end(), spec.terms.begin(), spec.terms.end());
-  terms.insert(terms.end(), {{"bots", shell_line(spec.bots)},
-                             {"--players", std::to_string(setup.players)},
-                             {"--seed", std::to_string(setup.seed), !setup.any_seed}});
-  for (const auto& [flag, value] : launch_settings(setup.launch)) terms.push_back({flag, value});
-  for (const auto& [name, list] : setup.variants.lists()) terms.push_back({"--" + name, list});
-  return terms;
-}
-
-std::unique_ptr<Executor> executor_for(const RunOptions& setup, const RunSpec& spec,
-                                       const BotFiles& files) {
-  if (!setup.dask.empty()) {
-    return connect_to_dask(setup.dask, {setup.game, spec.bots, files.all(), setup.launch},
-                           setup.on_no_workers);
-  }
-  // One bot of a game thinks at a time. An outside bot is timed by the wall clock, so it must have
-  // a core to itself; a built-in one is timed by its thread's.
-  int jobs = setup.jobs > 0 ? setup.jobs : available_cores();
-  if (any_outside(*setup.game, spec.bots)) jobs = std::min(jobs, available_cores());
-  return std::make_unique<ThreadExecutor>(*setup.game, jobs);
+/// The bots whose files must not change. A league's are copies that it keeps for itself.
+std::vector<std::string> watched_bots(const RunOptions& options,
+                                      const std::vector<Entrant>& entrants) {
+  if (!options.home.empty()) return {};
+  std::vector<std::string> bots(entrants.size());
+  std::ranges::transform(entrants, bots.begin(), &Entrant::bot);
+  return bots;
 }
 
 }  // namespace
 
-GameRunner::GameRunner(const RunOptions& setup, const RunSpec& spec)
-    : replays_(setup.path.empty() ? Replays::none : setup.replays),
-      files_(*setup.game, checked_bots(setup, spec)),
-      executor_(executor_for(setup, spec, files_)),
-      store_(setup.path, *setup.game, settings_of(setup, spec), setup.variants.all(), files_) {
-  std::set<std::string> labels;
-  for (const std::string& bot : spec.bots) {
-    std::string label = bot;
-    for (int copy = 2; !labels.insert(label).second; ++copy)
-      label = fmt::format("{}#{}", bot, copy);
-    store_.enter({label, bot});
+GameRunner::GameRunner(const RunOptions& options, const RunSpec& spec)
+    : GameRunner(options, spec, checked_entrants(options, spec)) {}
+
+GameRunner::GameRunner(const RunOptions& options, const RunSpec& spec,
+                       const std::vector<Entrant>& entrants)
+    : replays_(options.path.empty() ? Replays::none : options.replays),
+      on_notice_(options.on_notice),
+      files_(*options.game, watched_bots(options, entrants)),
+      executor_(executor_for(options, watched_bots(options, entrants), files_)),
+      store_(options.path, *options.game, run_settings(options, spec), options.variants.all(),
+             files_, options.variants.positions()),
+      replay_folder_(store_) {
+  for (const Entrant& entrant : entrants) store_.enter(entrant);
+  if (!store_.is_new()) return;
+  if (const std::string aside = replay_folder_.set_aside(); !aside.empty()) {
+    notify(fmt::format("the replays of an earlier {} were moved to {}", quote(options.path),
+                       quote(aside)));
   }
 }
 
 GameRunner::~GameRunner() {
   executor_.reset();
-  remove_unfinished_replays();
+  if (!interrupted_) finish();
 }
 
 int GameRunner::enter(const std::string& bot) {
@@ -86,18 +52,25 @@ int GameRunner::enter(const std::string& bot) {
   return store_.enter({bot, bot});
 }
 
+void GameRunner::reload_entrants() {
+  const std::lock_guard lock(mutex_);
+  store_.reload_entrants();
+}
+
+void GameRunner::remember(const std::string& name, const std::string& value) {
+  const std::lock_guard lock(mutex_);
+  store_.remember(name, value);
+}
+
 void GameRunner::play(GameRange numbers, const Schedule& schedule) {
   const std::vector<GameRange> gaps = store_.missing(numbers);
-  const auto advance = [this](std::int64_t games) {
-    const std::lock_guard lock(mutex_);
-    progress_.done += games;
-    report_progress();
-    return true;
-  };
   std::int64_t stored = numbers.end - numbers.first;
   for (const GameRange& gap : gaps) stored -= gap.end - gap.first;
   advance(stored);
-  play_missing(gaps, schedule, false, [&] { return advance(1); });
+  play_missing(gaps, schedule, false, [this] {
+    advance(1);
+    return true;
+  });
 }
 
 void GameRunner::play(GameRange numbers, const Schedule& schedule,
@@ -121,6 +94,36 @@ void GameRunner::play(GameRange numbers, const Schedule& schedule,
   if (catch_up()) play_missing(store_.missing({next, numbers.end}), schedule, true, catch_up);
 }
 
+void GameRunner::play_chosen(std::int64_t count,
+                             const std::function<ChosenGame(std::int64_t number)>& choose,
+                             const std::function<void(const GameRow&)>& take) {
+  // A mutex of its own, so that one thread can choose a game while another stores one.
+  std::mutex choosing;
+  std::map<std::int64_t, Pairing> under_way;
+  std::int64_t next = store_.next_number();
+  const auto job = [&](std::int64_t /*index*/) {
+    const std::lock_guard lock(choosing);
+    const ChosenGame chosen = choose(next++);
+    under_way[chosen.pairing.number] = chosen.pairing;
+    Job made = job_of(chosen.pairing);
+    made.keep_if_behind = chosen.keep_if_behind;
+    return made;
+  };
+  const auto pairing_of = [&](const JobResult& played) {
+    const std::lock_guard lock(choosing);
+    const Pairing pairing = under_way.extract(played.number).mapped();
+    take(game_row(pairing, played.result));
+    return pairing;
+  };
+  executor_->play({count, job, [&](const JobResult& played) {
+                     const Pairing pairing = pairing_of(played);
+                     const std::lock_guard lock(mutex_);
+                     record(pairing, played);
+                     advance(1);
+                     return true;
+                   }});
+}
+
 void GameRunner::play_missing(const std::vector<GameRange>& gaps, const Schedule& schedule,
                               bool wants_fingerprint, const std::function<bool()>& after_each) {
   if (gaps.empty()) return;
@@ -128,7 +131,9 @@ void GameRunner::play_missing(const std::vector<GameRange>& gaps, const Schedule
   for (const GameRange& gap : gaps) before.push_back(before.back() + gap.end - gap.first);
   const auto job = [&](std::int64_t index) {
     const auto gap = std::ranges::upper_bound(before, index) - before.begin() - 1;
-    return job_of(schedule(gaps[gap].first + index - before[gap]), wants_fingerprint);
+    Job made = job_of(schedule(gaps[gap].first + index - before[gap]));
+    made.wants_fingerprint = wants_fingerprint;
+    return made;
   };
   executor_->play({before.back(), job, [&](const JobResult& played) {
                      const std::lock_guard lock(mutex_);
@@ -137,11 +142,10 @@ void GameRunner::play_missing(const std::vector<GameRange>& gaps, const Schedule
                    }});
 }
 
-Job GameRunner::job_of(const Pairing& pairing, bool wants_fingerprint) const {
-  Job job{pairing.number, store_.fixture(pairing), replays_, "", wants_fingerprint};
-  if (replays_ != Replays::none) {
-    job.replay_path = store_.replay_path(pairing.number) + unfinished_ending;
-  }
+Job GameRunner::job_of(const Pairing& pairing) const {
+  Job job{pairing.number, store_.portable_fixture(pairing), replays_};
+  if (replays_ != Replays::none) job.replay_path = replay_folder_.temporary_path(pairing.number);
+  job.home = store_.home();
   return job;
 }
 
@@ -151,12 +155,30 @@ void GameRunner::record(const Pairing& pairing, const JobResult& played) {
     throw InputError("the bot file {} changed during the run; no game since then was counted",
                      quote(file->path));
   }
-  if (played.has_replay) {
-    const std::string path = store_.replay_path(played.number);
-    std::filesystem::rename(path + unfinished_ending, path);
-  }
+  replay_folder_.settle(played.number, played.has_replay);
   store_.add(pairing, played);
   ++progress_.played_now;
+  if (played.restarts > 0) note_starvation(played);
+}
+
+void GameRunner::note_starvation(const JobResult& played) {
+  const std::int64_t before =
+      parse_integer(store_.find_setting("starved").value_or("")).value_or(0);
+  store_.remember("starved", std::to_string(before + 1));
+  if (played.result.starved()) {
+    notify(fmt::format("game {} was scored although a bot was starved of a core in all {} tries",
+                       played.number, played.restarts + 1));
+  } else if (restarts_ == 0) {
+    notify(fmt::format("game {} was played again, because a bot was starved of a core",
+                       played.number));
+  }
+  ++restarts_;
+}
+
+void GameRunner::advance(std::int64_t games) {
+  const std::lock_guard lock(mutex_);
+  progress_.done += games;
+  report_progress();
 }
 
 void GameRunner::begin_stage(std::int64_t games, bool at_most) {
@@ -173,8 +195,7 @@ void GameRunner::set_note(std::string note) {
 Progress GameRunner::interrupt() {
   const std::lock_guard lock(mutex_);
   interrupted_ = true;
-  store_.settle();
-  remove_unfinished_replays();
+  finish();
   return progress_;
 }
 
@@ -182,17 +203,23 @@ void GameRunner::report_progress() const {
   if (watcher_ && !interrupted_) watcher_(progress_);
 }
 
-void GameRunner::remove_unfinished_replays() const {
-  namespace fs = std::filesystem;
-  if (store_.path().empty()) return;
-  std::error_code error;
-  std::error_code ignored;
-  const fs::path folder = store_.replay_folder();
-  for (fs::directory_iterator file(folder, error); !error && file != fs::directory_iterator();
-       file.increment(error)) {
-    if (file->path().extension() == unfinished_ending) fs::remove(file->path(), ignored);
+void GameRunner::notify(const std::string& line) const {
+  if (on_notice_) on_notice_(line);
+}
+
+void GameRunner::finish() {
+  replay_folder_.remove_unfinished();
+  if (restarts_ > 1) {
+    notify(
+        fmt::format("{} games were played again, because a bot was starved of a core: use "
+                    "fewer --jobs, or a machine with less load",
+                    restarts_));
   }
-  rmdir(folder.c_str());  // Only if it is empty.
+  if (store_.settle() || store_.path().empty()) return;
+  notify(
+      fmt::format("the newest games are still in {}, perhaps because another program is reading "
+                  "{}: copy both files, or run `landgrab report` on it later to merge them",
+                  quote(store_.path() + "-wal"), quote(store_.path())));
 }
 
 }  // namespace landgrab

@@ -4,9 +4,12 @@
 #include <filesystem>
 
 #include "arena/store/launch_text.hpp"
+#include "arena/store/stored_bots.hpp"
 #include "match/bot_string.hpp"
 #include "match/fingerprint.hpp"
 #include "replay/replay_writer.hpp"
+#include "results/game_row.hpp"
+#include "results/setback_record.hpp"
 
 namespace landgrab {
 namespace {
@@ -17,7 +20,7 @@ class StopCheck final : public Spectator {
  public:
   explicit StopCheck(const std::atomic<bool>& stop) : stop_(stop) {}
 
-  void turn_played(const PublicState& /*scene*/, int /*turn*/,
+  void turn_played(const PublicState& /*state*/, int /*turn*/,
                    std::span<const Answer> /*answers*/) override {
     if (stop_.load(std::memory_order_relaxed)) throw Stopped();
   }
@@ -32,18 +35,30 @@ bool has_failure(const Result& result) {
   });
 }
 
+bool is_heavy_loss(const Job& job, const Result& result) {
+  if (!job.keep_if_behind) return false;
+  const GameRow row = game_row({}, result);
+  for (int seat = 0; seat < row.players; ++seat) {
+    if (row.deficit(seat) > (*job.keep_if_behind)[seat]) return true;
+  }
+  return false;
+}
+
 JobResult play_once(const AnyGame& game, const Job& job, const std::atomic<bool>& stop,
                     bool record) {
-  StopCheck brake(stop);
+  const Fixture fixture = located_in(job.home, job.fixture);
+  StopCheck stop_check(stop);
+  SetbackRecorder setbacks(game.info().setbacks);
   Fingerprint fingerprint;
   std::optional<ReplayWriter> writer;
-  std::vector<Spectator*> spectators{&brake};
+  std::vector<Spectator*> spectators{&stop_check, &setbacks};
   if (job.wants_fingerprint) spectators.push_back(&fingerprint);
   if (record) {
     std::filesystem::create_directories(std::filesystem::path(job.replay_path).parent_path());
-    spectators.push_back(&writer.emplace(job.replay_path, game.info().name, job.fixture));
+    spectators.push_back(&writer.emplace(job.replay_path, game.info().name, fixture));
   }
-  JobResult played{job.number, game.play(job.fixture, spectators)};
+  JobResult played{job.number, game.play(fixture, spectators)};
+  played.setbacks = setbacks.text();
   if (job.wants_fingerprint) played.fingerprint = fingerprint.value();
   return played;
 }
@@ -54,20 +69,27 @@ void discard_replay(const Job& job) {
 }
 
 JobResult play_and_record(const AnyGame& game, const Job& job, const std::atomic<bool>& stop) {
-  // Recording costs many times a game of quick built-in bots. They repeat themselves, so their
-  // rare failure is recorded by playing it again.
+  // Recording takes many times as long as a game of quick built-in bots. Their games can be
+  // repeated, so the rare game in which one fails is recorded by playing it again.
   const bool record = job.replays == Replays::all ||
                       (job.replays == Replays::failures && any_outside(game, job.fixture.bots));
   JobResult played = play_once(game, job, stop, record);
-  played.has_replay = job.replays == Replays::all ||
-                      (job.replays == Replays::failures && has_failure(played.result));
+  for (int restarts = 1; played.result.starved() && restarts <= max_restarts; ++restarts) {
+    played = play_once(game, job, stop, record);
+    played.restarts = restarts;
+  }
+  played.has_replay =
+      job.replays == Replays::all ||
+      (job.replays == Replays::failures &&
+       (has_failure(played.result) || (record && is_heavy_loss(job, played.result))));
   if (!record && !played.has_replay) return played;
   if (!record) {
-    const auto fate = [](const PlayerResult& player) {
+    const auto outcome = [](const PlayerResult& player) {
       return std::tuple(player.score, player.status, player.failed_turn);
     };
     const Result again = play_once(game, job, stop, true).result;
-    played.has_replay = std::ranges::equal(again.players, played.result.players, {}, fate, fate);
+    played.has_replay =
+        std::ranges::equal(again.players, played.result.players, {}, outcome, outcome);
   }
   if (!played.has_replay) discard_replay(job);
   return played;
@@ -101,6 +123,7 @@ std::string play_command(const AnyGame& game, const Fixture& fixture) {
     words.insert(words.end(), {"--" + name, value});
   }
   std::ranges::copy(launch_arguments(fixture.launch), std::back_inserter(words));
+  std::ranges::copy(seat_arguments(fixture), std::back_inserter(words));
   return shell_line(words);
 }
 

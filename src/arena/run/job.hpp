@@ -21,12 +21,20 @@ struct Job {
   /// Where the replay is left, if it is kept. Its folder is made when needed.
   std::string replay_path;
   bool wants_fingerprint = false;
+  /// The folder that the fixture's stored bots are relative to. See arena/store/stored_bots.hpp.
+  std::string home{};
+  /// With Replays::failures, a game with an outside bot also keeps its replay if some seat's
+  /// deficit (see GameRow) is above that seat's entry.
+  std::optional<PerSeat<double>> keep_if_behind{};
 };
 
-/// Whether any of them runs as a process, against the wall clock.
+/// How often a game is played again when a bot timed out only for lack of a core.
+inline constexpr int max_restarts = 4;
+
+/// Whether any of the bots is a process, which is timed by the wall clock.
 bool any_outside(const AnyGame& game, const std::vector<std::string>& bots);
 
-/// Empty if `stop` was set before the game ended, which leaves nothing behind.
+/// Returns nothing, and leaves no replay, if `stop` is set before the game ends.
 std::optional<JobResult> play_job(const AnyGame& game, const Job& job,
                                   const std::atomic<bool>& stop);
 

@@ -3,15 +3,20 @@
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
+#include <utility>
+#include <vector>
 
 #include "core/worker_pool.hpp"
+#include "process/platform.hpp"
 
 namespace landgrab {
 namespace {
 
-/// Passes finished games to the programme, one at a time. A thread that finds another doing so
-/// leaves its game to that one and plays on: to sleep and be woken takes as long as a quick game.
+/// Passes finished games to `JobQueue::take`, one at a time. A thread that finds another doing so
+/// leaves its game to that thread and plays on, because sleeping and waking takes as long as a
+/// quick game.
 class ResultQueue {
  public:
   ResultQueue(const JobQueue& jobs, std::atomic<bool>& stop) : jobs_(jobs), stop_(stop) {}
@@ -20,7 +25,7 @@ class ResultQueue {
     std::unique_lock lock(mutex_);
     room_.wait(lock, [this] { return waiting_.size() < most_waiting || stop_; });
     waiting_.push_back(std::move(played));
-    if (std::exchange(attended_, true)) return;
+    if (std::exchange(is_draining_, true)) return;
     while (!waiting_.empty() && !stop_) {
       const JobResult next = std::move(waiting_.front());
       waiting_.pop_front();
@@ -29,7 +34,7 @@ class ResultQueue {
       if (!jobs_.take(next)) close();
       lock.lock();
     }
-    attended_ = false;
+    is_draining_ = false;
   }
 
   void close() {
@@ -47,7 +52,7 @@ class ResultQueue {
   std::mutex mutex_;
   std::condition_variable room_;
   std::deque<JobResult> waiting_;
-  bool attended_ = false;
+  bool is_draining_ = false;
 };
 
 }  // namespace
@@ -60,7 +65,7 @@ void ThreadExecutor::play(const JobQueue& jobs) {
   std::atomic<std::int64_t> next = 0;
   ResultQueue results(jobs, flag.stop);
   const auto threads = static_cast<int>(std::min<std::int64_t>(threads_, jobs.count));
-  run_in_parallel(threads, threads, [&](int /*thread*/) {
+  const auto play_jobs = [&] {
     try {
       for (std::int64_t index = next++; index < jobs.count && !flag.stop; index = next++) {
         auto played = play_job(game_, jobs.job(index), flag.stop);
@@ -70,6 +75,15 @@ void ThreadExecutor::play(const JobQueue& jobs) {
       results.close();
       throw;
     }
+  };
+  const std::vector<int> cores = platform::allowed_cores();
+  run_in_parallel(threads, threads, [&](int thread) {
+    if (!pin_) return play_jobs();
+    // On a new thread, because the caller's own must not stay pinned.
+    std::async(std::launch::async, [&] {
+      platform::pin_this_thread(cores[thread % cores.size()]);
+      play_jobs();
+    }).get();
   });
 }
 

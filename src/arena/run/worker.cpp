@@ -3,10 +3,12 @@
 #include <sys/prctl.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <csignal>
 
 #include "arena/store/engine_identity.hpp"
 #include "arena/store/launch_text.hpp"
+#include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -33,18 +35,32 @@ Requirements requirements_from(Games games, const Json& object) {
   for (const Json& file : as_list(member(object, "files"), "files")) {
     wanted.files.push_back({text_at(file, "bot"), text_at(file, "path"), text_at(file, "digest")});
   }
-  wanted.launch =
-      launch_from([&](const std::string& flag) { return text_at(member(object, "launch"), flag); });
+  wanted.launch = launch_from([&launch = member(object, "launch")](const std::string& flag) {
+    return launch.contains(flag) ? text_at(launch, flag) : "";
+  });
   return wanted;
 }
 
 Job job_from(const Requirements& wanted, const Json& object) {
-  return {as_int64(member(object, "number"), "number"),
+  Job job{as_int64(member(object, "number"), "number"),
           {wanted.game->options().set_known(member(object, "options")),
            as_int64(member(object, "seed"), "seed"), bots_at(object), 1, wanted.launch},
           static_cast<Replays>(as_int(member(object, "replays"), "replays", 0, 2)),
           text_at(object, "replay_path"),
           member(object, "wants_fingerprint") == true};
+  if (object.contains("home")) job.home = text_at(object, "home");
+  if (object.contains("position"))
+    job.fixture.position = std::make_shared<Json>(object["position"]);
+  for (int seat = 0; seat < max_seats && object.contains("seats"); ++seat) {
+    const Json& options = as_list(object["seats"], "seats", max_seats)[seat];
+    job.fixture.seats[seat] = {text_at(options, "name"), text_at(options, "clock")};
+  }
+  for (int seat = 0; seat < max_seats && object.contains("keep_if_behind"); ++seat) {
+    if (!job.keep_if_behind) job.keep_if_behind.emplace();
+    (*job.keep_if_behind)[seat] =
+        as_real(as_list(object["keep_if_behind"], "keep_if_behind", max_seats)[seat], "a deficit");
+  }
+  return job;
 }
 
 [[noreturn]] void refuse_file(const BotFile& file) {
@@ -66,13 +82,30 @@ Json Requirements::to_json() const {
 }
 
 Json job_to_json(const Job& job) {
-  return {{"number", job.number},
-          {"options", job.fixture.options.to_json()},
-          {"seed", job.fixture.seed},
-          {"bots", job.fixture.bots},
-          {"replays", static_cast<int>(job.replays)},
-          {"replay_path", job.replay_path},
-          {"wants_fingerprint", job.wants_fingerprint}};
+  const Fixture& fixture = job.fixture;
+  Json object{{"number", job.number},
+              {"options", fixture.options.to_json()},
+              {"seed", fixture.seed},
+              {"bots", fixture.bots},
+              {"replays", static_cast<int>(job.replays)},
+              {"replay_path", job.replay_path},
+              {"wants_fingerprint", job.wants_fingerprint}};
+  if (fixture.position) object["position"] = *fixture.position;
+  if (job.keep_if_behind) object["keep_if_behind"] = *job.keep_if_behind;
+  const auto is_plain = [](const SeatOptions& seat) {
+    return seat.name.empty() && seat.clock.empty();
+  };
+  if (!std::ranges::all_of(fixture.seats, is_plain)) {
+    for (const SeatOptions& seat : fixture.seats) {
+      object["seats"].push_back({{"name", seat.name}, {"clock", seat.clock}});
+    }
+  }
+  if (job.home.empty()) return object;
+  object["home"] = job.home;
+  for (const std::string& bot : fixture.bots) {
+    if (is_stored_bot(bot)) object["folders"].push_back(bot);
+  }
+  return object;
 }
 
 JobResult job_result_from_json(const Json& object) {
@@ -82,6 +115,10 @@ JobResult job_result_from_json(const Json& object) {
     played.fingerprint = as_int64(fingerprint, "fingerprint");
   }
   played.has_replay = member(object, "has_replay") == true;
+  if (object.contains("setbacks")) played.setbacks = text_at(object, "setbacks");
+  if (object.contains("restarts")) {
+    played.restarts = as_int(object["restarts"], "restarts", 0, max_restarts);
+  }
   return played;
 }
 
@@ -107,7 +144,9 @@ void work(Games games, std::istream& input, const std::function<void(const Json&
     answer({{"number", played.number},
             {"result", played.result.to_json()},
             {"fingerprint", played.fingerprint ? Json(*played.fingerprint) : Json()},
-            {"has_replay", played.has_replay}});
+            {"has_replay", played.has_replay},
+            {"setbacks", played.setbacks},
+            {"restarts", played.restarts}});
   }
 }
 

@@ -1,4 +1,4 @@
-// Games on another machine: what is sent there and back, as JSON Lines, and the end that plays.
+// `landgrab worker`, which plays games on another machine, and the JSON Lines that it exchanges.
 
 #pragma once
 
@@ -10,7 +10,7 @@
 
 namespace landgrab {
 
-/// What a worker must have the same as we do.
+/// What must be the same on a worker as on the machine that sends it games.
 struct Requirements {
   const AnyGame* game = nullptr;
   std::vector<std::string> bots;
@@ -24,7 +24,7 @@ Json job_to_json(const Job& job);
 /// Throws InputError.
 JobResult job_result_from_json(const Json& object);
 
-/// Reads a line of requirements and then a job a line, and answers each job with the played game.
+/// Reads a line of Requirements and then one Job a line, and answers each job with its JobResult.
 /// Throws an InputError that names the difference if this machine does not meet the requirements.
 void work(Games games, std::istream& input, const std::function<void(const Json&)>& answer);
 

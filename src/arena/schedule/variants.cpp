@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "replay/position.hpp"
 
 namespace landgrab {
 namespace {
@@ -48,6 +50,32 @@ Variants::Variants(const AnyGame& game, const std::map<std::string, std::string>
     all_ = std::move(combined);
     lists_[option.name] = fmt::format("{}", fmt::join(values, ","));
   }
+}
+
+Variants Variants::of_positions(Games games, const AnyGame& game, const std::string& path,
+                                const std::map<std::string, std::string>& lists) {
+  Variants variants(game, lists);
+  for (const Settings& listed : std::exchange(variants.all_, {})) {
+    Position::Overrides overrides;
+    for (const auto& [name, list] : lists) {
+      overrides[name] = listed.parameter(name).text_of(listed.real(name));
+    }
+    for (const Position& position : Position::read_all(games, path, overrides)) {
+      Fixture start;
+      position.start(game, start);
+      variants.all_.push_back(start.options);
+      variants.positions_.push_back({position.path, start.position});
+      variants.position_players_ = position.players;
+    }
+    if (variants.count() > max_variants) {
+      throw InputError("the positions and lists of options make more than {} combinations",
+                       max_variants);
+    }
+  }
+  for (auto& [name, list] : variants.lists_) {
+    if (!lists.contains(name)) list.clear();
+  }
+  return variants;
 }
 
 }  // namespace landgrab

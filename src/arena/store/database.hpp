@@ -1,4 +1,4 @@
-// Just enough of SQLite's C interface, with ownership and exceptions.
+// A thin wrapper of SQLite's C interface, which adds ownership and exceptions.
 
 #pragma once
 
@@ -13,21 +13,26 @@ struct sqlite3_stmt;
 
 namespace landgrab {
 
-/// A file that is no database, is damaged or may not be used throws InputError. Other failures,
-/// such as a full disk, throw std::runtime_error.
+class Descriptor;
+
+/// A connection. Its calls throw InputError if the file is not a database, is damaged or may not be
+/// used, and std::runtime_error for other failures, such as a full disk.
 class Database {
  public:
   enum class Access { read, write };
 
-  /// The file must exist. An empty path is a private database that vanishes when closed.
+  /// The file must exist. An empty path opens a temporary database, which is deleted on closing.
   Database(std::string path, Access access);
 
   const std::string& path() const { return path_; }
   void execute(const std::string& sql) const;
-  /// Returns whether it worked.
+  /// Like `execute`, but returns false on failure.
   bool attempt(const char* sql) const noexcept;
   /// The one number that a query returns.
   std::int64_t number(std::string_view sql) const;
+  bool has_table(std::string_view name) const;
+  /// Whether a WriterLock is held on the file, by this process or another.
+  bool has_writer() const;
 
  private:
   friend class Statement;
@@ -36,24 +41,29 @@ class Database {
     void operator()(sqlite3* handle) const;
   };
 
+  void open(const std::string& name, int flags, const char* file_system = nullptr);
+  void open_in_read_only_folder();
   void check(int code) const;
 
   std::string path_;
+  /// For `has_writer`. All connections to a file share it, and it outlives them, because closing
+  /// any descriptor of a file drops every lock that SQLite holds on that file.
+  std::shared_ptr<const Descriptor> file_;
   std::unique_ptr<sqlite3, Close> handle_;
 };
 
-/// Users' text reaches SQL only as a bound value.
+/// A prepared statement. Users' text must reach SQL only as a bound value.
 class Statement {
  public:
   Statement(const Database& database, std::string_view sql);
 
-  /// Starts again, with these values for the first parameters.
+  /// Resets the statement, and binds these values to its first parameters.
   template <class... Values>
   Statement& with(const Values&... values) {
     reset();
     return then(values...);
   }
-  /// Values for the next parameters.
+  /// Binds these values to the next parameters.
   template <class... Values>
   Statement& then(const Values&... values) {
     (bind(values), ...);
@@ -62,6 +72,8 @@ class Statement {
 
   /// Returns whether there is another row.
   bool step();
+  /// Runs a statement that returns no rows. Returns false if another connection holds a lock.
+  bool run_unless_locked();
   void reset();
 
   // Columns count from 0.
@@ -89,5 +101,17 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, Finalize> handle_;
   int bound_ = 0;
 };
+
+/// Runs `write` in a transaction that has already begun, and commits it or else rolls it back.
+template <class Write>
+void commit_after(const Database& database, Statement& commit, const Write& write) {
+  try {
+    write();
+    commit.with().step();
+  } catch (...) {
+    database.attempt("ROLLBACK");
+    throw;
+  }
+}
 
 }  // namespace landgrab

@@ -3,16 +3,27 @@
 #include <sys/stat.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <filesystem>
+#include <tuple>
+#include <utility>
+
 #include "arena/store/launch_text.hpp"
 #include "arena/store/schema.hpp"
+#include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "process/command.hpp"
 #include "process/descriptor.hpp"
 
 namespace landgrab {
 namespace {
 
-const std::string& existing_file(const std::string& path) {
+constexpr std::size_t rows_in_a_chunk = 1000;
+
+std::string database_at(const std::string& path) {
+  const std::filesystem::path league = std::filesystem::path(path) / league_database_name;
+  if (std::error_code ignored; is_regular_file(league, ignored)) return league;
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) {
     const std::string reason = system_reason();
@@ -25,11 +36,13 @@ const std::string& existing_file(const std::string& path) {
 }  // namespace
 
 RunReader::RunReader(Games games, const std::string& path)
-    : database_(existing_file(path), Database::Access::read) {
+    : database_(database_at(path), Database::Access::read), is_running_(database_.has_writer()) {
   database_.execute("BEGIN");
   check_format();
   read_settings();
   read_tables(find_game(games, setting("game")));
+  unseen_ = missing({});
+  database_.execute("COMMIT");
 }
 
 void RunReader::check_format() const {
@@ -52,15 +65,39 @@ void RunReader::read_tables(const AnyGame& game) {
   game_ = &game;
   game.check_player_count(number_setting("--players"));
   players_ = static_cast<int>(number_setting("--players"));
-  launch_ = launch_from([this](const std::string& flag) { return setting(flag); });
+  const auto given = [this](const std::string& name) { return find_setting(name).value_or(""); };
+  launch_ = launch_from(given);
+  if (!given("home").empty()) {
+    home_ = (std::filesystem::absolute(path()).parent_path() / given("home")).lexically_normal();
+  }
+  for (const std::string& clock : split_command(given("--clock"))) {
+    const std::size_t colon = clock.rfind(':');
+    clocks_[clock.substr(0, colon)] = clock.substr(colon + 1);
+  }
   for (Statement query(database_, "SELECT options FROM variants ORDER BY id"); query.step();) {
     variants_.push_back(game.options().set_known(parse_json_object(query.text(0))));
   }
   if (variants_.empty()) damaged("it has no variants");
-  for (Statement query(database_, "SELECT label, bot FROM entrants ORDER BY id"); query.step();) {
+  if (!given("--from").empty()) {
+    for (Statement query(database_, "SELECT path FROM positions ORDER BY variant"); query.step();) {
+      positions_.push_back({query.text(0), nullptr});
+    }
+    if (positions_.size() != variants_.size()) damaged("a variant has no position");
+  }
+  read_new_entrants();
+  find_.emplace(database_, "SELECT * FROM games WHERE number = ?");
+}
+
+void RunReader::read_new_entrants() {
+  Statement query(database_, "SELECT label, bot FROM entrants ORDER BY id LIMIT -1 OFFSET ?");
+  for (query.with(std::ssize(entrants_)); query.step();) {
     entrants_.push_back({query.text(0), query.text(1)});
   }
-  find_.emplace(database_, "SELECT * FROM games WHERE number = ?");
+}
+
+std::optional<std::string> RunReader::find_setting(const std::string& name) const {
+  const auto found = settings_.find(name);
+  return found == settings_.end() ? std::nullopt : std::optional(found->second);
 }
 
 const std::string& RunReader::setting(const std::string& name) const {
@@ -75,38 +112,126 @@ std::int64_t RunReader::number_setting(const std::string& name) const {
   return *number;
 }
 
+std::string RunReader::position_name(int variant) const {
+  return positions_.empty() ? "" : positions_[variant].path;
+}
+
+std::vector<BotFile> RunReader::bot_files() const {
+  std::vector<BotFile> files;
+  for (Statement query(database_, "SELECT bot, path, digest FROM files"); query.step();) {
+    files.push_back({query.text(0), query.text(1), query.text(2)});
+  }
+  return files;
+}
+
+std::vector<EntrantWarning> RunReader::warnings() const {
+  std::vector<EntrantWarning> found;
+  if (!database_.has_table("warnings")) return found;
+  Statement query(database_,
+                  "SELECT * FROM warnings WHERE entrant >= 0 AND entrant < ?"
+                  " ORDER BY entrant, first_game, text");
+  for (query.with(std::ssize(entrants_)); query.step();) {
+    found.push_back(
+        {static_cast<int>(query.integer(0)), query.text(1), query.integer(2), query.integer(3)});
+  }
+  return found;
+}
+
+std::vector<EntrantTimes> RunReader::times() const {
+  std::vector<EntrantTimes> found;
+  if (!database_.has_table("times")) return found;
+  Statement query(database_, "SELECT * FROM times WHERE entrant >= 0 AND entrant < ?");
+  for (query.with(std::ssize(entrants_)); query.step();) {
+    found.push_back({static_cast<int>(query.integer(0)), query.integer(1), query.real(2),
+                     query.real(3), query.real(4), query.real(5), query.integer(6)});
+  }
+  return found;
+}
+
+bool RunReader::is_visible(std::int64_t number) const {
+  const auto gap = std::ranges::upper_bound(unseen_, number, {}, &GameRange::end);
+  return gap == unseen_.end() || number < gap->first;
+}
+
+std::int64_t RunReader::count() const {
+  if (unseen_.empty()) return database_.number("SELECT count(*) FROM games");
+  std::int64_t games = GameRange().end;
+  for (const GameRange& gap : unseen_) games -= gap.end - gap.first;
+  return games;
+}
+
 std::optional<GameRow> RunReader::find(std::int64_t number) const {
   Statement& query = find_.value();
-  if (!query.with(number).step()) return std::nullopt;
+  if (!is_visible(number) || !query.with(number).step()) return std::nullopt;
   const GameRow row = row_of(query);
   query.reset();
   return row;
 }
 
+/// `sql` selects rows from a range of game numbers, in order of that number, which is its first
+/// column. A chunk ends between two games.
+template <class Read, class Visit>
+void RunReader::read_in_chunks(std::string_view sql, GameRange numbers, Read read,
+                               Visit visit) const {
+  if (!unseen_.empty()) numbers.end = std::min(numbers.end, unseen_.back().first);
+  Statement query(database_, sql);
+  std::vector<decltype(read(query))> chunk;
+  for (bool has_more = true; has_more; chunk.clear()) {
+    query.with(numbers.first, numbers.end);
+    while ((has_more = query.step())) {
+      const std::int64_t number = query.integer(0);
+      if (std::exchange(numbers.first, number) != number && chunk.size() >= rows_in_a_chunk) break;
+      if (is_visible(number)) chunk.push_back(read(query));
+    }
+    query.reset();
+    for (const auto& row : chunk) visit(row);
+  }
+}
+
 void RunReader::for_each_game(const std::function<void(const GameRow&)>& visit) const {
-  for (Statement query(database_, "SELECT * FROM games ORDER BY number"); query.step();) {
-    visit(row_of(query));
+  read_in_chunks(
+      "SELECT * FROM games WHERE number >= ? AND number < ? ORDER BY number", {},
+      [this](const Statement& query) { return row_of(query); }, std::cref(visit));
+}
+
+void RunReader::for_each_game_by_variant(const std::function<void(const GameRow&)>& visit) const {
+  if (variants_.size() == 1) return for_each_game(visit);
+  for (Statement query(database_, "SELECT * FROM games ORDER BY variant, number"); query.step();) {
+    if (is_visible(query.integer(0))) visit(row_of(query));
   }
 }
 
 void RunReader::for_each_failure(
     GameRange numbers,
     const std::function<void(const GameRow&, int seat, const PlayerResult&)>& visit) const {
-  Statement query(database_,
-                  "SELECT * FROM troubles WHERE game >= ? AND game < ? ORDER BY game, seat");
-  for (query.with(numbers.first, numbers.end); query.step();) {
+  const auto read = [this](const Statement& query) {
     const auto row = find(query.integer(0));
     const std::int64_t seat = query.integer(1);
-    if (!row || seat < 0 || seat >= players_) damaged("a failure belongs to no game");
+    if (!row || seat < 0 || seat >= row->players) damaged("a failure belongs to no game");
     PlayerResult player;
     player.status = status_named(query.text(2));
-    player.failed_turn = static_cast<int>(query.integer(3));
+    (player.status == Status::ok ? player.first_error_turn : player.failed_turn) =
+        static_cast<int>(query.integer(3));
     player.detail = query.text(4);
     player.last_stderr = query.text(5);
     player.errors = static_cast<int>(query.integer(6));
     player.first_error = query.text(7);
-    visit(*row, static_cast<int>(seat), player);
-  }
+    return std::tuple(*row, static_cast<int>(seat), std::move(player));
+  };
+  read_in_chunks("SELECT * FROM troubles WHERE game >= ? AND game < ? ORDER BY game, seat", numbers,
+                 read, [&](const auto& failure) { std::apply(visit, failure); });
+}
+
+void RunReader::for_each_setbacks(
+    const std::function<void(const GameRow&, std::string_view)>& visit) const {
+  if (!database_.has_table("setbacks")) return;
+  constexpr int counts_column = 8 + 4 * max_seats;
+  read_in_chunks(
+      "SELECT games.*, counts FROM setbacks JOIN games ON number = game"
+      " WHERE game >= ? AND game < ? ORDER BY game",
+      {},
+      [&](const Statement& query) { return std::pair(row_of(query), query.text(counts_column)); },
+      [&](const auto& record) { visit(record.first, record.second); });
 }
 
 std::vector<GameRange> RunReader::missing(GameRange numbers) const {
@@ -114,8 +239,11 @@ std::vector<GameRange> RunReader::missing(GameRange numbers) const {
   std::int64_t next = numbers.first;
   Statement query(database_,
                   "SELECT number FROM games WHERE number >= ? AND number < ? ORDER BY number");
-  for (query.with(numbers.first, numbers.end); query.step(); next = query.integer(0) + 1) {
-    if (query.integer(0) > next) gaps.push_back({next, query.integer(0)});
+  for (query.with(numbers.first, numbers.end); query.step();) {
+    const std::int64_t number = query.integer(0);
+    if (!is_visible(number)) continue;
+    if (number > next) gaps.push_back({next, number});
+    next = number + 1;
   }
   if (next < numbers.end) gaps.push_back({next, numbers.end});
   return gaps;
@@ -127,12 +255,12 @@ Result RunReader::result(std::int64_t number) const {
   Statement ending(database_, "SELECT ending FROM games WHERE number = ?");
   ending.with(number).step();
   Result result{std::string(game_->info().name), row->seed, row->turns, ending.text(0)};
-  result.players.resize(players_);
+  result.players.resize(row->players);
   for_each_failure({number, number + 1},
                    [&](const GameRow& /*row*/, int seat, const PlayerResult& player) {
                      result.players[seat] = player;
                    });
-  for (int seat = 0; seat < players_; ++seat) {
+  for (int seat = 0; seat < row->players; ++seat) {
     result.players[seat].bot = entrants_[row->entrants[seat]].label;
     result.players[seat].think_mean_ms = row->mean_ms[seat];
     result.players[seat].think_max_ms = row->max_ms[seat];
@@ -142,11 +270,29 @@ Result RunReader::result(std::int64_t number) const {
 }
 
 Fixture RunReader::fixture(const Pairing& pairing) const {
+  return located_in(home_, portable_fixture(pairing));
+}
+
+Fixture RunReader::portable_fixture(const Pairing& pairing) const {
   Fixture fixture{variants_[pairing.variant], pairing.seed, {}, 1, launch_};
-  for (int seat = 0; seat < players_; ++seat) {
-    fixture.bots.push_back(entrants_[pairing.entrants[seat]].bot);
+  fixture.position = board_of(pairing.variant);
+  for (int seat = 0; seat < players_ && pairing.entrants[seat] != nobody; ++seat) {
+    const Entrant& entrant = entrants_[pairing.entrants[seat]];
+    fixture.bots.push_back(entrant.bot);
+    if (entrant.has_name()) fixture.seats[seat].name = entrant.label;
+    if (const auto clock = clocks_.find(entrant.label); clock != clocks_.end()) {
+      fixture.seats[seat].clock = clock->second;
+    }
   }
   return fixture;
+}
+
+std::shared_ptr<const Json> RunReader::board_of(int variant) const {
+  if (positions_.empty()) return nullptr;
+  if (positions_[variant].board) return positions_[variant].board;
+  Statement query(database_, "SELECT board FROM positions WHERE variant = ?");
+  if (!query.with(variant).step()) damaged("a variant has no position");
+  return std::make_shared<Json>(parse_json_object(query.text(0)));
 }
 
 std::string RunReader::replay_path(std::int64_t number) const {
@@ -169,8 +315,11 @@ GameRow RunReader::row_of(const Statement& query) const {
   row.turns = static_cast<int>(query.integer(4));
   row.fingerprint = query.integer(6);
   row.has_replay = query.integer(7) != 0;
-  row.players = players_;
-  for (int seat = 0, column = 8; seat < players_; ++seat, column += 4) {
+  // Only a league has games with fewer players than the most.
+  const int least = home_.empty() ? players_ : game_->info().min_players;
+  for (int column = 8; row.players < players_; column += 4) {
+    if (row.players >= least && query.is_null(column)) break;
+    const int seat = row.players++;
     row.entrants[seat] = index(column, entrants_.size());
     row.scores[seat] = query.integer(column + 1);
     row.mean_ms[seat] = query.real(column + 2);

@@ -10,8 +10,8 @@ namespace landgrab {
 inline constexpr int database_id = 0x6c616e64;
 inline constexpr int database_version = 1;
 
-// A game's seats are columns of its row, so that its transaction writes a single page. The view
-// gives the row for each seat that queries want.
+// A game's seats are columns of one row, which keeps its transaction small. The view `seats` has a
+// row for each seat, which is easier to query.
 inline constexpr std::string_view database_schema = R"(
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE variants (id INTEGER PRIMARY KEY, options TEXT NOT NULL);
@@ -38,5 +38,22 @@ CREATE VIEW seats AS
     UNION ALL SELECT number, 3, entrant3, score3, mean_ms3, max_ms3 FROM games)
   JOIN entrants ON id = entrant LEFT JOIN troubles USING (game, seat);
 )";
+
+/// Tables that release 0.1.0 did not write. A writer adds them, and a reader does without them.
+inline constexpr std::string_view optional_tables = R"(
+CREATE TABLE IF NOT EXISTS positions (
+  variant INTEGER PRIMARY KEY REFERENCES variants, path TEXT NOT NULL, board TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS setbacks (game INTEGER PRIMARY KEY REFERENCES games, counts TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS warnings (
+  entrant INTEGER NOT NULL REFERENCES entrants, text TEXT NOT NULL, seats INTEGER NOT NULL,
+  first_game INTEGER NOT NULL, PRIMARY KEY (entrant, text));
+CREATE TABLE IF NOT EXISTS times (
+  entrant INTEGER PRIMARY KEY REFERENCES entrants, seats INTEGER NOT NULL, cpu_ms REAL NOT NULL,
+  cpu_max_ms REAL NOT NULL, wait_ms REAL NOT NULL, wait_max_ms REAL NOT NULL,
+  cut_short INTEGER NOT NULL);
+)";
+
+/// A league's database, inside the league's folder.
+inline constexpr std::string_view league_database_name = "league.db";
 
 }  // namespace landgrab

@@ -1,7 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "arena/schedule/variants.hpp"
 #include "arena/store/run_reader.hpp"
 #include "match/external/bot_files.hpp"
 #include "process/descriptor.hpp"
@@ -13,14 +18,14 @@ namespace landgrab {
 struct RunSetting {
   std::string name;
   std::string value;
-  /// Otherwise it only starts a new file, and an old one keeps its own.
+  /// Whether a resumed run must have the same value. If not, an existing file keeps its own.
   bool binding = true;
 };
 
-/// The right to be a file's one writer. It ends with the process, however that ends.
+/// Keeps a second landgrab from writing to a file. The kernel releases it if the process dies.
 class WriterLock {
  public:
-  /// Makes the file if there is none. Throws InputError.
+  /// Creates the file if there is none. Throws InputError.
   explicit WriterLock(const std::string& path);
 
  private:
@@ -32,19 +37,32 @@ class WriterLock {
 // locks that SQLite holds on it.
 class Store : private WriterLock, public RunReader {
  public:
-  /// Starts a file, or opens one that was started with the same terms and bot files. Any other is
-  /// left as it is, with an InputError that names the difference. An empty path keeps nothing.
-  Store(const std::string& path, const AnyGame& game, const std::vector<RunSetting>& terms,
-        const std::vector<Settings>& variants, const BotFiles& files);
+  /// Creates a database, or opens one that was created with the same settings and bot files. Any
+  /// other file is left unchanged, and an InputError names the difference. With an empty path the
+  /// database is temporary.
+  Store(const std::string& path, const AnyGame& game, const std::vector<RunSetting>& settings,
+        const std::vector<Settings>& variants, const BotFiles& files,
+        const std::vector<StartPosition>& positions = {});
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store() { settle(); }
 
-  /// The entrant's number, which is a new one only if its label is new.
+  /// Whether the database was created just now.
+  bool is_new() const { return is_new_; }
+  /// One more than the highest number of a stored game.
+  std::int64_t next_number() const {
+    return database().number("SELECT coalesce(max(number) + 1, 0) FROM games");
+  }
+  /// Adds the entrant unless its label is known, and returns its number.
   int enter(const Entrant& entrant);
   void add(const Pairing& pairing, const JobResult& played);
-  /// Folds the write-ahead log into the file, if it can, so that the file alone holds every game.
-  void settle() noexcept;
+  /// Reads the entrants that other connections have added.
+  void reload_entrants();
+  /// Sets a setting that a resumed run need not match.
+  void remember(const std::string& name, const std::string& value);
+  /// Moves the games from the write-ahead log into the file itself. Returns false if some stay in
+  /// the log, because another program is in the middle of a query.
+  bool settle() noexcept;
 
  private:
   struct Statements {
@@ -53,21 +71,26 @@ class Store : private WriterLock, public RunReader {
     Statement begin;
     Statement add_game;
     Statement add_failure;
+    Statement add_setbacks;
+    Statement add_warning;
+    Statement add_times;
     Statement commit;
-    /// Left unfinished between syncs. SQLite then keeps its read lock, whose taking and dropping is
-    /// a third of the cost of a commit.
+    /// Left unfinished between syncs, so that SQLite keeps its read lock. Taking and releasing that
+    /// lock would be a third of the cost of a commit.
     Statement keep_reading;
   };
 
-  void create(const std::vector<RunSetting>& terms, const std::vector<Settings>& variants,
-              const BotFiles& files);
-  void check_same(const std::vector<RunSetting>& terms, const BotFiles& files) const;
+  void create(const std::vector<RunSetting>& settings, const std::vector<Settings>& variants,
+              const BotFiles& files, const std::vector<StartPosition>& positions);
+  void check_same(const std::vector<RunSetting>& settings, const BotFiles& files) const;
+  void start_log();
   template <class Write>
   void transact(const Write& write);
   void insert(const Pairing& pairing, const JobResult& played);
   void sync();
 
   std::optional<Statements> statements_;
+  bool is_new_ = false;
   std::map<std::string, int> numbers_;
   int games_unsynced_ = 0;
   std::chrono::steady_clock::time_point synced_;
