@@ -5,6 +5,7 @@
 #include "bttc/protocol.hpp"
 #include "bttc/setbacks.hpp"
 #include "bttc/start.hpp"
+#include "core/error.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -15,6 +16,12 @@ static_assert(Game<BackToTheCode>);
 constexpr std::chrono::milliseconds grace{50};
 
 Timeline start_timeline(const Settings& options, int players, Seed seed) {
+  if (const auto given = options.find("start-cells")) {
+    const std::vector<Cell> cells = unpack_starts(*given);
+    if (std::ssize(cells) == players) return Timeline(cells);
+    throw InputError("start-cells gives {} cells, but the game has {} players", cells.size(),
+                     players);
+  }
   Random random(seed);
   return Timeline(draw_starts(options.choice<StartMode>("start"), players, random));
 }
@@ -31,7 +38,9 @@ const GameInfo& BackToTheCode::info() {
       max_seats,
       {Parameter::choice("start", {"symmetric", "random", "same"}, "where the pawns start"),
        Parameter::integer("turn-ms", 100, 1, an_hour, "time for a round, plus 50 ms of grace"),
-       Parameter::integer("first-turn-ms", 1000, 1, an_hour, "time for the first round")},
+       Parameter::integer("first-turn-ms", 1000, 1, an_hour, "time for the first round"),
+       Parameter::written_as("start-cells", start_cells_notation,
+                             "each seat's start cell, with X up to 34 and Y up to 19")},
       false,
       Measure::rank,
       "",
@@ -50,9 +59,16 @@ View view_of(const State& state, int seat) {
 }
 
 Referee::Referee(const Settings& options, int players, Seed seed)
-    : timeline_(start_timeline(options, players, seed)),
-      first_turn_limit_(from_milliseconds(options.real("first-turn-ms")) + grace),
-      turn_limit_(from_milliseconds(options.real("turn-ms")) + grace) {}
+    : timeline_(start_timeline(options, players, seed)) {
+  set_clock(0, options);
+  first_turn_limits_.fill(first_turn_limits_[0]);
+  turn_limits_.fill(turn_limits_[0]);
+}
+
+void Referee::set_clock(int seat, const Settings& options) {
+  first_turn_limits_[seat] = from_milliseconds(options.real("first-turn-ms")) + grace;
+  turn_limits_[seat] = from_milliseconds(options.real("turn-ms")) + grace;
+}
 
 Frame Referee::board() const { return board_frame(timeline_.state()); }
 

@@ -22,7 +22,12 @@ View view_of(const State& state, int seat);
 class Referee final : public PublicState {
  public:
   Referee(const Settings& options, int players, Seed seed);
-  [[noreturn]] static void start_from(const Json& position);
+  /// Throws InputError if the position is invalid, is over, or has another number of players.
+  void start_from(const Json& position);
+
+  static constexpr std::array<std::string_view, 2> clock_options{"turn-ms", "first-turn-ms"};
+  /// Gives one seat the clock of other options than the game's.
+  void set_clock(int seat, const Settings& options);
 
   std::string_view ending() const { return name_of(timeline_.ending()); }
   void begin_turn() {
@@ -32,7 +37,9 @@ class Referee final : public PublicState {
   }
   bool awaits(int seat) const { return timeline_.state().players[seat].alive; }
   View view(int seat) const { return view_of(timeline_.state(), seat); }
-  Duration time_limit(int /*seat*/) const { return turns_ == 1 ? first_turn_limit_ : turn_limit_; }
+  Duration time_limit(int seat) const {
+    return (turns_ == 1 ? first_turn_limits_ : turn_limits_)[seat];
+  }
   std::optional<std::string> submit(int seat, const Order& order, Duration /*spent*/) {
     auto foul = timeline_.submit(seat, order);
     orders_[seat] = order;
@@ -45,6 +52,7 @@ class Referee final : public PublicState {
   void keep_history() {}
 
   const State& state() const { return timeline_.state(); }
+  const Timeline& timeline() const { return timeline_; }
   Json record() const override;
   Frame board() const override;
   PerSeat<Score> scores() const override {
@@ -55,13 +63,15 @@ class Referee final : public PublicState {
 
  private:
   Timeline timeline_;
-  Duration first_turn_limit_;
-  Duration turn_limit_;
+  PerSeat<Duration> first_turn_limits_{};
+  PerSeat<Duration> turn_limits_{};
   int turns_ = 0;
   /// The round being played, or just played, and its orders.
   int round_ = 0;
   PerSeat<Order> orders_;
   PerSeat<bool> ordered_{};
+  /// The position that the game started from, if any, for the replay's header.
+  std::shared_ptr<const Json> position_;
 };
 
 // In protocol.hpp.

@@ -10,14 +10,16 @@
 
 #include "bttc/frame.hpp"
 #include "bttc/game.hpp"
+#include "bttc/position.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace landgrab::bttc {
 namespace {
 
-[[noreturn]] void refuse_positions() {
-  throw InputError("Back to the Code has no position files, since a BACK needs the rounds before");
+void check_player_count(const State& position, int players) {
+  if (position.seats == players) return;
+  throw InputError("the position has {} players, not {}", position.seats, players);
 }
 
 class RecordedRounds final : public Playback {
@@ -28,22 +30,24 @@ class RecordedRounds final : public Playback {
   }
 
   void apply(const Json& record) override {
-    before_ = state_;
-    state_.round = as_int(member(record, "next_round"), "the round", 1,
-                          std::min(last_round(state_.seats), static_cast<int>(turns_.size())) + 1);
-    state_.set_board(as_text(member(record, "board"), "the board"));
-    const Json& positions = as_list(member(record, "positions"), "\"positions\"", state_.seats);
-    const Json& orders = as_list(member(record, "orders"), "\"orders\"", state_.seats);
-    for (int seat = 0; seat < state_.seats; ++seat) {
-      Player& player = state_.players[seat];
-      player.alive = !positions[seat].is_null();
-      if (player.alive) player.pawn = cell_from(positions[seat]);
-      orders_[seat] = order_from(orders[seat]);
-      if (goes_back(seat)) player.can_go_back = false;
+    if (turn_ < 0 && record.contains("position")) {
+      const int players = state_.seats;
+      set_up(record["position"]);
+      check_player_count(state_, players);
+      return;
     }
-    ++turn_;
-    turns_.resize(state_.round, turn_);
-    returned_to_ = std::exchange(turns_.back(), turn_);
+    // Each BACK takes a turn, and makes up to `max_rewind` rounds be played again.
+    if (++turn_ > last_round(state_.seats) + state_.seats * (max_rewind + 1)) {
+      throw InputError("no game has {} turns", turn_);
+    }
+    before_ = state_;
+    read_round(record);
+    returned_to_ = state_.round > before_.round ? turn_ : turn_before_round_[state_.round];
+    turn_before_round_[state_.round] = turn_;
+
+    std::erase_if(history_.rounds, [&](const State& past) { return past.round >= state_.round; });
+    history_.rounds.push_back(state_);
+    history_.still_rounds = turn_ == 0 || was_active() ? 0 : history_.still_rounds + 1;
   }
 
   std::vector<std::string> events() const override {
@@ -60,23 +64,57 @@ class RecordedRounds final : public Playback {
 
   Frame frame() const override {
     Frame frame = frame_of(before_, state_);
-    frame.number = turn_ == 0 ? 0 : before_.round;
+    frame.number = turn_ == 0 ? state_.round - 1 : before_.round;
     Json facts{{"next_round", state_.round}};
     for (int seat = 0; seat < state_.seats; ++seat) {
       facts["orders"].push_back(orders_[seat] ? Json(to_text(*orders_[seat])) : Json());
       facts["can_go_back"].push_back(state_.players[seat].can_go_back);
-      if (goes_back(seat))
-        frame.marks.push_back({"back", seat, orders_[seat]->rounds, returned_to_});
+      if (!goes_back(seat)) continue;
+      frame.marks.push_back({"back", seat, orders_[seat]->rounds, returned_to_});
     }
     facts["longest_back"] = max_rewind;
     frame.facts = to_line(facts);
     return frame;
   }
 
-  Json position() const override { refuse_positions(); }
-  void set_up(const Json& /*position*/) override { refuse_positions(); }
+  Json position() const override { return history_.to_json(); }
+
+  void set_up(const Json& position) override {
+    history_ = History::from_json(position);
+    before_ = state_ = history_.rounds.back();
+    orders_ = {};
+    turn_ = 0;
+  }
+
+  std::vector<Score> position_scores() const override {
+    std::vector<Score> scores(state_.seats);
+    for (int seat = 0; seat < state_.seats; ++seat) scores[seat] = state_.players[seat].score;
+    return scores;
+  }
 
  private:
+  void read_round(const Json& record) {
+    const int latest = turn_ == 0 ? 1 : std::min(state_.round, last_round(state_.seats)) + 1;
+    state_.round = as_int(member(record, "next_round"), "the round", 1, latest);
+    state_.set_board(as_text(member(record, "board"), "the board"));
+    const Json& positions = as_list(member(record, "positions"), "\"positions\"", state_.seats);
+    const Json& orders = as_list(member(record, "orders"), "\"orders\"", state_.seats);
+    for (int seat = 0; seat < state_.seats; ++seat) {
+      Player& player = state_.players[seat];
+      player.alive = !positions[seat].is_null();
+      if (player.alive) player.pawn = cell_from(positions[seat]);
+      orders_[seat] = order_from(orders[seat]);
+      if (goes_back(seat)) player.can_go_back = false;
+    }
+  }
+
+  bool was_active() const {
+    for (int seat = 0; seat < state_.seats; ++seat) {
+      if (goes_back(seat) || state_.players[seat].pawn != before_.players[seat].pawn) return true;
+    }
+    return false;
+  }
+
   static std::optional<Order> order_from(const Json& entry) {
     if (entry.is_null()) return std::nullopt;
     const std::string& text = as_text(entry, "an order");
@@ -92,8 +130,10 @@ class RecordedRounds final : public Playback {
   State state_;
   PerSeat<std::optional<Order>> orders_;
   int turn_ = -1;
-  /// Element r - 1 is the turn that led to round r of the present timeline.
-  std::vector<int> turns_;
+  History history_;
+  /// Element r is the latest turn that led to round r.
+  std::array<int, last_round(min_players) + 2> turn_before_round_{};
+  /// After a BACK, the turn whose board came back.
   int returned_to_ = 0;
 };
 
@@ -113,7 +153,13 @@ Json positions_of(const State& state) {
   return positions;
 }
 
-void Referee::start_from(const Json& /*position*/) { refuse_positions(); }
+void Referee::start_from(const Json& position) {
+  const History history = History::from_json(position);
+  check_player_count(history.rounds.back(), state().seats);
+  timeline_ = history.timeline();
+  if (!ending().empty()) throw InputError("the position's game is over: {}", ending());
+  position_ = std::make_shared<Json>(history.to_json());
+}
 
 Json Referee::record() const {
   const State& state = timeline_.state();
@@ -121,11 +167,13 @@ Json Referee::record() const {
   for (int seat = 0; seat < state.seats; ++seat) {
     orders.push_back(ordered_[seat] ? Json(to_text(orders_[seat])) : Json());
   }
-  return {{"round", round_},
-          {"orders", std::move(orders)},
-          {"next_round", state.round},
-          {"positions", positions_of(state)},
-          {"board", state.board()}};
+  Json record{{"round", round_},
+              {"orders", std::move(orders)},
+              {"next_round", state.round},
+              {"positions", positions_of(state)},
+              {"board", state.board()}};
+  if (position_ && turns_ == 0) record["position"] = *position_;
+  return record;
 }
 
 std::unique_ptr<Playback> BackToTheCode::playback(const Settings& /*options*/, int players) {

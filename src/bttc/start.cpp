@@ -1,11 +1,14 @@
 #include "bttc/start.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <complex>
 #include <numbers>
 
-#include "bttc/bitboard.hpp"
+#include "bttc/state.hpp"
+#include "core/text.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -36,7 +39,46 @@ Cell cell_at(Offset offset) {
           round_inwards(centre_y, offset.imag(), below)};
 }
 
+/// Cells are packed as the digits of a number, with seat 0 last. The digit 0 stands for no cell.
+constexpr std::int64_t packing_base = area + 1;
+
+std::optional<double> parse_starts(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(
+      spaced, [](char mark) { return std::string_view(":/,[]()").find(mark) != std::string::npos; },
+      ' ');
+  std::int64_t packed = 0;
+  std::int64_t place = 1;
+  int cells = 0;
+  for (std::string_view rest = spaced; !trimmed(rest).empty(); place *= packing_base) {
+    const std::int64_t x = parse_integer(take_word(rest)).value_or(-1);
+    const std::int64_t y = parse_integer(take_word(rest)).value_or(-1);
+    if (x < 0 || x >= width || y < 0 || y >= height || ++cells > max_seats) return std::nullopt;
+    packed += place * (1 + y * width + x);
+  }
+  return cells >= min_players ? std::optional(static_cast<double>(packed)) : std::nullopt;
+}
+
+std::string starts_text(double value) {
+  std::string text;
+  for (const Cell cell : unpack_starts(value)) {
+    text += fmt::format("{}{}:{}", text.empty() ? "" : "/", cell.x, cell.y);
+  }
+  return text;
+}
+
 }  // namespace
+
+const Parameter::Notation start_cells_notation{"X:Y/X:Y[/...]", parse_starts, starts_text};
+
+std::vector<Cell> unpack_starts(double value) {
+  std::vector<Cell> cells;
+  for (auto packed = static_cast<std::int64_t>(value); packed > 0; packed /= packing_base) {
+    const auto index = static_cast<int>(packed % packing_base) - 1;
+    cells.push_back({index % width, index / width});
+  }
+  return cells;
+}
 
 std::vector<Cell> symmetric_starts(Cell first, int players) {
   std::vector<Offset> offsets{{first.x - centre_x, first.y - centre_y}};

@@ -15,21 +15,38 @@ Timeline::Timeline(const State& state) : state_(state), first_round_(state.round
   ending_ = find_ending();
 }
 
+Timeline::Timeline(std::span<const State> rounds, int still_rounds)
+    : state_(rounds.front()), first_round_(state_.round), still_rounds_(still_rounds) {
+  begin();
+  for (const State& state : rounds.subspan(1)) {
+    state_ = state;
+    remember_players();
+    checkpoints_.push_back({state_.round, state_.neutral});
+  }
+  std::ranges::transform(state_.players, targets_.begin(), &Player::pawn);
+  const bool nobody_has_acted =
+      still_rounds == state_.round - 1 &&
+      std::ranges::all_of(std::span(state_.players).first(state_.seats), &Player::can_go_back);
+  if (nobody_has_acted) --still_rounds_;
+  ending_ = find_ending();
+  settled_ = ranking_is_settled();
+}
+
 void Timeline::begin() {
-  moments_.reserve(last_round(state_.seats) + 1);
-  while (std::ssize(moments_) < state_.round) remember_players();
-  landmarks_.reserve(moments_.capacity());
-  landmarks_.push_back({state_.round, state_.neutral});
+  past_rounds_.reserve(last_round(state_.seats) + 1);
+  while (std::ssize(past_rounds_) < state_.round) remember_players();
+  checkpoints_.reserve(past_rounds_.capacity());
+  checkpoints_.push_back({state_.round, state_.neutral});
   std::ranges::transform(state_.players, targets_.begin(), &Player::pawn);
 }
 
 void Timeline::remember_players() {
-  Moment& moment = moments_.emplace_back();
+  PastRound& players = past_rounds_.emplace_back();
   for (int seat = 0; seat < state_.seats; ++seat) {
     const Player& player = state_.players[seat];
-    moment[seat].x = static_cast<std::int8_t>(player.pawn.x);
-    moment[seat].y = static_cast<std::int8_t>(player.pawn.y);
-    moment[seat].score = static_cast<std::int16_t>(player.score);
+    players[seat].x = static_cast<std::int8_t>(player.pawn.x);
+    players[seat].y = static_cast<std::int8_t>(player.pawn.y);
+    players[seat].score = static_cast<std::int16_t>(player.score);
   }
 }
 
@@ -41,7 +58,7 @@ bool Timeline::step() {
   for (int seat = 0; seat < state_.seats; ++seat) {
     filled |= state_.players[seat].score > before[seat] + 1;
   }
-  if (filled) landmarks_.push_back({state_.round, state_.neutral});
+  if (filled) checkpoints_.push_back({state_.round, state_.neutral});
   remember_players();
   return moved;
 }
@@ -82,18 +99,18 @@ void Timeline::finish_round() {
 }
 
 void Timeline::rewind_to(int round) {
-  moments_.resize(round);
-  while (landmarks_.back().round > round) landmarks_.pop_back();
+  past_rounds_.resize(round);
+  while (checkpoints_.back().round > round) checkpoints_.pop_back();
   state_.round = round;
-  state_.neutral = landmarks_.back().neutral;
-  for (int index = landmarks_.back().round; index < round; ++index) {
+  state_.neutral = checkpoints_.back().neutral;
+  for (int index = checkpoints_.back().round; index < round; ++index) {
     for (int seat = 0; seat < state_.seats; ++seat) {
-      const auto [x, y, score] = moments_[index][seat];
-      if (score > moments_[index - 1][seat].score) state_.neutral.remove({x, y});
+      const auto [x, y, score] = past_rounds_[index][seat];
+      if (score > past_rounds_[index - 1][seat].score) state_.neutral.remove({x, y});
     }
   }
   for (int seat = 0; seat < state_.seats; ++seat) {
-    const auto [x, y, score] = moments_.back()[seat];
+    const auto [x, y, score] = past_rounds_.back()[seat];
     state_.owned[seat] -= state_.neutral;
     state_.players[seat].pawn = {x, y};
     state_.players[seat].score = score;
@@ -121,9 +138,9 @@ bool Timeline::ranking_is_settled() const {
   if (undoable >= state_.round) return false;
 
   // Each final score lies between what no rewind can undo and all that could still be won.
-  const Moment& then = moments_[state_.round - undoable - 1];
+  const PastRound& then = past_rounds_[state_.round - undoable - 1];
   int open = area;
-  for (const Footprint& player : then) open -= player.score;
+  for (const PastPlayer& player : then) open -= player.score;
   const auto low = [&](int seat) -> int { return then[seat].score; };
   const auto high = [&](int seat) {
     return state_.players[seat].alive ? low(seat) + open : state_.players[seat].score;

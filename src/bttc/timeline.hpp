@@ -25,12 +25,15 @@ inline std::string_view name_of(Ending ending) {
 class Timeline {
  public:
   explicit Timeline(std::span<const Cell> starts);
-  /// From a board with no past, so BACK returns no further than to it. Throws InputError if a game
-  /// cannot hold it.
+  /// Starts from a board with no past, so a BACK returns to that board at the earliest. Throws
+  /// InputError if the board cannot occur in a game.
   explicit Timeline(const State& state);
+  /// Starts from the last of `rounds`, which are consecutive and have passed `State::check`. A BACK
+  /// returns to the first of them at the earliest. `still_rounds` have passed without activity.
+  Timeline(std::span<const State> rounds, int still_rounds);
 
-  /// Returns the rule that the order breaks, if any, and then does nothing. A BACK is spent at
-  /// once, so later seats see that.
+  /// If the order breaks a rule, returns that rule and ignores the order. A BACK counts as spent at
+  /// once, which later seats see in the same round.
   std::optional<std::string> submit(int seat, const Order& order) {
     if (order.goes_back || !on_grid(order.target)) return submit_unusual(seat, order);
     targets_[seat] = order.target;
@@ -49,16 +52,17 @@ class Timeline {
 
  private:
   /// A player at the start of a past round. It is small, so that a batch of games stays in cache.
-  struct Footprint {
+  struct PastPlayer {
     std::int8_t x = 0;
     std::int8_t y = 0;
     std::int16_t score = 0;
   };
-  using Moment = PerSeat<Footprint>;
+  using PastRound = PerSeat<PastPlayer>;
 
-  /// The neutral cells at the first round, or after a fill. In between, the pawns tell which were
-  /// taken; and cells never change hands, so the neutral ones tell the rest.
-  struct Landmark {
+  /// The neutral cells at the first round, or after a fill. Between checkpoints, cells are taken
+  /// only where the pawns stand. Cells never change hands, so a past board is the present one less
+  /// the cells that were neutral then.
+  struct Checkpoint {
     int round = 0;
     Bitboard neutral;
   };
@@ -74,8 +78,8 @@ class Timeline {
 
   State state_;
   /// Element r - 1 is round r, up to and including the present one.
-  std::vector<Moment> moments_;
-  std::vector<Landmark> landmarks_;
+  std::vector<PastRound> past_rounds_;
+  std::vector<Checkpoint> checkpoints_;
   PerSeat<Cell> targets_{};
   int first_round_ = 1;
   int rewind_ = 0;

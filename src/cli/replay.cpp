@@ -6,6 +6,9 @@
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
+#include "core/text.hpp"
+#include "io/atomic_file.hpp"
+#include "replay/position.hpp"
 #include "show/text/board_text.hpp"
 #include "show/text/result_text.hpp"
 
@@ -15,7 +18,11 @@ namespace {
 struct Replay {
   void declare(CLI::App& app) {
     app.add_option("REPLAY", path, "a file from `play --replay`")->type_name("")->required();
-    add_text_flag(app, "--turn", turn, "N", "stops after this turn, and tells what happened in it");
+    CLI::Option* at_turn = add_text_flag(app, "--turn", turn, "N",
+                                         "stops after this turn, and tells what happened in it");
+    add_text_flag(app, "--position", position, "FILE",
+                  "saves the board after that turn, for --from")
+        ->needs(at_turn);
     app.add_flag("--board", board, "shows the board, even if not on a terminal");
     app.add_flag("--json", json, "prints the standing as one JSON value");
   }
@@ -25,6 +32,7 @@ struct Replay {
     ReplayReader replay(all_games(), path);
     const Result& result = replay.result();
     if (turn) replay.go_to(last);
+    if (position) return save_position(replay);
     while (!turn && replay.next_turn()) continue;
     const bool cut_short = !turn && replay.cut_short();
 
@@ -47,8 +55,19 @@ struct Replay {
     }
   }
 
+  void save_position(const ReplayReader& replay) const {
+    const Position saved = Position::of(all_games(), replay);
+    const AtomicFile file(*position, path, FileKind::position);
+    file.write(saved.text());
+    file.publish();
+    if (json) return print_json(*saved.board);
+    if (board) print(board_text(replay.playback().frame(), Terminal::of(stdout)) + '\n');
+    print(fmt::format("Wrote {}\n", printable(*position)));
+  }
+
   std::string path;
   std::optional<std::string> turn;
+  std::optional<std::string> position;
   bool board = false;
   bool json = false;
 };
@@ -56,7 +75,8 @@ struct Replay {
 void add_replay(CLI::App& program) {
   add_command<Replay>(program, "replay", "Show a recorded game's result, or one of its turns",
                       "  landgrab replay game.jsonl.gz\n"
-                      "  landgrab replay game.jsonl.gz --turn 40");
+                      "  landgrab replay game.jsonl.gz --turn 40\n"
+                      "  landgrab replay game.jsonl.gz --turn 40 --position turn40.json");
 }
 
 const Registration replay_registration(20, add_replay);

@@ -2,7 +2,9 @@
 
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
+#include "cli/flags.hpp"
 #include "cli/output.hpp"
+#include "io/file_kind.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -11,14 +13,17 @@ struct Simulate {
   void declare(CLI::App& app) {
     app.add_option("FILE", path, "JSON Lines, plain or gzipped (default: standard input)")
         ->type_name("");
+    add_text_flag(app, "--replay", replay, "FILE", "also records the game");
   }
 
   void run() const {
     LineReader input(path);
-    simulate(all_games(), input, print_json);
+    if (replay) check_is_not_input(*replay, path);
+    simulate(all_games(), input, print_json, replay);
   }
 
   std::string path = "-";
+  std::optional<std::string> replay;
 };
 
 void add_simulate(CLI::App& program) {

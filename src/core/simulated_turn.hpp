@@ -18,6 +18,7 @@ struct SimulatedTurn {
     /// The rule that its order broke.
     std::optional<std::string> foul;
     std::string message;
+    std::string standard_error;
   };
 
   const PublicState* state = nullptr;

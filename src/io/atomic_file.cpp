@@ -30,10 +30,8 @@ AtomicFile::AtomicFile(const std::string& name, const std::string& source, FileK
       target_(real_place(name)),
       path_(target_.parent_path() / fmt::format(".landgrab-{}.part", getpid())),
       watch_([this] { unlink(path_.c_str()); }) {
+  check_is_not_input(name, source);
   std::error_code ignored;
-  if (std::filesystem::equivalent(target_, source, ignored)) {
-    throw InputError("{} is the input, and is not overwritten", quote(name));
-  }
   if (exists(target_, ignored) && !is_regular_file(target_, ignored)) {
     throw InputError("cannot write {}: it is not a file", quote(name));
   }

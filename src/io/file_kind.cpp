@@ -84,4 +84,10 @@ void check_may_replace(const std::string& path, FileKind kind) {
                    quote(path), description_of(*found), description_of(kind));
 }
 
+void check_is_not_input(const std::string& output, const std::string& input) {
+  if (std::error_code ignored; std::filesystem::equivalent(output, input, ignored)) {
+    throw InputError("{} is the input, and is not overwritten", quote(output));
+  }
+}
+
 }  // namespace landgrab

@@ -33,4 +33,7 @@ FileKind kind_by_extension(const std::string& path);
 /// Throws InputError if `path` holds a file that is not of `kind`.
 void check_may_replace(const std::string& path, FileKind kind);
 
+/// Throws InputError if both paths name the same file.
+void check_is_not_input(const std::string& output, const std::string& input);
+
 }  // namespace landgrab

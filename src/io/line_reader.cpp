@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <utility>
 
 #include "core/text.hpp"
 #include "process/writer_lock.hpp"
@@ -29,6 +31,11 @@ LineReader::~LineReader() {
 }
 
 std::optional<std::string_view> LineReader::next() {
+  const auto line = next_with_indent();
+  return line ? std::optional(trimmed(*line)) : std::nullopt;
+}
+
+std::optional<std::string_view> LineReader::next_with_indent() {
   while (auto line = next_even_if_blank()) {
     if (line->starts_with("\xFF\xFE") || line->starts_with("\xFE\xFF")) {
       throw InputError("the text is UTF-16: save it as UTF-8");
@@ -37,7 +44,12 @@ std::optional<std::string_view> LineReader::next() {
       throw InputError("it is a database: `landgrab report` reads a tournament's");
     }
     if (line->starts_with("\xEF\xBB\xBF")) line->remove_prefix(3);
-    if (!trimmed(*line).empty()) return trimmed(*line);
+    if (const std::string_view words = trimmed(*line); !words.empty()) {
+      return std::string_view(line->begin(), words.end());
+    }
+    if ((blank_bytes_ += line->size() + 1) > max_blank_bytes) {
+      throw InputError("too many blank lines: the limit is {} MiB of them", max_blank_bytes >> 20);
+    }
   }
   return std::nullopt;
 }
@@ -50,7 +62,11 @@ std::optional<std::string_view> LineReader::next_even_if_blank() {
       after_return_ = false;
     }
     const std::string_view rest = std::string_view(text_).substr(start_);
-    while (length < rest.size() && rest[length] != '\n' && rest[length] != '\r') ++length;
+    // strcspn is vectorised. It stops at the NUL that ends `text_`, and at any within the line.
+    while ((length += std::strcspn(rest.data() + length, "\r\n")) < rest.size() &&
+           rest[length] == '\0') {
+      ++length;
+    }
     if (length > max_line_bytes) {
       throw InputError("the line is too long: the limit is {} MiB", max_line_bytes >> 20);
     }
@@ -74,7 +90,7 @@ std::optional<std::string_view> LineReader::next_even_if_blank() {
 bool LineReader::read_raw() {
   std::array<char, chunk_bytes> chunk;  // NOLINT(*-member-init)
   while (!at_end_) {
-    // Asked first, since the writer may add its last line and leave at any time.
+    // Checked before reading, because the writer may add its last line and exit at any time.
     const bool may_grow = wait_ && is_being_written(file_.number());
     const ssize_t count = read(file_.number(), chunk.data(), chunk.size());
     if (count < 0 && errno == EINTR) continue;

@@ -13,12 +13,13 @@ struct z_stream_s;
 
 namespace landgrab {
 
-/// Reads a text file line by line, plain or gzipped, however it was saved: with any line ends, a
-/// byte order mark or blank lines. It never waits for more than the line it returns, so it suits
-/// a pipe.
+/// Reads a plain or gzipped text file line by line. It accepts any line ends, a byte order mark and
+/// blank lines. It never waits for input beyond the line that it returns, so it works on a pipe.
 class LineReader {
  public:
   static constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
+  /// The most that all the blank lines of a file may take, with their line ends.
+  static constexpr std::size_t max_blank_bytes = std::size_t{4} << 20;
 
   /// "-" is standard input. Throws InputError. With `wait`, it follows a file for as long as that
   /// is being written, and calls `wait` whenever it has caught up.
@@ -27,8 +28,11 @@ class LineReader {
   LineReader(const LineReader&) = delete;
   LineReader& operator=(const LineReader&) = delete;
 
-  /// The next line that is not blank, valid until the next call. Throws InputError.
+  /// The next line that is not blank, without surrounding blanks. It is valid until the next call.
+  /// Throws InputError.
   std::optional<std::string_view> next();
+  /// The same, but the line keeps its indentation.
+  std::optional<std::string_view> next_with_indent();
 
   std::int64_t line_number() const { return line_; }
 
@@ -67,6 +71,7 @@ class LineReader {
   bool inside_gzip_member_ = false;
   bool at_end_ = false;
   bool unterminated_ = false;
+  std::size_t blank_bytes_ = 0;
 };
 
 }  // namespace landgrab

@@ -15,11 +15,12 @@
 namespace landgrab {
 namespace {
 
-/// A list of lists or of strings gets a line for each item.
+/// A list of lists, objects or strings gets a line for each item.
 std::string laid_out(const Json& value, int depth) {
-  if (!value.is_array() || value.empty() || !(value[0].is_array() || value[0].is_string())) {
-    return to_line(value);
-  }
+  const auto needs_a_line = [](const Json& item) {
+    return item.is_structured() || item.is_string();
+  };
+  if (!value.is_array() || std::ranges::none_of(value, needs_a_line)) return to_line(value);
   std::vector<std::string> lines;
   const std::string margin(2 * static_cast<std::size_t>(depth), ' ');
   for (const Json& item : value) lines.push_back(margin + "  " + laid_out(item, depth + 1));
@@ -27,14 +28,19 @@ std::string laid_out(const Json& value, int depth) {
 }
 
 Json with_lower_case_keys(const Json& object) {
+  if (object.is_array()) {
+    Json list = Json::array();
+    for (const Json& item : object) list.push_back(with_lower_case_keys(item));
+    return list;
+  }
+  if (!object.is_object()) return object;
   Json lowered = Json::object();
-  if (!object.is_object()) return lowered;
   for (const auto& [key, value] : object.items()) {
     std::string name = key;
     std::ranges::transform(name, name.begin(),
                            [](unsigned char letter) { return std::tolower(letter); });
     if (lowered.contains(name)) throw InputError("the key {} is there twice", quote(name));
-    lowered[name] = value;
+    lowered[name] = with_lower_case_keys(value);
   }
   return lowered;
 }

@@ -8,27 +8,6 @@
 #include "replay/replay_writer.hpp"
 
 namespace landgrab {
-namespace {
-
-Answer answer_from_json(const Json& object) {
-  Answer answer;
-  if (object.is_null()) return answer;
-  const auto text = [&](const char* key) {
-    return object.contains(key) ? as_text(object[key], key) : std::string();
-  };
-  const double think_ms = as_real(member(object, "think_ms"), "think_ms");
-  if (think_ms < 0 || think_ms > 1e12) throw InputError("think_ms is out of range");
-  answer.asked = true;
-  answer.spent = from_milliseconds(think_ms);
-  if (object.contains("status")) answer.fail(status_named(text("status")), text("detail"));
-  answer.notes.say(text("message"));
-  answer.notes.log = text("stderr");
-  answer.notes.error = text("error");
-  if (object.contains("drawings")) answer.notes.read_drawings(object["drawings"]);
-  return answer;
-}
-
-}  // namespace
 
 ReplayReader::ReplayReader(Games games, const std::string& path, std::function<void()> wait)
     : input_(path, std::move(wait)), line_(std::make_unique<Json>()) {
@@ -99,6 +78,12 @@ void ReplayReader::read_header(Games games) {
   const Json& players = as_list(member(header, "players"), "players");
   game_->check_player_count(players.size());
   for (const Json& bot : players) result_.players.emplace_back().bot = as_text(bot, "a player");
+  if (header.contains("names")) {
+    for (std::size_t seat = 0;
+         const Json& name : as_list(header["names"], "names", players.size())) {
+      result_.players[seat++].name = as_text(name, "a name");
+    }
+  }
   playback_ = game_->playback(options_, static_cast<int>(players.size()));
   read_state(header);
 }
@@ -120,7 +105,7 @@ void ReplayReader::read_turn(const Json& line) {
   answers_.clear();
   for (const Json& answer : as_list(member(line, "seats"), "seats", result_.players.size())) {
     const std::size_t seat = answers_.size();
-    answers_.push_back(answer_from_json(answer));
+    answers_.push_back(Answer::from_json(answer));
     totals_[seat].add(turn, answers_.back(), result_.players[seat]);
   }
   result_.turns = turn;

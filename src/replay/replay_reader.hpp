@@ -8,19 +8,19 @@
 
 namespace landgrab {
 
-/// Steps through a replay, holding one turn at a time. Whatever is damaged, or of a newer version,
-/// gets an InputError that says so.
+/// Steps through a replay, holding one turn in memory at a time. A damaged replay, or one of a
+/// newer version, gets an InputError that names the line.
 class ReplayReader {
  public:
-  /// Opens it at the start of the game, before turn 1. `wait` is as for a LineReader.
+  /// Reads the header, which leaves the reader before turn 1. `wait` is as for a LineReader.
   ReplayReader(Games games, const std::string& path, std::function<void()> wait = {});
   ~ReplayReader();
   ReplayReader(const ReplayReader&) = delete;
   ReplayReader& operator=(const ReplayReader&) = delete;
 
-  /// Moves on a turn. Returns false, and stays, when there is no further whole turn.
+  /// Reads the next turn. If there is no further whole turn, returns false and keeps the last one.
   bool next_turn();
-  /// Moves on to that turn. Throws InputError if there is none.
+  /// Reads on until `turn`. Throws InputError if the replay ends before it.
   void go_to(int turn);
 
   const AnyGame& game() const { return *game_; }
@@ -28,7 +28,7 @@ class ReplayReader {
   const Playback& playback() const { return *playback_; }
   /// The current turn's line, or the header.
   const Json& line() const { return *line_; }
-  /// The current turn's.
+  /// Each seat's answer in the current turn.
   const std::vector<Answer>& answers() const { return answers_; }
   /// The standing after the current turn.
   const Result& result() const { return result_; }

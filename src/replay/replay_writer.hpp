@@ -30,7 +30,7 @@ class ReplayWriter final : public Spectator {
   };
 
   bool write(const Json& line);
-  std::string complaint() const;
+  std::string write_error() const;
 
   std::string path_;
   std::string_view game_;

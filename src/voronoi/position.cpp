@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "voronoi/record.hpp"
@@ -13,13 +13,7 @@ State state_from(Rules rules, int day, Armies armies, const PerSeat<Score>& tota
   if (day > rules.days) {
     throw InputError("the position is on day {}, but the game has {}: raise days", day, rules.days);
   }
-  for (int seat = 0; seat < seats; ++seat) {
-    Army& army = armies[seat];
-    std::ranges::sort(army, {}, &Unit::id);
-    if (const auto twin = std::ranges::adjacent_find(army, {}, &Unit::id); twin != army.end()) {
-      throw InputError("seat {} has two units with the id {}", seat, twin->id);
-    }
-  }
+  for (int seat = 0; seat < seats; ++seat) sort_by_id(armies[seat], seat);
   skip_used_ids(rules, day, armies);
   return {rules, day, armies, totals};
 }

@@ -7,7 +7,7 @@
 
 namespace landgrab::voronoi {
 
-/// From units in any order, whose ids later spawns then pass over. Throws InputError.
+/// The units may be in any order. Later spawns get ids above theirs. Throws InputError.
 State state_from(Rules rules, int day, Armies armies, const PerSeat<Score>& totals);
 
 /// The board at the end of the position's day. Throws InputError.

@@ -32,17 +32,17 @@ class RecordedDays final : public Playback {
  public:
   explicit RecordedDays(const Rules& rules) : rules_(State(rules).rules()) {}
 
+  // A day without losses costs time in proportion to the units that moved, not to all units.
   void apply(const Json& record) override {
-    before_ = day_.survivors();
-    day_ = {as_int(member(record, "day"), "the day", 0, rules_.days), before_};
-    const Json& changed = as_list(member(record, "changed"), "\"changed\"", seats);
-    for (int seat = 0; seat < seats; ++seat) {
-      for (const Json& unit : as_list(changed[seat], "a player's units")) {
-        place(day_.moved[seat], unit_from(unit, rules_.size));
-      }
+    const int day = as_int(member(record, "day"), "the day", 0, rules_.days);
+    if (records_++ > 0 && day != day_.number + 1) {
+      throw InputError("day {} follows day {}", day, day_.number);
     }
-    if (!std::exchange(opened_, true)) before_ = day_.moved;
-    for (const Json& loss : as_list(member(record, "losses"), "\"losses\"")) add_loss(loss);
+    if (!day_.losses.empty()) day_.moved = day_.survivors();
+    day_.number = day;
+    const Json& changed = as_list(member(record, "changed"), "\"changed\"", seats);
+    for (int seat = 0; seat < seats; ++seat) move_units(seat, changed[seat]);
+    read_losses(as_list(member(record, "losses"), "\"losses\""));
   }
 
   std::vector<std::string> events() const override {
@@ -57,42 +57,80 @@ class RecordedDays final : public Playback {
     return events;
   }
 
-  Frame frame() const override { return frame_of(rules_, before_, day_); }
+  Frame frame() const override { return frame_of(rules_, armies_before(), day_); }
   Json position() const override { return position_of(day_.number, day_.survivors()); }
 
   void set_up(const Json& position) override {
-    State state = state_from(rules_, position);
-    before_ = state.armies();
-    state.finish_day({}, day_);
+    // The frame then shows which units would be lost if nothing moved.
+    state_from(rules_, position).finish_day({}, day_);
   }
 
  private:
-  static void place(Army& army, const Unit& unit) {
-    const auto found = std::ranges::lower_bound(army, unit.id, {}, &Unit::id);
-    if (found != army.end() && found->id == unit.id) {
-      *found = unit;
-    } else {
-      army.insert(found, unit);
+  void move_units(int seat, const Json& listed) {
+    Army units;
+    for (const Json& unit : as_list(listed, "a player's units")) {
+      units.push_back(unit_from(unit, rules_.size));
+    }
+    sort_by_id(units, seat);
+    Army& army = day_.moved[seat];
+    const auto old_size = std::ssize(army);
+    moved_from_[seat].clear();
+    new_units_[seat].clear();
+    auto old = army.begin();
+    for (const Unit& unit : units) {
+      if (old != army.end() && old->id < unit.id) {
+        old = std::ranges::lower_bound(old, army.end(), unit.id, {}, &Unit::id);
+      }
+      if (old != army.end() && old->id == unit.id) {
+        moved_from_[seat].push_back(std::exchange(*old++, unit));
+      } else {
+        new_units_[seat].push_back(unit);
+      }
+    }
+    if (new_units_[seat].empty()) return;
+    army.insert(army.end(), new_units_[seat].begin(), new_units_[seat].end());
+    std::ranges::inplace_merge(army, army.begin() + old_size, {}, &Unit::id);
+  }
+
+  void read_losses(const Json& listed) {
+    std::vector<Loss>& losses = day_.losses;
+    losses.clear();
+    for (const Json& entry : listed) {
+      losses.push_back({as_int(member(entry, "seat"), "a seat", 0, seats - 1),
+                        as_int(member(entry, "id"), "a unit's id", 1, max_units),
+                        cause_named(as_text(member(entry, "cause"), "a cause"))});
+    }
+    const auto key = [](const Loss& loss) { return std::pair(loss.seat, loss.id); };
+    std::ranges::sort(losses, {}, key);
+    for (const Loss* previous = nullptr; const Loss& loss : losses) {
+      if ((previous != nullptr && key(*previous) == key(loss)) ||
+          !std::ranges::binary_search(day_.moved[loss.seat], loss.id, {}, &Unit::id)) {
+        throw InputError("seat {} has no unit {} to lose", loss.seat, loss.id);
+      }
+      previous = &loss;
     }
   }
 
-  void add_loss(const Json& entry) {
-    const Loss loss{as_int(member(entry, "seat"), "a seat", 0, seats - 1),
-                    as_int(member(entry, "id"), "a unit's id", 1, max_units),
-                    cause_named(as_text(member(entry, "cause"), "a cause"))};
-    const auto key = [](const Loss& of) { return std::pair(of.seat, of.id); };
-    const auto next = std::ranges::lower_bound(day_.losses, key(loss), {}, key);
-    if (!std::ranges::binary_search(day_.moved[loss.seat], loss.id, {}, &Unit::id) ||
-        (next != day_.losses.end() && key(*next) == key(loss))) {
-      throw InputError("seat {} has no unit {} to lose", loss.seat, loss.id);
+  /// The armies at the end of the day before. The opening record shows no movement.
+  Armies armies_before() const {
+    Armies armies = day_.moved;
+    for (int seat = 0; records_ > 1 && seat < seats; ++seat) {
+      for (const Unit& unit : moved_from_[seat]) {
+        *std::ranges::lower_bound(armies[seat], unit.id, {}, &Unit::id) = unit;
+      }
+      std::erase_if(armies[seat], [&](const Unit& unit) {
+        return std::ranges::binary_search(new_units_[seat], unit.id, {}, &Unit::id);
+      });
     }
-    day_.losses.insert(next, loss);
+    return armies;
   }
 
   Rules rules_;
-  bool opened_ = false;
-  Armies before_;
+  int records_ = 0;
   Day day_;
+  /// What the last record changed: where the units that moved had stood, and the units it added.
+  Armies moved_from_;
+  Armies new_units_;
 };
 
 }  // namespace
@@ -103,6 +141,13 @@ Unit unit_from(const Json& entry, int size) {
                   as_real(entry[2], "y")};
   check_on_board(unit, size);
   return unit;
+}
+
+void sort_by_id(Army& army, int seat) {
+  if (!std::ranges::is_sorted(army, {}, &Unit::id)) std::ranges::sort(army, {}, &Unit::id);
+  if (const auto twin = std::ranges::adjacent_find(army, {}, &Unit::id); twin != army.end()) {
+    throw InputError("seat {} has two units with the id {}", seat, twin->id);
+  }
 }
 
 Json Referee::record() const {

@@ -1,7 +1,10 @@
 #include "bttc/timeline.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <set>
 
+#include "bttc/game.hpp"
 #include "bttc/start.hpp"
 #include "support/checks.hpp"
 #include "support/play_round.hpp"
@@ -31,9 +34,9 @@ TEST(Timeline, ABackInRoundOneOnlyCostsItsPlayerAStep) {
 }
 
 /// Walks in small loops, which makes many fills; now and then it goes BACK, fouls or falls asleep.
-class Scribbler {
+class LoopWalker {
  public:
-  explicit Scribbler(Random& random)
+  explicit LoopWalker(Random& random)
       : random_(random),
         stride_(random.between(2, 14)),
         foul_(random.chance(0.3) ? 0.02 : 0),
@@ -89,9 +92,9 @@ TEST(Timeline, EqualsTheSlowTwinToEveryEnding) {
     const std::vector<Cell> starts = draw_starts(mode, random.between(2, 4), random);
     Timeline timeline(starts);
     slow::BackToTheCode twin(starts);
-    Scribbler scribbler(random);
+    LoopWalker walker(random);
     while (timeline.ending() == Ending::none) {
-      const auto orders = scribbler.orders(timeline.state());
+      const auto orders = walker.orders(timeline.state());
       play_round(timeline, orders);
       twin.play(orders);
       assert_same(timeline, twin);
@@ -100,6 +103,41 @@ TEST(Timeline, EqualsTheSlowTwinToEveryEnding) {
     endings.insert(timeline.ending());
   }));
   EXPECT_EQ(endings.size(), 4U);
+}
+
+void play_turn(Referee& referee, const PerSeat<std::optional<Order>>& orders) {
+  referee.begin_turn();
+  for (int seat = 0; seat < referee.state().seats; ++seat) {
+    if (!referee.awaits(seat)) continue;
+    if (!orders[seat] || referee.submit(seat, *orders[seat], {})) referee.retire(seat);
+  }
+  referee.end_turn();
+}
+
+TEST(Timeline, GoesOnFromASavedPositionAsTheGameItselfDoes) {
+  const Settings options(BackToTheCode::info().options);
+  EXPECT_TRUE(holds_for_all_seeds([&](Random& random) {
+    const int players = random.between(2, 4);
+    Referee game(options, players, random.below(1000));
+    LoopWalker walker(random);
+    const auto playback = BackToTheCode::playback(options, players);
+    playback->apply(game.record());
+    for (int turns = random.below(2) == 0 ? random.below(20) : random.below(250); turns > 0;
+         --turns) {
+      play_turn(game, walker.orders(game.state()));
+      if (!game.ending().empty()) return;
+      playback->apply(game.record());
+    }
+    Referee resumed(options, players, 0);
+    resumed.start_from(playback->position());
+    while (game.ending().empty()) {
+      const auto orders = walker.orders(game.state());
+      play_turn(game, orders);
+      play_turn(resumed, orders);
+      RC_ASSERT(view_of(resumed.state(), 0).state == view_of(game.state(), 0).state);
+      RC_ASSERT(resumed.ending() == game.ending());
+    }
+  }));
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 import gzip
 import json
+import resource
 
 import pytest
-from program import read_lines, recorded, to_lines
+from program import read_lines, recorded, scores, to_lines
 
 DUEL = {"game": "bttc", "start": [[1, 1], [9, 9]]}
 ROUND = {"orders": ["5 1", "9 0"]}
@@ -109,3 +110,44 @@ def test_bad_input_is_named(landgrab, data, cause):
 def test_turns_before_a_bad_line_are_not_lost(landgrab):
     done = landgrab.run("simulate", stdin=to_lines([DUEL, ROUND]) + b"oops\n")
     assert (done.returncode, json.loads(done.stdout)["next_round"]) == (2, 2)
+
+
+def test_a_simulation_is_recorded_with_its_messages_and_failures(landgrab):
+    turns = [{"orders": ["5 1 hello", "9 0"]}, {"orders": ["BACK 99", None]}]
+    landgrab(
+        "simulate", "--replay", "game", stdin=to_lines([DUEL | {"players": ["a", "b"]}, *turns])
+    )
+    result = landgrab.json("replay", "game")
+    assert (result["end"], result["cut_short"]) == ("all_out", False)
+    assert [(player["bot"], player["status"], player["score"]) for player in result["players"]] == [
+        ("a", "invalid", 2),
+        ("b", "timeout", 2),
+    ]
+    assert read_lines(landgrab.folder / "game")[1]["seats"][0]["message"] == "hello"
+
+
+@pytest.mark.parametrize(("days", "cut_short"), [(1, True), (2, False)])
+def test_a_recorded_simulation_has_the_same_scores(landgrab, days, cut_short):
+    step = {"moves": [[[1, 0.8]], None, None, None]}
+    lines = landgrab("simulate", "--replay", "game", stdin=to_lines([VORONOI, *[step] * days]))
+    result = landgrab.json("replay", "game")
+    assert scores(result) == json.loads(lines.splitlines()[-1])["total"]
+    assert result["cut_short"] == cut_short
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"orders":[' + b"{}," * 5_000_000 + b"{}]}", "more than 1000000 values"),
+        (b'{"orders":[' + b"{}," * 1_500_000 + b"{}]}", "more than 1000000 values"),
+        (b"\n" * 5_000_000, "too many blank lines"),
+    ],
+    ids=["long line", "shorter line", "blank lines"],
+)
+@pytest.mark.unsanitized
+def test_a_small_file_that_expands_is_refused_in_little_memory(landgrab, line, cause):
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20))
+
+    data = gzip.compress(to_lines([DUEL]) + line, 1)
+    assert cause in landgrab.refusal("simulate", stdin=data, preexec_fn=cap_memory)

@@ -126,11 +126,20 @@ void read_position(std::string_view bytes) {
   position->playback->frame();
   Position::from_json(all_games(), parse_json_object(position->text()));
   unless_refused([&] {
-    voronoi::Referee referee(position->options, voronoi::seats, 1);
-    referee.start_from(*position->board);
-    referee.begin_turn();
-    referee.end_turn();
-    referee.record();
+    const auto play_a_turn = [&](auto referee) {
+      referee.start_from(*position->board);
+      referee.begin_turn();
+      if constexpr (std::is_same_v<decltype(referee), bttc::Referee>) {
+        referee.submit(0, bttc::Order::back(bttc::max_rewind), {});
+      }
+      referee.end_turn();
+      referee.record();
+    };
+    if (position->game->info().name == "bttc") {
+      play_a_turn(bttc::Referee(position->options, position->players, 1));
+    } else {
+      play_a_turn(voronoi::Referee(position->options, position->players, 1));
+    }
   });
 }
 
