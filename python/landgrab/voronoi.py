@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from landgrab import _checks, _core
+from landgrab._core.voronoi import VoronoiState
 
 __all__ = ["SEATS", "Day", "Loss", "Moves", "Options", "State"]
 
@@ -52,7 +53,7 @@ class State:
         self, *, days: int = 100, spawn: int = 5, size: int = 100, rules: str = "statement"
     ) -> None:
         """Day 1, with a unit on each home."""
-        self._core = _core.VoronoiState.opening(_json_of(Options(days, spawn, size, rules)))
+        self._core = VoronoiState.opening(_json_of(Options(days, spawn, size, rules)))
 
     @classmethod
     def from_units(
@@ -81,10 +82,10 @@ class State:
         overrides = _checks.option_texts(options)
         position = _core.read_position(_checks.existing(path), overrides)
         chosen = json.dumps(json.loads(position)["options"] | overrides)
-        return cls._of(_core.VoronoiState.from_position(chosen, position))
+        return cls._of(VoronoiState.from_position(chosen, position))
 
     @classmethod
-    def _of(cls, core: _core.VoronoiState) -> State:
+    def _of(cls, core: VoronoiState) -> State:
         state = cls.__new__(cls)
         state._core = core
         return state
@@ -197,13 +198,13 @@ def _ids_of(ids: Any, count: int) -> list[int]:
 
 def _from_units(
     options: Options, day: int, ids: Any, units: Any, scores: Any, skipped_ids: int, over: bool
-) -> _core.VoronoiState:
+) -> VoronoiState:
     places = [_places_of(army) for army in _checks.listed(units, "the seats' units", SEATS)]
     if ids is None:
         ids = [range(1, len(army) + 1) for army in places]
     ids = zip(_checks.listed(ids, "the seats' ids", SEATS), map(len, places))
     scores = _checks.listed(scores, "the scores", SEATS)
-    return _core.VoronoiState.from_units(
+    return VoronoiState.from_units(
         _json_of(options),
         _checks.whole(day, "the day", 1),
         [_ids_of(army, count) for army, count in ids],

@@ -17,4 +17,6 @@ struct VoronoiState {
 /// From rows of a distance and an angle, one for each unit. Throws InputError.
 voronoi::Moves moves_from(const Array<double>& rows, const voronoi::State& state, int seat);
 
+void bind_voronoi(py::module_& module);
+
 }  // namespace landgrab::python

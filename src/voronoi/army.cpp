@@ -1,6 +1,7 @@
 #include "voronoi/army.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -16,6 +17,7 @@ void check_on_board(const Unit& unit, int size) {
 
 // The order of these operations is part of the rules: a last bit can decide a unit's cell.
 void apply_move(Unit& unit, Move move, int size) {
+  assert(unit.x >= 0 && unit.x < size && unit.y >= 0 && unit.y < size);
   if (move.distance == 0 || !std::isfinite(move.distance) || !std::isfinite(move.angle)) return;
   const double distance = std::clamp(move.distance, -1.0, 1.0);
   double x = unit.x + distance * std::cos(move.angle);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "core/seats.hpp"
@@ -12,9 +13,10 @@ namespace landgrab::voronoi {
 /// The cells that share one x: bit y stands for the cell (x, y).
 using Row = __uint128_t;
 
-/// The first unbroken stretch of cells in a row.
+/// The first run (unbroken sequence of cells) in a row.
 constexpr Row lowest_run(Row row) { return row & ~(row + (row & -row)); }
 
+/// The cells of a row together with their neighbours along it.
 constexpr Row widened(Row row) { return row | row << 1 | row >> 1; }
 
 /// The whole runs of `row` that hold a cell of `seeds`.
@@ -35,6 +37,7 @@ constexpr int cell_count(Row row) {
 
 /// The least y in a row that is not empty.
 constexpr int first_cell(Row row) {
+  assert(row != 0);
   const auto low = static_cast<std::uint64_t>(row);
   return low != 0 ? std::countr_zero(low)
                   : 64 + std::countr_zero(static_cast<std::uint64_t>(row >> 64));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "core/seats.hpp"
 
@@ -11,6 +12,10 @@ inline constexpr int min_size = 8;
 inline constexpr int max_size = 128;
 inline constexpr int max_days = 100'000;
 inline constexpr int max_units = 20'000;
+
+constexpr bool is_on_board(Cell cell, int size) {
+  return cell.x >= 0 && cell.x < size && cell.y >= 0 && cell.y < size;
+}
 
 enum class RuleSet {
   /// Scores before losses. A shared cell is a nearest cell for everyone on it.
@@ -25,10 +30,11 @@ struct Rules {
   int spawn = 5;
   int size = 100;
   RuleSet set = RuleSet::statement;
-  /// Ids that a position gave to units of its own, and that spawns pass over.
+  /// How many ids the spawns skip, because a starting position has already used them.
   int skipped_ids = 0;
 
   Cell home(int seat) const {
+    assert(seat >= 0 && seat < seats);
     const int last = size - 1;
     return {seat >= 2 ? last : 0, seat == 1 || seat == 2 ? last : 0};
   }

@@ -1,6 +1,7 @@
 #include "voronoi/state.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -63,6 +64,7 @@ Armies Day::survivors() const {
       }
     }
   }
+  assert(loss == losses.end() && "losses are in order of seat, then id");
   return armies;
 }
 
@@ -76,6 +78,7 @@ State::State(const Rules& rules, int day, const Armies& armies, const PerSeat<Sc
   for (const Army& army : armies) {
     for (const Unit& unit : army) check_on_board(unit, rules.size);
   }
+  assert(day >= 0);
   day_ = day;
   armies_ = armies;
   totals_ = totals;

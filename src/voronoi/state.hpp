@@ -46,7 +46,7 @@ struct Day {
   friend bool operator==(const Day&, const Day&) = default;
 };
 
-/// Makes the spawns after `day` pass over every id in `armies`.
+/// Raises `rules.skipped_ids`, so that no unit spawned after `day` gets an id used in `armies`.
 void skip_used_ids(Rules& rules, int day, const Armies& armies);
 
 /// A position, and the forward model. A day is begin_day, then finish_day.
@@ -58,14 +58,15 @@ class State {
   /// Before day 1: an empty board. Throws InputError if the rules are beyond the limits.
   explicit State(const Rules& rules);
 
-  /// On `day`, after any spawn. Ids must rise within an army. Throws InputError if a unit is off
-  /// the board.
+  /// A position on `day`, after any spawn. Ids must rise within an army. Throws InputError if a
+  /// unit is off the board.
   State(const Rules& rules, int day, const Armies& armies, const PerSeat<Score>& totals = {});
 
   /// Starts the next day, and spawns if it is due.
   void begin_day();
 
-  /// Moves, works out control, removes the units without supply, scores, and writes all that down.
+  /// Moves the units, computes control, removes the units without supply and adds the scores.
+  /// `record` is overwritten with what happened.
   void finish_day(const PerSeat<Moves>& moves, Day& record);
 
   const Rules& rules() const { return rules_; }

@@ -1,11 +1,12 @@
 #include "voronoi/supply.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace landgrab::voronoi {
 namespace {
 
-/// Breadth first from home. In each ring straight steps go first, so lines gather like a river's.
+/// Breadth first from home. In each ring straight steps go first, so that the paths merge early.
 void trace_supply(const Bitboard& controlled, Cell home, int size, std::vector<std::uint8_t>& map) {
   Bitboard unreached = controlled;
   constexpr std::array<Cell, 8> steps{
@@ -62,6 +63,8 @@ std::vector<std::uint8_t> supply_map(const Territory& territory, const Rules& ru
 // Supply sweeps the rows away from home, then back and forth for as long as it gains ground. Most
 // territories are done after the first sweep.
 bool find_cut_off(const Bitboard& controlled, Cell home, int size, Bitboard& cut_off) {
+  assert(size >= 1 && size <= max_size && is_on_board(home, size));
+  assert((home.x == 0 || home.x == size - 1) && &cut_off != &controlled);
   cut_off = controlled;
   auto& unreached = cut_off.rows;
   unreached[home.x] ^= runs_touching(unreached[home.x], Row{1} << home.y);

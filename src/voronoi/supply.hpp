@@ -8,11 +8,11 @@
 
 namespace landgrab::voronoi {
 
-/// The cells of `controlled` that have no 8-connected path within it to `home`, a corner of a
-/// board of `size`. That is all of them if home is not controlled. Returns whether there are any.
+/// Sets `cut_off` to the cells of `controlled` that have no 8-connected path to `home`, a corner of
+/// a board of `size`. That is all of them if home is not controlled. Returns whether there are any.
 bool find_cut_off(const Bitboard& controlled, Cell home, int size, Bitboard& cut_off);
 
-/// Without the cells that are cut off.
+/// The territory without the cells that are cut off.
 Territory supplied_part(const Territory& territory, const Rules& rules);
 
 inline constexpr std::uint8_t no_supply = 10;

@@ -1,8 +1,11 @@
 #include "voronoi/territory.hpp"
 
+#include <cassert>
+
 namespace landgrab::voronoi {
 
 int Territory::owner(Cell cell) const {
+  assert(is_on_board(cell, max_size));
   for (int seat = 0; seat < seats; ++seat) {
     if (controlled[seat].has(cell)) return seat;
   }

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 
@@ -147,6 +148,7 @@ class TerritoryKernel {
       for (const Unit& unit : armies[seat]) {
         const auto x = static_cast<int64_t>(unit.x);
         const auto y = static_cast<int64_t>(unit.y);
+        assert(x >= 0 && x < size_ && y >= 0 && y < size_);
         own[y >> 3].units[x] |= static_cast<uint8_t>(1U << (y & 7));
       }
     }
@@ -422,8 +424,8 @@ class TerritoryKernel {
 }  // namespace
 
 void survey_territory(const Armies& armies, const Rules& rules, Territory& territory) {
-  TerritoryKernel survey(rules.size);
-  survey.run(armies, rules.set, territory);
+  TerritoryKernel kernel(rules.size);
+  kernel.run(armies, rules.set, territory);
 }
 
 }  // namespace landgrab::voronoi::HWY_NAMESPACE
@@ -435,6 +437,7 @@ namespace landgrab::voronoi {
 HWY_EXPORT(survey_territory);
 
 void Territory::survey(const Armies& armies, const Rules& rules) {
+  assert(rules.size >= min_size && rules.size <= max_size);
   HWY_DYNAMIC_DISPATCH(survey_territory)(armies, rules, *this);
 }
 

@@ -1,8 +1,11 @@
 #include "bots/voronoi/sparring.hpp"
 
+#include <algorithm>
 #include <numbers>
+#include <vector>
 
 #include "bots/voronoi/point.hpp"
+#include "bots/voronoi/unit_index.hpp"
 
 namespace landgrab::voronoi {
 namespace {
@@ -15,12 +18,7 @@ class Corner {
   explicit Corner(const View& view)
       : home(centre_of(view.state.rules().home(view.seat))),
         size(view.state.rules().size),
-        seat_(view.seat) {
-    for (int seat = 0; seat < seats; ++seat) {
-      const Army& army = view.state.armies()[seat];
-      if (seat != view.seat) enemies.insert(enemies.end(), army.begin(), army.end());
-    }
-  }
+        seat_(view.seat) {}
 
   Point at(double share, double radius) const {
     return within_board(home + outwards(seat_, share) * radius, size);
@@ -31,21 +29,17 @@ class Corner {
     return std::fmod(0.5 + (unit.id - 1) * std::numbers::phi, 1.0);
   }
 
-  double range_to_enemy(Point place) const {
-    const Unit* enemy = nearest_unit(enemies, place);
-    return enemy == nullptr ? 2 * size : distance(place, place_of(*enemy));
-  }
-
   /// Outwards on the unit's ray, up to `gap` from an enemy, and back from one that is nearer.
-  Point probe(const Unit& unit, double gap, double furthest) const {
+  Point probe(const Unit& unit, const UnitIndex& enemies, double gap, double furthest) const {
     const Point place = place_of(unit);
-    const double step = std::clamp(range_to_enemy(place) - gap, -1.0, 1.0);
+    const Unit* enemy = enemies.nearest(place);
+    const double range = enemy == nullptr ? 2 * size : distance(place, place_of(*enemy));
+    const double step = std::clamp(range - gap, -1.0, 1.0);
     return at(ray_of(unit), std::clamp(distance(home, place) + step, 0.0, furthest));
   }
 
   Point home;
   int size;
-  Army enemies;
 
  private:
   int seat_;
@@ -90,27 +84,30 @@ class Squads final : public Bot<Voronoi> {
       : ring_(settings.real("ring")), gap_(settings.real("gap")) {}
 
   void act(const View& view, Moves& moves, Notes& /*notes*/) override {
-    Corner corner(view);
+    const Corner corner(view);
     const Army& army = view.army();
+    Army enemies = enemies_of(view.state.armies(), view.seat);
+    std::ranges::stable_sort(
+        enemies, {}, [&](const Unit& unit) { return distance(corner.home, place_of(unit)); });
+    const UnitIndex enemy_index(enemies);
     moves.clear();
-    std::vector<std::size_t> hunters;
+    // Each hunter's id here is its place in the army.
+    Army hunters;
     for (const Unit& unit : army) {
-      if (unit.id > 4 && unit.id % 3 != 0) hunters.push_back(moves.size());
-      moves.push_back(move_towards(unit, corner.probe(unit, gap_, 0.7 * corner.size)));
+      if (unit.id > 4 && unit.id % 3 != 0)
+        hunters.push_back({static_cast<int>(moves.size()), unit.x, unit.y});
+      moves.push_back(move_towards(unit, corner.probe(unit, enemy_index, gap_, 0.7 * corner.size)));
     }
-    std::ranges::stable_sort(corner.enemies, {}, [&](const Unit& unit) {
-      return distance(corner.home, place_of(unit));
-    });
-    for (const Unit& prey : corner.enemies) {
-      if (hunters.size() < 3) break;
+    UnitIndex free_hunters(hunters, UnitIndex::Metric::distance);
+    for (const Unit& prey :
+         std::span(enemies).first(std::min(enemies.size(), hunters.size() / 3))) {
       const Point outwards = place_of(prey) - corner.home;
       for (const int side : {-1, 1, 3}) {
         const double angle = std::atan2(outwards.y, outwards.x) + side * std::numbers::pi / 3;
         const Point slot = within_board(place_of(prey) + heading(angle) * ring_, corner.size);
-        const auto hunter = std::ranges::min_element(
-            hunters, {}, [&](std::size_t index) { return distance(place_of(army[index]), slot); });
-        moves[*hunter] = move_towards(army[*hunter], slot);
-        hunters.erase(hunter);
+        const Unit& hunter = *free_hunters.nearest(slot);
+        moves[hunter.id] = move_towards(hunter, slot);
+        free_hunters.remove(hunter);
       }
     }
   }
@@ -140,11 +137,14 @@ class Raider final : public Bot<Voronoi> {
         head += spacing_;
     }
     head = std::min(head, corner.size - 2.0);
+    const Army enemies = enemies_of(view.state.armies(), view.seat);
+    const UnitIndex enemy_index(enemies);
     moves.clear();
     for (const Unit& unit : army) {
       const bool has_place = in_column(unit) && head > 0.2 * corner.size;
-      moves.push_back(move_towards(
-          unit, has_place ? corner.at(side_, head) : corner.probe(unit, 4, 0.5 * corner.size)));
+      moves.push_back(
+          move_towards(unit, has_place ? corner.at(side_, head)
+                                       : corner.probe(unit, enemy_index, 4, 0.5 * corner.size)));
       if (has_place) head -= spacing_;
     }
   }

@@ -23,15 +23,18 @@ class Champion final : public Bot<Voronoi> {
   void act(const View& view, Moves& moves, Notes& notes) override {
     moves.assign(view.army().size(), Move{});
     if (moves.empty()) return;
-    if (!time_budget_.covers_today(view)) return notes.say("standing still to save time");
+    if (!time_budget_.covers_today(view)) {
+      notes.search_cut_short = true;
+      return notes.say("standing still to save time");
+    }
     const Stopwatch stopwatch;
-    command(view, moves);
+    choose_moves(view, moves);
     if (notes.wanted) explain(view, notes);
     time_budget_.spend(stopwatch.elapsed());
   }
 
  private:
-  void command(const View& view, Moves& moves) {
+  void choose_moves(const View& view, Moves& moves) {
     const Army& army = view.army();
     predictor_.observe(view.state, view.seat);
     targets_.observe(view);

@@ -1,4 +1,4 @@
-// Our strongest Voronoi bot. docs/voronoi-bots.md explains how it thinks.
+// A Voronoi bot that searches one day ahead. docs/voronoi-bots.md explains its steps.
 
 #pragma once
 

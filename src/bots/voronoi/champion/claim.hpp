@@ -4,6 +4,8 @@
 
 #pragma once
 
+#include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,19 +17,22 @@ namespace landgrab::voronoi {
 /// The squared distance from each cell to the nearest of some sites.
 class DistanceField {
  public:
+  using Rows = std::array<std::array<std::int16_t, max_size>, max_size>;
+
   /// With no sites, every distance is longer than any on the board.
   void measure(const Bitboard& sites, int size);
 
   int size() const { return size_; }
   int squared(Cell cell) const { return rows_[cell.x][cell.y]; }
   double at(Cell cell) const;
+  const Rows& rows() const { return rows_; }
 
  private:
   int size_ = 0;
-  std::array<std::array<std::int16_t, max_size>, max_size> rows_{};
+  alignas(64) Rows rows_{};
 };
 
-/// The cells of one row from `low` up to, but without, `high`.
+/// The cells of one row with `low` <= y < `high`.
 struct RowSpan {
   std::uint8_t low = 0;
   std::uint8_t high = 0;
@@ -42,7 +47,7 @@ struct RowSpan {
   }();
 };
 
-/// A connected set of cells, with one stretch in each row from `first` on.
+/// A connected set of cells, with one span in each row from row `first` on.
 struct Claim {
   int first = 0;
   std::span<const RowSpan> stretches;
@@ -54,21 +59,24 @@ struct Claim {
 
   void add_to(Bitboard& cells) const {
     Row* row = &cells.rows[first];
-    for (const RowSpan stretch : stretches) *row++ |= stretch.cells();
+    for (const RowSpan span : stretches) *row++ |= span.cells();
   }
 };
 
-/// The claims against one set of enemies, each worked out when it is first asked for.
+/// The claims against one set of enemies. Each is computed when it is first asked for.
 class ClaimCache {
  public:
-  /// What becomes of a cell that is as near to an enemy.
+  /// Whether a claim includes the cells that are equally near to an enemy. The last choice is for
+  /// the 2022 rules, where a unit that shares its cell with an enemy affects only that cell.
   enum class Ties { left, taken, taken_but_on_shared_cells };
 
   /// The field must outlive the claims.
   void reset(const DistanceField& enemies, Ties ties);
 
-  /// Leaves out any tip that is too thin to hang together. Valid until the next reset.
+  /// The claim of a unit on that cell, without any thin tip that is not connected to the unit.
+  /// It is valid until the next reset.
   Claim of(Cell unit) {
+    assert(enemies_ != nullptr && is_on_board(unit, enemies_->size()));
     const Entry& entry = entries_[unit.x * max_size + unit.y];
     if (entry.offset < 0) work_out(unit);
     return {entry.first, {pool_.data() + entry.offset, entry.rows}};
@@ -86,6 +94,8 @@ class ClaimCache {
   const DistanceField* enemies_ = nullptr;
   Ties ties_ = Ties::left;
   std::vector<Entry> entries_;
+  /// The entries that have been worked out since the last reset.
+  std::vector<int> known_;
   std::vector<RowSpan> pool_;
 };
 

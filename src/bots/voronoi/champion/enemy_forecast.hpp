@@ -7,43 +7,48 @@
 
 namespace landgrab::voronoi {
 
-/// The enemies at some time to come, and what a unit of ours could claim against them.
+/// Where the enemies are expected at some future time, and the claims that our units would have
+/// against them. Each `look_` function replaces the whole forecast.
 struct EnemyForecast {
-  /// After today's move.
+  /// The enemies after today's move.
   void look_at_tomorrow(const View& view, const MovePredictor& predictor, const Weights& weights);
-  /// When our units reach their posts, which is the later the further apart the armies are.
+  /// The enemies when our units reach their posts. The further an enemy is from our units, the
+  /// more days it is moved on.
   void look_further(const View& view, const MovePredictor& predictor, const Weights& weights);
-  /// In so many days, if they keep spreading out and their next recruits do the same.
+  /// The enemies after `days`, if they and their next recruits keep spreading out.
   void look_at_opening(const View& view, const MovePredictor& predictor, const Weights& weights,
                        double days);
 
-  /// Where they are expected, and their territory if we had no units.
+  /// The enemies' expected places, and their territory if we had no units.
   Armies enemies;
   Territory without_us;
   DistanceField expected_field;
-  /// To every cell that any of them may be in.
+  /// The distance to the nearest cell that any enemy could be in.
   DistanceField possible_field;
 
-  /// Against the expected moves: the cells that a unit wins, and those that it keeps from them.
+  /// Claims against the expected places: the cells that a unit controls, and those that it takes
+  /// from the enemies, which include the ties.
   ClaimCache won;
   ClaimCache denied;
-  /// The cells that it wins whatever they do.
+  /// The cells that a unit controls whatever the enemies do.
   ClaimCache certain;
+
+  /// Works out all of the above from `enemies`, which may be in any of the cells `possible`.
+  void survey(const Rules& rules, const Bitboard& possible);
 
  private:
   Bitboard cells_in_reach(int size) const;
-  void survey(const Rules& rules, const Bitboard& possible);
 };
 
 inline int days_to_next_recruit(const State& state) {
   return state.rules().spawn - (state.day() - 1) % state.rules().spawn;
 }
 
-/// The point of `cell` that is nearest to `to`, a hair inside it.
+/// The point of `cell` that is nearest to `to`, moved just inside the cell.
 inline Point nearest_in(Cell cell, Point to) {
-  constexpr double hair = 1e-6;
-  return {std::clamp(to.x, cell.x + hair, cell.x + 1 - hair),
-          std::clamp(to.y, cell.y + hair, cell.y + 1 - hair)};
+  constexpr double inset = 1e-6;
+  return {std::clamp(to.x, cell.x + inset, cell.x + 1 - inset),
+          std::clamp(to.y, cell.y + inset, cell.y + 1 - inset)};
 }
 
 /// Calls `visit(Cell)` for each cell that one move from `place` can end in.

@@ -1,5 +1,7 @@
 #include "bots/voronoi/champion/enemy_supply.hpp"
 
+#include <cassert>
+
 #include "voronoi/supply.hpp"
 
 namespace landgrab::voronoi {
@@ -34,9 +36,8 @@ void EnemySupply::work_out_supply() {
   knows_supply_ = true;
 }
 
-// Pieces less holes is Euler's number, which is a sum over rows. So the rows that change tell
-// whether a piece has come off, and spare nearly every claim a flood. A cut that also opens a hole
-// goes unnoticed.
+// The Euler number of a region, its pieces less its holes, is a sum over pairs of rows. The rows
+// that change therefore show whether a piece has come off, and most claims need no flood fill.
 bool EnemySupply::splits(const Claim& denied, int first, int last) const {
   int change = 0;
   Row old_above = first > 0 ? supplied_.rows[first - 1] : 0;
@@ -53,6 +54,7 @@ bool EnemySupply::splits(const Claim& denied, int first, int last) const {
 }
 
 double EnemySupply::loss_to(Cell cell, const Claim& denied) {
+  assert(forecast_ != nullptr && is_on_board(cell, size_));
   if (forecast_->enemies[seat_].empty()) return 0;
   const Bitboard& theirs = forecast_->without_us.controlled[seat_];
   const auto untouched = [&](int x) {

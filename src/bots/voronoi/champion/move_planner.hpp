@@ -5,8 +5,8 @@
 
 namespace landgrab::voronoi {
 
-/// Turns posts into today's moves: each unit takes the cell that is best for tomorrow's exact
-/// supply, kills and territory, and for getting on towards its post.
+/// Turns posts (see PostAssigner) into today's moves: each unit takes the cell that is best for
+/// tomorrow's exact supply, kills and territory, and for getting on towards its post.
 class MovePlanner {
  public:
   explicit MovePlanner(const Weights& weights) : weights_(weights) {}

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "bots/voronoi/unit_index.hpp"
+
 namespace landgrab::voronoi {
 
 Point MovePredictor::learn(int seat, Track& track, Point place) {
@@ -23,7 +25,7 @@ Point MovePredictor::learn(int seat, Track& track, Point place) {
 void MovePredictor::observe(const State& state, int own_seat) {
   const int size = state.rules().size;
   const bool follows_on = std::exchange(day_, state.day()) + 1 == state.day();
-  const Army& ours = state.armies()[own_seat];
+  const UnitIndex ours(state.armies()[own_seat]);
   for (int seat = 0; seat < seats; ++seat) {
     if (seat == own_seat) continue;
     const std::vector<Track> known = std::exchange(tracks_[seat], {});
@@ -44,7 +46,7 @@ void MovePredictor::observe(const State& state, int own_seat) {
       Point prey = place;
       if (track.range > 12 && (unit.id + day_) % 4 != 0) {
         prey = place + track.last_step;
-      } else if (const Unit* nearest = nearest_unit(ours, place)) {
+      } else if (const Unit* nearest = ours.nearest(place)) {
         prey = place_of(*nearest);
         track.range = distance(place, prey);
       }

@@ -8,7 +8,8 @@
 
 namespace landgrab::voronoi {
 
-/// Predicts each enemy unit's move, by the habit that has explained its moves best.
+/// Predicts each enemy unit's move, by the habit (a simple rule of movement) that has had the
+/// least error on that unit's recent moves.
 class MovePredictor {
  public:
   enum Habit { keeps_going, stands, paces, charges, habit_count };
@@ -16,14 +17,14 @@ class MovePredictor {
   struct Track {
     int id = 0;
     Point place;
-    /// Where each habit would take it today, and how far off each has been of late.
+    /// Where each habit would take it today, and a moving average of each habit's error.
     std::array<Point, habit_count> guesses{};
     std::array<double, habit_count> errors{};
     Point tomorrow;
     Point last_step;
     /// Its mean step of the last few days.
     Point drift;
-    /// To our nearest unit.
+    /// The distance to our nearest unit.
     double range = 0;
     bool is_new = true;
   };
@@ -31,13 +32,13 @@ class MovePredictor {
   /// Without `predicts`, every unit is expected to stand.
   explicit MovePredictor(bool predicts) : predicts_(predicts) {}
 
-  /// Once a day. Days may be skipped.
+  /// Call at most once a day. After a skipped day, all tracks start afresh.
   void observe(const State& state, int own_seat);
 
   /// Empty for our own seat.
   const std::vector<Track>& tracks(int seat) const { return tracks_[seat]; }
 
-  /// How often, of late, a unit of the seat that was close to ours went to an unexpected cell.
+  /// The recent share of wrong predictions for the seat's units that were close to ours.
   double surprise(int seat) const { return surprise_[seat]; }
 
  private:

@@ -8,8 +8,9 @@
 
 namespace landgrab::voronoi {
 
-/// Until the armies meet, every day at full speed counts. So each unit gets a straight course,
-/// rated by the ground that it holds on several days to come, beside the next recruits' courses.
+/// Plans the days before the armies meet, when a unit should walk at full speed. Each unit gets a
+/// straight course. A course is rated by the cells that the unit would add on several future days,
+/// given the courses of the other units and of the next recruits.
 class OpeningPlanner {
  public:
   OpeningPlanner(const Weights& weights, Seed seed);
@@ -25,7 +26,7 @@ class OpeningPlanner {
     /// The days until a recruit sets out.
     int delay = 0;
     Point goal;
-    /// One that is near an enemy only walks to its post.
+    /// False for a unit near an enemy, which walks to its post and is not searched.
     bool is_free = true;
 
     std::optional<Cell> cell_after(double days, Point towards) const;
@@ -39,11 +40,11 @@ class OpeningPlanner {
     PlacementEvaluator evaluator;
   };
 
-  std::vector<Course> line_up(const View& view, const DistanceField& enemies,
-                              const UnitPlans& plans) const;
-  /// Returns the cells a day that it gains on its best course.
-  double steer(Course& runner, int tries);
-  double gain(const Course& runner, Point goal);
+  std::vector<Course> list_courses(const View& view, const DistanceField& enemies,
+                                   const UnitPlans& plans) const;
+  /// Tries other goals for the course, keeps the best, and returns its gain in cells a day.
+  double improve(Course& course, int tries);
+  double gain(const Course& course, Point goal);
 
   Weights weights_;
   Random random_;
@@ -51,7 +52,7 @@ class OpeningPlanner {
   double horizon_ = 0;
   Valuation valuation_;
   std::vector<FutureDay> future_days_;
-  /// Yesterday's, by unit id.
+  /// Yesterday's goals, by unit id.
   std::map<int, Point> goals_;
 };
 

@@ -1,5 +1,7 @@
 #include "bots/voronoi/champion/own_supply.hpp"
 
+#include <cassert>
+
 #include "voronoi/supply.hpp"
 
 namespace landgrab::voronoi {
@@ -16,10 +18,11 @@ void OwnSupply::survey(const Bitboard& cover, std::span<const Cell> units, Cell 
 }
 
 OwnSupply::Relief OwnSupply::relief(const Claim& claim) {
+  assert(cover_ != nullptr && claim.end() <= size_);
   if (claim.stretches.empty()) return {};
   bool supplied = claim.has(home_);
   Relief relief{1};
-  ++question_;
+  ++query_;
   const int first = std::max(claim.first - 1, 0);
   const int end = std::min(claim.end() + 1, size_);
   Row before = 0;
@@ -32,8 +35,8 @@ OwnSupply::Relief OwnSupply::relief(const Claim& claim) {
     while (stranded != 0) {
       Island& island = island_at({x, first_cell(stranded)});
       stranded &= ~island.cells.rows[x];
-      if (island.counted == question_) continue;
-      island.counted = question_;
+      if (island.counted == query_) continue;
+      island.counted = query_;
       relief.units += island.relief.units;
       relief.cells += island.relief.cells;
     }

@@ -8,19 +8,19 @@
 
 namespace landgrab::voronoi {
 
-/// Our supply with one unit off the board: what hangs together with home, and the islands that
-/// this unit could join to it.
+/// Our supply while one of our units is off the board. It tells which islands (pieces of our
+/// territory with no path home) that unit would reconnect from a given cell.
 class OwnSupply {
  public:
   /// What one more claim brings into supply.
   struct Relief {
-    /// With the unit itself, so 0 means that it is cut off.
+    /// The number of units, with the new one. It is 0 if the new one is cut off.
     int units = 0;
     /// The worth of the islands' cells.
     double cells = 0;
   };
 
-  /// `cover` is the union of the claims of `units`. All arguments must outlive the questions.
+  /// `cover` is the union of the claims of `units`. All arguments must outlive the queries.
   void survey(const Bitboard& cover, std::span<const Cell> units, Cell home, int size,
               const Valuation& valuation);
 
@@ -32,7 +32,7 @@ class OwnSupply {
   struct Island {
     Bitboard cells{};
     Relief relief;
-    /// The last question in which it was counted.
+    /// The last query in which it was counted.
     int counted = 0;
   };
 
@@ -46,7 +46,7 @@ class OwnSupply {
   bool any_cut_off_ = false;
   Bitboard cut_off_{};
   std::vector<Island> islands_;
-  int question_ = 0;
+  int query_ = 0;
 };
 
 }  // namespace landgrab::voronoi

@@ -1,5 +1,7 @@
 #include "bots/voronoi/champion/placement_evaluator.hpp"
 
+#include <cassert>
+
 namespace landgrab::voronoi {
 
 void PlacementEvaluator::begin(const View& view, EnemyForecast& forecast,
@@ -56,6 +58,7 @@ void PlacementEvaluator::lift() {
 }
 
 void PlacementEvaluator::place(std::optional<Cell> cell) {
+  assert(lifted_ < cells_.size());
   if (cell) add(placed_, *cell);
   cells_[lifted_++] = cell;
 }
@@ -63,14 +66,15 @@ void PlacementEvaluator::place(std::optional<Cell> cell) {
 double PlacementEvaluator::new_cells(const Claim& claim, const Bitboard& cover) const {
   double worth = 0;
   int x = claim.first;
-  for (const RowSpan stretch : claim.stretches) {
-    worth += valuation_->of(x, stretch.cells() & ~cover.rows[x]);
+  for (const RowSpan span : claim.stretches) {
+    worth += valuation_->of(x, span.cells() & ~cover.rows[x]);
     ++x;
   }
   return worth;
 }
 
 double PlacementEvaluator::gain(Cell cell) {
+  assert(lifted_ < cells_.size() && !cells_[lifted_] && "lift a unit first");
   const Valuation& valuation = *valuation_;
   const Claim won = forecast_->won.of(cell);
   const Claim denied = forecast_->denied.of(cell);

@@ -8,8 +8,8 @@
 
 namespace landgrab::voronoi {
 
-/// Our units on their cells, improved one at a time: `lift` a unit, ask its `gain` on any number
-/// of cells, and `place` it.
+/// Rates cells for one of our units at a time, while the others stay where they are. After `begin`,
+/// repeat for each unit: `lift` it off the board, ask for its `gain` on any cells, and `place` it.
 class PlacementEvaluator {
  public:
   /// The units are lifted in this order. One with no cell is not on the board yet.
@@ -19,11 +19,11 @@ class PlacementEvaluator {
   /// Takes the next unit off the board. After the last one, makes ready for one more.
   void lift();
 
-  /// What the lifted unit adds on that cell, beside one that idles in safety: the cells it wins,
-  /// the friends it supplies and the enemies it cuts off, less its own risk.
+  /// The value that the lifted unit adds on that cell: the cells that it wins, the friends that it
+  /// supplies and the enemies that it cuts off, less its own risk. A safe, useless cell gives 0.
   double gain(Cell cell);
 
-  /// With no cell, it stays off the board.
+  /// Puts the next unit on the board. With no cell, it stays off.
   void place(std::optional<Cell> cell);
 
   /// Whether the cell has supply, without the lifted unit, whatever the enemies do.

@@ -1,5 +1,7 @@
 #include "bots/voronoi/champion/post_assigner.hpp"
 
+#include "bots/voronoi/unit_index.hpp"
+
 namespace landgrab::voronoi {
 namespace {
 
@@ -19,14 +21,12 @@ void PostAssigner::plan(const View& view, EnemyForecast& forecast, const Valuati
   }
   evaluator_.begin(view, forecast, valuation, posts);
   const int tries = std::clamp(budget * 2 / 3 / static_cast<int>(posts.size()), 2, budget / 40 + 2);
+  const Army enemies = enemies_of(view.state.armies(), view.seat);
+  const UnitIndex enemy_index(enemies);
   for (const int index : plans.searched) {
     UnitPlan& plan = plans.units[index];
-    const Unit* enemy = nullptr;
-    double range = 2 * size_;
-    for (int seat = 0; seat < seats; ++seat) {
-      enemy = seat == view.seat ? nullptr : nearest_unit(view.state.armies()[seat], plan.place);
-      if (enemy != nullptr) range = std::min(range, distance(place_of(*enemy), plan.place));
-    }
+    const Unit* enemy = enemy_index.nearest(plan.place);
+    const double range = enemy == nullptr ? 2 * size_ : distance(place_of(*enemy), plan.place);
     post_near(plan, std::max(weights_.reach, std::min(weights_.lead * range, days_left_ / 2.0 + 1)),
               tries);
   }

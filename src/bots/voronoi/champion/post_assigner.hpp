@@ -6,12 +6,13 @@
 
 namespace landgrab::voronoi {
 
-/// Gives every unit a post. The posts of one day are the start of the next day's search.
+/// Gives every unit a post, which is the cell that it should walk to. Each day's search starts
+/// from the posts of the day before.
 class PostAssigner {
  public:
   PostAssigner(const Weights& weights, Seed seed) : weights_(weights), random_(seed) {}
 
-  /// Weighs about `budget` places.
+  /// Evaluates about `budget` cells.
   void plan(const View& view, EnemyForecast& forecast, const Valuation& valuation, int budget,
             UnitPlans& plans);
 

@@ -1,18 +1,22 @@
 #include "bots/voronoi/champion/target_selector.hpp"
 
+#include <vector>
+
+#include "bots/voronoi/unit_index.hpp"
+
 namespace landgrab::voronoi {
 namespace {
 
 /// In cells, on a board of 100.
 constexpr double tolerance = 60;
 constexpr double lost_unit = 100;
-constexpr double daily_forgiveness = 0.02;
+constexpr double daily_decay = 0.02;
 
 }  // namespace
 
 void TargetSelector::observe(const View& view) {
   choose_victim(view);
-  note_offences(view);
+  count_cells_taken(view);
   const auto& now = view.state.territory().controlled;
   for (int x = 0; x < view.state.rules().size; ++x) {
     Row owned = 0;
@@ -24,7 +28,7 @@ void TargetSelector::observe(const View& view) {
 
 TargetSelector::Stance TargetSelector::towards(int seat) const {
   if (seat == victim_) return Stance::attack;
-  return grudges_[seat] > tolerance ? Stance::answer : Stance::quiet;
+  return cells_taken_[seat] > tolerance ? Stance::answer : Stance::quiet;
 }
 
 // The home that is nearest and least defended.
@@ -36,9 +40,9 @@ void TargetSelector::choose_victim(const View& view) {
   for (int seat = 0; seat < seats; ++seat) {
     const Army& army = view.state.armies()[seat];
     const Point home = centre_of(rules.home(seat));
-    const Unit* raider = nearest_unit(view.army(), home);
-    if (seat == view.seat || raider == nullptr) continue;
-    const double way = distance(place_of(*raider), home) / rules.size;
+    const Unit* nearest = nearest_unit(view.army(), home);
+    if (seat == view.seat || nearest == nullptr) continue;
+    const double way = distance(place_of(*nearest), home) / rules.size;
     const bool captured = army.size() <= 1 && way < 0.1;
     const double effort =
         (way + 0.1) * (ours + static_cast<double>(army.size())) * (seat == victim_ ? 0.8 : 1);
@@ -49,7 +53,7 @@ void TargetSelector::choose_victim(const View& view) {
   victim_ = easiest;
 }
 
-void TargetSelector::note_offences(const View& view) {
+void TargetSelector::count_cells_taken(const View& view) {
   const int size = view.state.rules().size;
   const auto& now = view.state.territory().controlled;
   for (int seat = 0; seat < seats; ++seat) {
@@ -59,23 +63,26 @@ void TargetSelector::note_offences(const View& view) {
       taken -= cell_count(last_owned_[seat].rows[x] & now[view.seat].rows[x]);
     }
     const double scaled = taken * 1e4 / (size * size);
-    grudges_[seat] = std::max(0.0, grudges_[seat] * (1 - daily_forgiveness) + scaled);
+    cells_taken_[seat] = std::max(0.0, cells_taken_[seat] * (1 - daily_decay) + scaled);
   }
+  if (view.yesterday.losses.empty()) return;
+  std::vector<UnitIndex> armies;
+  for (const Army& army : view.yesterday.moved) armies.emplace_back(army);
   const Army& moved = view.yesterday.moved[view.seat];
   for (const Loss& loss : view.yesterday.losses) {
     const auto unit = std::ranges::lower_bound(moved, loss.id, {}, &Unit::id);
     if (loss.seat != view.seat || unit == moved.end()) continue;
-    int culprit = nobody;
+    int killer = nobody;
     double least = 0;
     for (int seat = 0; seat < seats; ++seat) {
-      const Unit* enemy = nearest_unit(view.yesterday.moved[seat], place_of(*unit));
+      const Unit* enemy = armies[seat].nearest(place_of(*unit));
       if (seat == view.seat || enemy == nullptr) continue;
       const double range = distance(place_of(*enemy), place_of(*unit));
-      if (culprit != nobody && range >= least) continue;
+      if (killer != nobody && range >= least) continue;
       least = range;
-      culprit = seat;
+      killer = seat;
     }
-    if (culprit != nobody) grudges_[culprit] += lost_unit;
+    if (killer != nobody) cells_taken_[killer] += lost_unit;
   }
 }
 

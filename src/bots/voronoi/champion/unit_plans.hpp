@@ -13,7 +13,7 @@ struct UnitPlan {
   int id = 0;
   Point place;
   Cell post;
-  /// What it would add there.
+  /// The value that it would add at its post.
   double gain = 0;
   /// A reserve's post is so far away that the others cannot count on it yet.
   bool is_reserve = true;
@@ -21,15 +21,15 @@ struct UnitPlan {
   std::optional<Point> course;
 };
 
-/// Our army from day to day.
+/// The plans of all our units, kept from day to day.
 struct UnitPlans {
-  /// Once a day. Picks the units that are worth searching over: all that are near an enemy, and
-  /// ever fewer further back. So a day's work grows with the front, and not with the army.
+  /// Call once a day. Picks the units that are worth searching over: all that are near an enemy,
+  /// and ever fewer further back. So a day's work grows with the front, and not with the army.
   void update(const Army& army, const DistanceField& enemies, Cell home);
 
   /// In the army's order.
   std::vector<UnitPlan> units;
-  /// Indices, with those nearest to an enemy first.
+  /// Indices into `units`, nearest to an enemy first. Followers are the units not searched.
   std::vector<int> searched;
   std::vector<int> followers;
 };

@@ -12,7 +12,7 @@ class Valuation {
   void appraise(const View& view, const Weights& weights, const TargetSelector& targets,
                 const MovePredictor& predictor);
 
-  /// Of some cells of row x.
+  /// The value of some cells of row x.
   double of(int x, Row cells) const {
     double sum = 0;
     while (cells != 0) {
@@ -23,11 +23,12 @@ class Valuation {
     return sum;
   }
 
+  /// The value of killing a unit of `seat` on that cell.
   double of_enemy(int seat, Cell cell) const;
 
-  /// One of our units.
+  /// The value of one of our units.
   double unit = 0;
-  /// The weight of each seat's worst replies, beside its expected moves.
+  /// For each seat, the weight of its most harmful moves. Its expected moves get the rest.
   PerSeat<double> risk{};
   /// The worth of a disputed cell.
   double ties = 0;

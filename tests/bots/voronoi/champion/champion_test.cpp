@@ -27,11 +27,11 @@ class Skirmish {
     bot_ = recipe.make(settings, 1);
   }
 
-  void play(int days) {
+  void play(int days, Duration time_left = 1h) {
     while (days-- > 0) {
       notes.clear();
       notes.wanted = true;
-      bot_->act(view(), moves[0], notes);
+      bot_->act(view(time_left), moves[0], notes);
       state.finish_day(moves, yesterday_);
       for (const Loss& loss : yesterday_.losses) ++lost[loss.seat];
       state.begin_day();
@@ -126,6 +126,29 @@ TEST(VoronoiChampion, OutscoresTheSparringBotsUnderBothRuleSetsAtAnySize) {
   }
 }
 
+TEST(VoronoiChampion, TakesHalfOfTheBoardFromTheSparringBots) {
+  const AnyGame& game = game_named("voronoi");
+  constexpr int games = 8;
+  double share = 0;
+  for (Seed seed = 1; seed <= games; ++seed) {
+    const Fixture fixture{game.options().set_list("size=36,days=160,spawn=8,time-bank=1000000"),
+                          seed,
+                          {"squads", "champion:budget=200", "raider", "squads"}};
+    share += static_cast<double>(game.play(fixture, {}).players[1].score) / (games * 160 * 36 * 36);
+  }
+  // It takes 0.51. Without any one of its search for posts, vacancies or moves, or its count of
+  // cells, kills or losses, it takes at most 0.45.
+  EXPECT_GT(share, 0.47);
+}
+
+TEST(VoronoiChampion, SaysWhenItsClockStopsItsSearch) {
+  Skirmish skirmish({{{{1, 2.5, 2.5}}, {{1, 0.5, 29.5}}, {}, {}}});
+  skirmish.play(1);
+  EXPECT_FALSE(skirmish.notes.search_cut_short);
+  skirmish.play(1, 1ns);
+  EXPECT_TRUE(skirmish.notes.search_cut_short);
+}
+
 TEST(EnemyForecast, CountsTheDaysToARecruitWhateverIdsAPositionUsed) {
   for (const int skipped_ids : {0, 40}) {
     const Rules rules{.spawn = 5, .skipped_ids = skipped_ids};
@@ -170,13 +193,13 @@ TEST(TargetSelector, AnswersABrokenTruceAndThenForgives) {
 TEST(TimeBudget, SpreadsASmallBankOverTheGameAndNeverSpendsIt) {
   const auto days_worked = [](Duration bank) {
     State state({.days = 200, .size = 8});
-    TimeBudget allowance;
+    TimeBudget budget;
     Day record;
     std::vector<int> days;
     while (state.day() < 200) {
       state.begin_day();
-      if (allowance.covers_today({0, state, record, {}, bank})) {
-        allowance.spend(10ms);
+      if (budget.covers_today({0, state, record, {}, bank})) {
+        budget.spend(10ms);
         bank -= 10ms;
         days.push_back(state.day());
       }

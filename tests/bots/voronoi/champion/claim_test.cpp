@@ -1,5 +1,6 @@
 #include "bots/voronoi/champion/claim.hpp"
 
+#include "core/instruction_set.hpp"
 #include "support/checks.hpp"
 #include "support/slow_voronoi.hpp"
 #include "voronoi/random_position.hpp"
@@ -15,11 +16,17 @@ Bitboard cells_of(const Armies& armies) {
   return cells;
 }
 
+InstructionSet any_instruction_set(Random& random) {
+  const auto sets = instruction_sets();
+  return sets[random.below(static_cast<int>(sets.size()))];
+}
+
 TEST(DistanceField, EqualsASearchOfAllSites) {
   EXPECT_TRUE(holds_for_all_seeds([](Random& random) {
     const Rules rules = random_rules(random);
     Armies armies = random_armies(rules, random);
     armies[0].push_back({99, 0.5, 0.5});
+    const ForcedInstructionSet forced(any_instruction_set(random));
     DistanceField field;
     field.measure(cells_of(armies), rules.size);
     for (int sample = 0; sample < 50; ++sample) {
@@ -38,7 +45,8 @@ TEST(DistanceField, EqualsASearchOfAllSites) {
 
 TEST(ClaimCache, AreTheCellsThatTheSlowTwinJoinsToALoneUnit) {
   EXPECT_TRUE(holds_for_all_seeds([](Random& random) {
-    const Rules rules{.size = random.between(min_size, 40)};
+    const Rules rules{.size = random_rules(random).size};
+    const ForcedInstructionSet forced(any_instruction_set(random));
     Armies armies = random_armies(rules, random);
     armies[0].clear();
     DistanceField enemies;
@@ -51,7 +59,9 @@ TEST(ClaimCache, AreTheCellsThatTheSlowTwinJoinsToALoneUnit) {
     const auto joined = slow::supplied(slow::owners(armies, rules), 0, cell);
     const Claim claim = claims.of(cell);
     for (int x = 0; x < rules.size; ++x) {
-      for (int y = 0; y < rules.size; ++y) RC_ASSERT(claim.has({x, y}) == joined[x][y]);
+      Row expected = 0;
+      for (int y = 0; y < rules.size; ++y) expected |= Row{joined[x][y] ? 1U : 0U} << y;
+      RC_ASSERT(bool{claim.row(x) == expected});
     }
   }));
 }
