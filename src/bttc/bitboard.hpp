@@ -1,7 +1,10 @@
+// The 35 x 20 grid, and sets of its cells stored as one machine word for each row.
+
 #pragma once
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "core/seats.hpp"
@@ -23,8 +26,14 @@ using Row = std::uint64_t;
 
 inline constexpr Row full_row = (Row{1} << width) - 1;
 
-/// The row with each cell's left and right neighbours. It may spill one bit past the grid.
+/// The row's cells and their left and right neighbours. The result may have one bit past the grid.
 constexpr Row widened(Row row) { return row | row << 1 | row >> 1; }
+
+/// The cell's bit in its row. The cell must be on the grid.
+constexpr Row bit_of(Cell cell) {
+  assert(on_grid(cell));
+  return Row{1} << cell.x;
+}
 
 /// A set of cells.
 struct Bitboard {
@@ -32,13 +41,13 @@ struct Bitboard {
 
   static constexpr Bitboard full() {
     Bitboard all;
-    all.rows.fill(full_row);
+    for (Row& row : all.rows) row = full_row;
     return all;
   }
 
-  bool has(Cell cell) const { return ((rows[cell.y] >> cell.x) & 1) != 0; }
-  void add(Cell cell) { rows[cell.y] |= Row{1} << cell.x; }
-  void remove(Cell cell) { rows[cell.y] &= ~(Row{1} << cell.x); }
+  bool has(Cell cell) const { return (rows[cell.y] & bit_of(cell)) != 0; }
+  void add(Cell cell) { rows[cell.y] |= bit_of(cell); }
+  void remove(Cell cell) { rows[cell.y] &= ~bit_of(cell); }
 
   int count() const {
     // Baseline x86-64 has no popcount instruction, and bytewise sums over all rows vectorise.
@@ -60,7 +69,7 @@ struct Bitboard {
     }
   }
 
-  /// With every cell that touches one of these, by a side or a corner.
+  /// These cells and all that touch one of them by a side or a corner.
   Bitboard grown() const {
     Bitboard result;
     for (int y = 0; y < height; ++y) {
@@ -85,7 +94,9 @@ struct Bitboard {
     return *this;
   }
 
-  friend bool operator==(const Bitboard&, const Bitboard&) = default;
+  friend bool operator==(const Bitboard& left, const Bitboard& right) {
+    return left.rows == right.rows;
+  }
 };
 
 inline Bitboard operator&(Bitboard left, const Bitboard& right) { return left &= right; }

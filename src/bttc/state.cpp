@@ -1,7 +1,11 @@
 #include "bttc/state.hpp"
 
+#include <bit>
+#include <cassert>
+
 #include "bttc/surround.hpp"
 #include "core/error.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 
 namespace landgrab::bttc {
@@ -22,6 +26,7 @@ Bitboard surrounded_by(const Bitboard& own, const Bitboard& neutral) {
 }  // namespace
 
 State State::opening(std::span<const Cell> starts) {
+  assert(starts.size() <= max_seats);
   State state;
   for (const Cell start : starts) state.players[state.seats++] = {start, 0, true, true};
   state.take_cells();
@@ -29,16 +34,35 @@ State State::opening(std::span<const Cell> starts) {
 }
 
 bool State::step(const PerSeat<Cell>& targets) {
+  assert(seats <= max_seats);
   bool moved = false;
   for (int seat = 0; seat < seats; ++seat) {
     Player& player = players[seat];
     if (!player.alive) continue;
+    assert(on_grid(player.pawn) && on_grid(targets[seat]));
     moved |= player.pawn != targets[seat];
     player.pawn = step_towards(player.pawn, targets[seat]);
   }
   take_cells();
   ++round;
   return moved;
+}
+
+std::uint64_t State::hash() const {
+  // A sum of independent terms, so that the processor can work on several at once. Each term mixes
+  // a word of the state with that word's position.
+  std::uint64_t sum = 0;
+  std::uint64_t position = 0;
+  const auto add = [&](std::uint64_t word) {
+    sum += Random(static_cast<Seed>(word | ++position << width)).next();
+  };
+  add(round * (max_seats + 1) + seats);
+  for (int seat = 0; seat < seats; ++seat) {
+    const Player& player = players[seat];
+    add(index_of(player.pawn) * 4 + (player.alive ? 2 : 0) + (player.can_go_back ? 1 : 0));
+    for (const Row row : owned[seat].rows) add(row);
+  }
+  return sum;
 }
 
 void State::take_cells() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,19 +27,28 @@ struct Player {
   bool alive = false;
   bool can_go_back = false;
 
-  friend bool operator==(const Player&, const Player&) = default;
+  // Comparisons here are written out because `landgrab export` also compiles this file as C++17.
+  friend bool operator==(const Player& left, const Player& right) {
+    return left.pawn == right.pawn && left.score == right.score && left.alive == right.alive &&
+           left.can_go_back == right.can_go_back;
+  }
 };
 
-/// The grid at the start of a round, and the forward model. Rewinds need the past: see Timeline.
+/// The position at the start of a round, and the forward model. It is a plain value with no
+/// history, so a search can copy it cheaply. Timeline adds the history that BACK and the endings
+/// need.
 struct State {
   /// Round 1, with a player on each of 2 to 4 cells of the grid.
   static State opening(std::span<const Cell> starts);
 
-  /// Plays a round in which each living pawn steps towards its target, which is on the grid.
+  /// Plays a round in which each living pawn steps towards its target, which must be on the grid.
   /// Returns whether any pawn moved.
   bool step(const PerSeat<Cell>& targets);
 
-  /// A seat, or `nobody`.
+  /// A 64-bit key for transposition tables. Equal states have equal keys, on every machine.
+  std::uint64_t hash() const;
+
+  /// The seat that owns the cell, or `nobody`.
   int owner(Cell cell) const;
 
   /// The 700 cells, row by row: '.' or the owner's digit.
@@ -46,10 +56,14 @@ struct State {
   /// Sets the cells and the scores from such text. Throws InputError.
   void set_board(std::string_view text);
 
-  /// Throws InputError unless it is fit to play on from.
+  /// Throws InputError unless a game can go on from this state.
   void check() const;
 
-  friend bool operator==(const State&, const State&) = default;
+  friend bool operator==(const State& left, const State& right) {
+    return left.seats == right.seats && left.round == right.round &&
+           left.players == right.players && left.neutral == right.neutral &&
+           left.owned == right.owned;
+  }
 
   int seats = 0;
   int round = 1;

@@ -4,6 +4,9 @@
 
 #include "bttc/surround.hpp"
 
+#include <bit>
+#include <cassert>
+
 namespace landgrab::bttc {
 namespace {
 
@@ -91,6 +94,7 @@ bool flood_enclosed(Cell seed, const Bitboard& own, const Bitboard& neutral, Bit
 }  // namespace
 
 int fill_surrounded(Cell taken, Bitboard& own, Bitboard& neutral) {
+  assert(own.has(taken) && !neutral.has(taken));
   const unsigned open = neighbourhood(neutral, taken);
   unsigned seeds = one_of_each_group[open];
   // A cell that splits nothing can only close a region by being its last contact with the border
@@ -105,6 +109,7 @@ int fill_surrounded(Cell taken, Bitboard& own, Bitboard& neutral) {
     if (!neutral.has(seed) || !walled_in(seed, own, neutral)) continue;
     Bitboard region;
     if (!flood_enclosed(seed, own, neutral, region)) continue;
+    assert((region & own) == Bitboard{} && (region - neutral) == Bitboard{});
     own |= region;
     neutral -= region;
     filled += region.count();

@@ -17,17 +17,6 @@ Row nearer_in_row(int y, Cell own, Cell rival) {
 
 }  // namespace
 
-int distance(Cell from, const Bitboard& cells) {
-  int least = width + height;
-  for (int y = 0; y < height; ++y) {
-    if (cells.rows[y] == 0) continue;
-    const int across = std::min(std::countr_zero(cells.rows[y] >> from.x),
-                                std::countl_zero(cells.rows[y] << (63 - from.x)));
-    least = std::min(least, across + std::abs(y - from.y));
-  }
-  return least;
-}
-
 Bitboard reached_first(const State& state, int seat, Cell from) {
   Bitboard cells = state.neutral;
   for (int rival = 0; rival < state.seats; ++rival) {
@@ -51,20 +40,6 @@ Cell nearest_neutral(const State& state) {
     most = std::max(most, count);
   });
   return best;
-}
-
-Box Box::around(const Bitboard& cells) {
-  Box box{{0, height}, {}};
-  Row columns = 0;
-  for (int y = 0; y < height; ++y) {
-    if (cells.rows[y] == 0) continue;
-    columns |= cells.rows[y];
-    box.low.y = std::min(box.low.y, y);
-    box.high.y = y;
-  }
-  box.low.x = std::countr_zero(columns);
-  box.high.x = static_cast<int>(std::bit_width(columns)) - 1;
-  return box;
 }
 
 }  // namespace landgrab::bttc

@@ -1,0 +1,54 @@
+#include "bttc/geometry.hpp"
+
+#include <bit>
+#include <cassert>
+
+namespace landgrab::bttc {
+
+int distance(Cell from, const Bitboard& cells) {
+  assert(on_grid(from));
+  int least = width + height;
+  for (int y = 0; y < height; ++y) {
+    if (cells.rows[y] == 0) continue;
+    const int across = std::min(std::countr_zero(cells.rows[y] >> from.x),
+                                std::countl_zero(cells.rows[y] << (63 - from.x)));
+    least = std::min(least, across + std::abs(y - from.y));
+  }
+  return least;
+}
+
+Cell nearest_other(Cell from, const Bitboard& cells) {
+  assert(on_grid(from));
+  Cell nearest = from;
+  int least = width + height;
+  // Rows in order of their distance, so that the search can stop early.
+  for (int apart = 0; apart < std::min(least, height); ++apart) {
+    for (int y = from.y - apart; y <= from.y + apart; y += std::max(1, 2 * apart)) {
+      if (y < 0 || y >= height) continue;
+      const Row row = apart == 0 ? cells.rows[y] & ~(Row{1} << from.x) : cells.rows[y];
+      const int right = std::countr_zero(row >> from.x);
+      const int left = std::countl_zero(row << (63 - from.x));
+      if (std::min(left, right) + apart >= least) continue;
+      least = std::min(left, right) + apart;
+      nearest = {left < right ? from.x - left : from.x + right, y};
+    }
+  }
+  return nearest;
+}
+
+Box Box::around(const Bitboard& cells) {
+  Box box{{0, height}, {}};
+  Row columns = 0;
+  for (int y = 0; y < height; ++y) {
+    if (cells.rows[y] == 0) continue;
+    columns |= cells.rows[y];
+    box.low.y = std::min(box.low.y, y);
+    box.high.y = y;
+  }
+  assert(columns != 0);
+  box.low.x = std::countr_zero(columns);
+  box.high.x = 63 - std::countl_zero(columns);
+  return box;
+}
+
+}  // namespace landgrab::bttc

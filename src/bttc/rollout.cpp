@@ -1,0 +1,384 @@
+#include "bttc/rollout.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+
+#include "bttc/surround.hpp"
+
+#ifdef __x86_64__
+#define LANDGRAB_BIT_INSTRUCTIONS gnu::target("popcnt,bmi,bmi2")
+#else
+#define LANDGRAB_BIT_INSTRUCTIONS
+#endif
+
+namespace landgrab::bttc {
+namespace {
+
+constexpr std::array<Cell, 4> four_directions{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+Cell shifted(Cell cell, Cell by) { return {cell.x + by.x, cell.y + by.y}; }
+
+}  // namespace
+
+const PolicyWeights& PolicyWeights::trained(int players) {
+  static constexpr std::array<PolicyWeights, 3> weights{{
+#include "bttc/rollout_weights.inc"
+  }};
+  assert(players >= min_players && players <= max_seats);
+  return weights[players - min_players];
+}
+
+bool& rollouts_use_bit_instructions() {
+#ifdef __x86_64__
+  static bool use = __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
+                    __builtin_cpu_supports("bmi2");
+#else
+  static bool use = false;
+#endif
+  return use;
+}
+
+Script::Script(const State& state, int seat, std::span<const Cell> path) {
+  Bitboard own = state.owned[seat];
+  Bitboard neutral = state.neutral;
+  for (const Cell cell : path) {
+    if (length == max_steps) break;
+    assert(on_grid(cell));
+    steps[length++] = cell;
+    if (!neutral.has(cell)) continue;
+    neutral.remove(cell);
+    own.add(cell);
+    const Bitboard before = neutral;
+    const int filled = fill_surrounded(cell, own, neutral);
+    if (filled <= fill) continue;
+    fill = filled;
+    closing_step = length;
+    fragile = before - neutral;
+  }
+  if (fill == 0) return;
+  region = Box::around(fragile);
+  fragile = fragile.grown() & state.neutral;
+}
+
+/// Draws random rectangles whose outline passes through one cell, the anchor.
+class Rollout::LoopSampler {
+ public:
+  LoopSampler(const Rollout& rollout, int seat, Cell anchor)
+      : rollout_(rollout),
+        neutral_(rollout.state_.neutral),
+        own_(rollout.state_.owned[seat]),
+        weights_(*rollout.pawns_[seat].weights),
+        seat_(seat),
+        anchor_(anchor),
+        approach_(distance(rollout.state_.players[seat].pawn, anchor)) {
+    for (int way = 0; way < 4; ++way) look(way);
+  }
+
+  /// Replaces `best` if the rectangle that these random bits describe has a better rating.
+  void sample(std::uint64_t bits, Plan& best) const {
+    std::array<int, 4> extent{};
+    const auto snap = static_cast<unsigned>(weights_.snap * 64);
+    const auto size = static_cast<int>(weights_.size);
+    const unsigned flat = bits & 3;
+    bits >>= 2;
+    for (int way = 0; way < 4; ++way, bits >>= 14) {
+      const int drawn = static_cast<int>((bits >> 6) & 255) * (std::min(room_[way], size) + 1) >> 8;
+      extent[way] = (bits & 63) < snap ? wall_[way] : drawn;
+    }
+    // One side passes through the anchor. Half of the time the anchor is a corner.
+    extent[flat] = 0;
+    if (const unsigned other = (flat ^ 2) ^ (bits & 1); (bits & 2) != 0) extent[other] = 0;
+    if (extent[0] + extent[1] < 2 || extent[2] + extent[3] < 2) return;
+
+    Box box{{anchor_.x - extent[0], anchor_.y}, {anchor_.x + extent[1], anchor_.y}};
+    const Row span = (Row{2} << box.high.x) - (Row{1} << box.low.x);
+    const auto is_free = [&](int y) { return (span & ~(neutral_.rows[y] | own_.rows[y])) == 0; };
+    while (box.low.y > anchor_.y - extent[2] && is_free(box.low.y - 1)) --box.low.y;
+    while (box.high.y < anchor_.y + extent[3] && is_free(box.high.y + 1)) ++box.high.y;
+    if (box.high.y - box.low.y >= 2) rate(box, span, best);
+  }
+
+ private:
+  /// Measures, in one direction, the room up to a rival's cell or the border, and the distance to
+  /// the wall: the end of a run of our own cells, or else the first of them.
+  void look(int way) {
+    int room = 0;
+    int run = 0;
+    int first_own = 0;
+    for (Cell cell = shifted(anchor_, four_directions[way]); on_grid(cell);
+         cell = shifted(cell, four_directions[way])) {
+      const bool is_own = own_.has(cell);
+      if (!is_own && !neutral_.has(cell)) break;
+      ++room;
+      if (is_own && run == room - 1) run = room;
+      if (is_own && first_own == 0) first_own = room;
+    }
+    room_[way] = room;
+    wall_[way] = run > 0 ? run : first_own > 0 ? first_own : room;
+  }
+
+  /// The number of owned cells that follow the anchor on the outline.
+  int owned_run(const Box& box, bool clockwise) const {
+    int run = 0;
+    for (Cell cell = box.next_on_outline(anchor_, clockwise); own_.has(cell) && cell != anchor_;
+         cell = box.next_on_outline(cell, clockwise)) {
+      ++run;
+    }
+    return run;
+  }
+
+  void rate(const Box& box, Row span, Plan& best) const {
+    const Row inner = span & span << 1 & span >> 1;
+    int fill = 0;
+    int cells = std::popcount(neutral_.rows[box.low.y] & span) +
+                std::popcount(neutral_.rows[box.high.y] & span);
+    for (int y = box.low.y + 1; y < box.high.y; ++y) {
+      fill += std::popcount(neutral_.rows[y] & inner);
+      cells += std::popcount(neutral_.rows[y] & span);
+    }
+    if (fill == 0) return;
+    const int outline = cells - fill;
+    const float walked =
+        static_cast<float>(outline) + weights_.approach * static_cast<float>(approach_);
+    // The rating is at most this, with no risk and no wasted step.
+    const int least = approach_ + outline - 1;
+    if (rollout_.rating(seat_, walked + static_cast<float>(fill), least) <= best.rating) return;
+
+    // The pawn walks away from the longer run of owned cells, and stops when it reaches that run.
+    const int ahead = owned_run(box, true);
+    const int behind = owned_run(box, false);
+    const int steps = approach_ + box.perimeter() - 1 - std::max(ahead, behind);
+    const float chance = rollout_.chance_to_close(seat_, box.inside(), steps);
+    const float rating = rollout_.rating(seat_, walked + chance * static_cast<float>(fill), steps);
+    if (rating <= best.rating || steps <= 0) return;
+    best = {approach_ > 0 ? Activity::travel : Activity::loop,
+            anchor_,
+            box.inside(),
+            fill,
+            behind >= ahead,
+            rollout_.state_.round + steps,
+            rating};
+  }
+
+  const Rollout& rollout_;
+  const Bitboard& neutral_;
+  const Bitboard& own_;
+  const PolicyWeights& weights_;
+  int seat_;
+  Cell anchor_;
+  int approach_;
+  std::array<int, 4> room_{};
+  std::array<int, 4> wall_{};
+};
+
+Rollout::Rollout(const State& state, Seed seed)
+    : state_(state), seed_(seed), first_round_(state.round), open_(state.neutral.count()) {
+  for (int seat = 0; seat < state.seats; ++seat) {
+    pawns_[seat].weights = &PolicyWeights::trained(state.seats);
+    pawns_[seat].previous = state.players[seat].pawn;
+  }
+}
+
+void Rollout::follow(int seat, const Script& script) {
+  assert(state_.round == first_round_ && seat >= 0 && seat < state_.seats);
+  Pawn& pawn = pawns_[seat];
+  pawn.script = &script;
+  pawn.plan = {Activity::script, {},    script.region,
+               script.fill,      false, first_round_ + script.length};
+  pawn.planned_in = first_round_;
+  pawn.next_review = pawn.plan.end;
+}
+
+Random Rollout::random_for(int seat) const {
+  return Random(seed_ ^ (Seed{state_.round * max_seats + seat} << 40));
+}
+
+float Rollout::rating(int seat, float cells, int steps) const {
+  const PolicyWeights& weights = *pawns_[seat].weights;
+  const auto rounds = static_cast<float>(steps);
+  return (cells - weights.pace * rounds) / (rounds + weights.overhead);
+}
+
+float Rollout::chance_to_close(int seat, const Box& region, int steps) const {
+  const PolicyWeights& weights = *pawns_[seat].weights;
+  float kept = 1;
+  float all = 1;
+  for (int other = 0; other < state_.seats; ++other) {
+    const Player& rival = state_.players[other];
+    if (other == seat || !rival.alive) continue;
+    const auto spare = static_cast<float>(std::max(0, steps + 1 - region.steps_from(rival.pawn)));
+    kept *= std::max(0.0F, spare + weights.reaction - weights.hostility * spare);
+    all *= spare + weights.reaction;
+  }
+  return kept / all;
+}
+
+float Rollout::expected_fill(int seat) const {
+  const Plan& plan = pawns_[seat].plan;
+  if (plan.fill == 0 || plan.end <= state_.round || over()) return 0;
+  return static_cast<float>(plan.fill) *
+         chance_to_close(seat, plan.region, plan.end - state_.round);
+}
+
+bool Rollout::needs_new_plan(int seat) {
+  constexpr int alarming_distance = 3;
+  constexpr int rounds_between_alarms = 3;
+  Pawn& pawn = pawns_[seat];
+  Plan& plan = pawn.plan;
+  const bool scripted = plan.activity == Activity::script;
+  if (scripted && state_.round >= first_round_ + pawn.script->closing_step) plan.fill = 0;
+  bool threatened = false;
+  for (int other = 0; plan.fill > 0 && other < state_.seats; ++other) {
+    const Player& rival = state_.players[other];
+    if (other == seat || !rival.alive) continue;
+    const Cell nearest = plan.region.nearest_to(rival.pawn);
+    if (distance(nearest, rival.pawn) > alarming_distance) continue;
+    threatened = true;
+    const bool touches = scripted ? pawn.script->fragile.has(rival.pawn)
+                                  : std::abs(nearest.x - rival.pawn.x) <= 1 &&
+                                        std::abs(nearest.y - rival.pawn.y) <= 1;
+    if (touches && state_.owned[other].has(rival.pawn)) {
+      plan = {};
+      return true;
+    }
+  }
+  return state_.round >= pawn.next_review ||
+         (threatened && state_.round >= pawn.planned_in + rounds_between_alarms);
+}
+
+void Rollout::consider_raids(int seat, Random& random, Plan& best) const {
+  const PolicyWeights& weights = *pawns_[seat].weights;
+  const Cell from = state_.players[seat].pawn;
+  for (int other = 0; other < state_.seats; ++other) {
+    const Plan& theirs = pawns_[other].plan;
+    if (other == seat || theirs.fill == 0) continue;
+    const Cell target = theirs.region.nearest_to(from);
+    const int steps = distance(from, target);
+    const int left = theirs.end - state_.round;
+    if (steps == 0 || steps > left || !state_.neutral.has(target)) continue;
+    // A real player sees only the walls, so a loop is noticed more often as it nears completion.
+    if (random.below(theirs.region.perimeter() + 8) < left) continue;
+    const float cells = weights.spite * static_cast<float>(theirs.fill) +
+                        weights.approach * static_cast<float>(steps);
+    if (const float raid = rating(seat, cells, steps); raid > best.rating) {
+      best = {Activity::travel, target, {}, 0, false, state_.round + steps, raid};
+    }
+  }
+}
+
+void Rollout::make_plan(int seat) {
+  constexpr int samples_here = 12;
+  constexpr int samples_elsewhere = 5;
+  constexpr int rounds_between_reviews = 8;
+  constexpr int rounds_of_collecting = 4;
+  Pawn& pawn = pawns_[seat];
+  Plan& best = pawn.plan;
+  const Cell here = state_.players[seat].pawn;
+  const int left = best.end - state_.round;
+  if (left <= 0 || best.fill == 0) {
+    best = {};
+  } else {
+    const float cells = static_cast<float>(left) + expected_fill(seat);
+    best.rating = pawn.weights->loyalty * rating(seat, cells, left);
+  }
+  const bool is_idle = best.fill == 0;
+
+  Random random = random_for(seat);
+  const LoopSampler nearby(*this, seat, here);
+  for (int sample = 0; sample < samples_here; ++sample) nearby.sample(random.next(), best);
+  for (int attempt = 0; is_idle && attempt < 3; ++attempt) {
+    const int spread = 3 + 4 * attempt;
+    const int x = here.x + random.between(-spread, spread);
+    const Cell anchor{x, here.y + random.between(-spread, spread)};
+    if (!on_grid(anchor) || !state_.neutral.has(anchor)) continue;
+    const LoopSampler distant(*this, seat, anchor);
+    for (int sample = 0; sample < samples_elsewhere; ++sample) distant.sample(random.next(), best);
+    break;
+  }
+  consider_raids(seat, random, best);
+
+  pawn.planned_in = state_.round;
+  if (best.activity == Activity::collect) {
+    best.target = here;
+    pawn.next_review = state_.round + rounds_of_collecting * (open_ < 100 ? 3 : 1);
+  } else if (best.activity != Activity::script) {
+    pawn.next_review = std::min(best.end, state_.round + rounds_between_reviews);
+  }
+}
+
+Cell Rollout::collect(int seat) {
+  Pawn& pawn = pawns_[seat];
+  const PolicyWeights& weights = *pawn.weights;
+  const Cell here = state_.players[seat].pawn;
+  const auto is_open = [&](Cell cell) { return on_grid(cell) && state_.neutral.has(cell); };
+  const std::array<float, 5> bonus{weights.dead_end, weights.corridor, weights.edge, 0, 0};
+  std::uint64_t noise = random_for(seat).next();
+  // Pawns that share a neutral cell would otherwise go on together and take nothing.
+  if (state_.neutral.has(here) && open_ > 1 && (noise & 1) != 0) return here;
+  Cell best = here;
+  float most = -1e9F;
+  for (const Cell way : four_directions) {
+    const Cell cell = shifted(here, way);
+    noise >>= 8;
+    if (!is_open(cell)) continue;
+    int exits = 0;
+    for (const Cell onward : four_directions) exits += is_open(shifted(cell, onward)) ? 1 : 0;
+    const float worth = bonus[exits] + static_cast<float>(noise & 255) / 512 +
+                        (shifted(pawn.previous, way) == here ? weights.straight : 0);
+    if (worth > most) best = cell;
+    most = std::max(most, worth);
+  }
+  if (best != here) return best;
+  if (pawn.plan.target == here || !state_.neutral.has(pawn.plan.target)) {
+    pawn.plan.target = nearest_other(here, state_.neutral);
+  }
+  // Pawns that share the last cell would wait for each other until the game ends.
+  stalled_ |= pawn.plan.target == here;
+  return pawn.plan.target;
+}
+
+Cell Rollout::choose_step(int seat) {
+  if (needs_new_plan(seat)) make_plan(seat);
+  Pawn& pawn = pawns_[seat];
+  Plan& plan = pawn.plan;
+  const Cell here = state_.players[seat].pawn;
+  if (plan.activity == Activity::script) return pawn.script->steps[state_.round - first_round_];
+  if (plan.activity == Activity::collect) return collect(seat);
+  if (plan.activity == Activity::travel && here != plan.target) return plan.target;
+  plan.activity = Activity::loop;
+  const Box outline{shifted(plan.region.low, {-1, -1}), shifted(plan.region.high, {1, 1})};
+  return outline.next_on_outline(here, plan.clockwise);
+}
+
+void Rollout::play_portably(int rounds) {
+  for (; rounds > 0 && !over(); --rounds) {
+    PerSeat<Cell> targets{};
+    bool anyone_plays = false;
+    for (int seat = 0; seat < state_.seats; ++seat) {
+      if (!state_.players[seat].alive) continue;
+      anyone_plays = true;
+      targets[seat] = choose_step(seat);
+      pawns_[seat].previous = state_.players[seat].pawn;
+    }
+    stalled_ |= !anyone_plays;
+    state_.step(targets);
+    open_ = area;
+    for (const Player& player : state_.players) open_ -= player.score;
+  }
+}
+
+// The same code, inlined whole so that the compiler may use the newer instructions throughout.
+[[gnu::flatten, LANDGRAB_BIT_INSTRUCTIONS]] void Rollout::play_with_bit_instructions(int rounds) {
+  play_portably(rounds);
+}
+
+void Rollout::play(int rounds) {
+  if (rollouts_use_bit_instructions()) {
+    play_with_bit_instructions(rounds);
+  } else {
+    play_portably(rounds);
+  }
+}
+
+}  // namespace landgrab::bttc
