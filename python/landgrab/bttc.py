@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from landgrab import _checks, _core
+from landgrab._core.bttc import BttcState
 
 __all__ = ["HEIGHT", "WIDTH", "Back", "Order", "State"]
 
@@ -41,7 +42,7 @@ class State:
         """Round 1, with the pawns where `landgrab.play` puts them for that seed."""
         options = _checks.options_json({"start": start})
         players = _checks.whole(players, "players", 2, 4)
-        self._begin(_core.BttcState.opening(options, players, _checks.seed_or_drawn(seed)))
+        self._begin(BttcState.opening(options, players, _checks.seed_or_drawn(seed)))
 
     @classmethod
     def from_board(
@@ -65,15 +66,15 @@ class State:
             for cell, back in zip(cells, _checks.listed(backs, "can_go_back", len(cells)))
         ]
         board = _board_of(_opening_of(cells) if territory is None else territory)
-        return cls._of(_core.BttcState.from_board(board, players, _checks.whole(round, "round")))
+        return cls._of(BttcState.from_board(board, players, _checks.whole(round, "round")))
 
     @classmethod
-    def _of(cls, core: _core.BttcState) -> State:
+    def _of(cls, core: BttcState) -> State:
         state = cls.__new__(cls)
         state._begin(core)
         return state
 
-    def _begin(self, core: _core.BttcState) -> None:
+    def _begin(self, core: BttcState) -> None:
         self._core = core
         # A pickle holds these two, and gets the past back by playing it again.
         self._first = core.board(), [player[:4] for player in core.players()], core.round()
@@ -136,7 +137,7 @@ class State:
 
     def __setstate__(self, fields: tuple[Any, ...]) -> None:
         _checks.whole(fields[0], "the version of a pickled state", 1, _PICKLE_VERSION)
-        self._begin(_core.BttcState.from_board(*fields[1]))
+        self._begin(BttcState.from_board(*fields[1]))
         self._played = fields[2]
         for orders in self._played:
             self._core.step(orders)

@@ -13,4 +13,6 @@ inline bttc::Order order_from(const PlainOrder& plain) {
   return goes_back ? bttc::Order::back(first) : bttc::Order::towards({first, second});
 }
 
+void bind_bttc(py::module_& module);
+
 }  // namespace landgrab::python

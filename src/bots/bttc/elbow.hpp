@@ -8,7 +8,7 @@
 
 namespace landgrab::bttc {
 
-/// A way to a cell with one corner at most.
+/// A path to a cell with at most one corner.
 struct Elbow {
   Cell target;
   bool x_first = true;
@@ -18,7 +18,7 @@ struct Elbow {
   }
 
   Path path_from(Cell cell) const;
-  /// What the seat gains by walking it, if the others take nothing.
+  /// The cells that the seat gains by walking the path, if the others take none.
   int cells_taken(const State& state, int seat) const;
 };
 

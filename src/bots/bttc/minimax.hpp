@@ -1,4 +1,4 @@
-// The duel strategy of the post-mortem that `elbow` follows.
+// The strategy for duels from the post-mortem that `elbow` is based on.
 
 #pragma once
 
@@ -14,9 +14,9 @@ class Minimax {
  public:
   Minimax(double voronoi_weight, int nodes) : voronoi_weight_(voronoi_weight), budget_(nodes) {}
 
-  /// For seat 0: the cell to step on.
+  /// Returns the cell that seat 0 should step on.
   Cell choose(const State& state);
-  /// Of the last search that `choose` finished, in rounds.
+  /// The depth, in rounds, of the last search that `choose` finished.
   int depth() const { return depth_; }
 
  private:
@@ -31,7 +31,7 @@ class Minimax {
   int depth_ = 0;
 };
 
-/// With `prefix` before each name.
+/// The search's parameters, with `prefix` before each name.
 std::vector<Parameter> minimax_parameters(const std::string& prefix);
 
 BotRecipe<BackToTheCode> minimax_bot();

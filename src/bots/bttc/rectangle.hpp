@@ -1,4 +1,5 @@
-// The rectangle scan that the post-mortem proposes, with what the contest's winner describes.
+// A bot that scores every rectangle, as a contestant's post-mortem proposes and the contest's
+// winner describes. docs/bttc-bots.md explains it.
 
 #pragma once
 

@@ -6,7 +6,7 @@
 
 namespace landgrab::bttc {
 
-/// A path, and what walking it gains.
+/// A path that surrounds a region, and the cells that walking it gains.
 struct Closure {
   Path path;
   /// The cells that it surrounds.
@@ -20,7 +20,7 @@ struct ClosureScoring {
   double approach = 2;
   /// Added to every path's rounds, which favours large areas.
   double overhead = 0;
-  /// More cells than these are worth nothing more.
+  /// The gain is capped at this many cells.
   int enough = area;
 
   double of(int gain, int approach_steps, int other_steps) const {

@@ -1,6 +1,7 @@
 #include "bots/bttc/round_history.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace landgrab::bttc {
 
@@ -22,6 +23,7 @@ void RoundHistory::observe(const State& state) {
 }
 
 Path RoundHistory::last_steps(int seat, int rounds) const {
+  assert(rounds >= 0 && rounds <= length());
   Path steps;
   while (rounds > 0) steps.push_back(ago(--rounds).players[seat].pawn);
   return steps;

@@ -6,23 +6,26 @@
 
 namespace landgrab::bttc {
 
-/// What a bot remembers: the rounds that led here, and those that the last BACK undid.
+/// A bot's record of the rounds that led to the present one, and of the steps that the last BACK
+/// undid.
 class RoundHistory {
  public:
-  /// Once a turn, with the state in view.
+  /// Call once a turn, with the state that the bot sees.
   void observe(const State& state);
 
   /// Whether the last turn ended in a rewind.
   bool just_rewound() const { return just_rewound_; }
 
-  /// How many earlier rounds are remembered, and the state so many rounds ago.
+  /// The number of earlier rounds on record.
   int length() const { return static_cast<int>(past_.size()) - 1; }
+  /// The state that many rounds ago, from 0 to `length()`.
   const State& ago(int rounds) const { return past_[length() - rounds]; }
 
   /// The seat's steps in the last `rounds` rounds.
   Path last_steps(int seat, int rounds) const;
 
-  /// The steps that the seat took from here before the rewind, while it has been repeating them.
+  /// The steps that the seat took from this round on before the last rewind. Empty once the seat
+  /// has departed from them.
   const Path& undone_steps(int seat) const { return undone_[seat]; }
 
  private:

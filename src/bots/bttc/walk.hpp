@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "bttc/state.hpp"
@@ -12,11 +13,12 @@ namespace landgrab::bttc {
 /// The cells that a pawn steps on, one for each round.
 using Path = std::vector<Cell>;
 
-/// One player's forward model, in which the others take nothing.
+/// A forward model for one player alone: the others take no cells.
 struct Walk {
   Walk(const State& state, int seat) : own(state.owned[seat]), neutral(state.neutral) {}
 
-  /// Returns the cells gained: 0, 1, or 1 and all that it surrounds.
+  /// Returns the number of cells gained: the cell itself if it is neutral, and any that it
+  /// surrounds.
   int step_on(Cell cell) {
     if (!neutral.has(cell)) return 0;
     neutral.remove(cell);

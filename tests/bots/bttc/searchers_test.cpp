@@ -135,6 +135,16 @@ TEST(Champion, StopsItsSearchByTheClockWhateverItsBudget) {
   EXPECT_EQ(game.play(fixture, {}).players[0].status, Status::ok);
 }
 
+TEST(Champion, SaysWhenTheClockCutsItsSearchShort) {
+  for (const bool hurried : {true, false}) {
+    Trial trial(champion_bot(),
+                hurried ? "budget=1000000,stop_ms=1" : "budget=1000,stop_ms=1000000",
+                board_of(2, {"A"}));
+    trial.ask();
+    EXPECT_EQ(trial.notes.search_cut_short, hurried);
+  }
+}
+
 TEST(Champion, IsNeverEliminatedAndBeatsTheSimpleBotsFromAnyStart) {
   const AnyGame& game = game_named("bttc");
   for (const char* start : {"symmetric", "random", "same"}) {

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "bots/bttc/champion/endgame.hpp"
-#include "bots/bttc/champion/opponent_model.hpp"
 #include "bots/bttc/champion/planner.hpp"
+#include "bots/bttc/champion/rival_predictor.hpp"
 #include "bots/bttc/reach.hpp"
 #include "bots/bttc/round_history.hpp"
 #include "core/stopwatch.hpp"
@@ -47,51 +47,60 @@ struct Rewind {
 class Champion final : public Bot<BackToTheCode> {
  public:
   Champion(const Settings& settings, Seed seed)
-      : styles_{WeightsByPlayers(settings, 2), WeightsByPlayers(settings, 3),
-                WeightsByPlayers(settings, 4)},
+      : by_players_{WeightsByPlayers(settings, 2), WeightsByPlayers(settings, 3),
+                    WeightsByPlayers(settings, 4)},
         budget_(settings.integer("budget")),
         stop_(std::chrono::milliseconds(settings.integer("stop_ms"))),
         solves_endgames_(settings.integer("endgame") == 1),
         random_(seed) {}
 
   void act(const View& view, Order& order, Notes& notes) override {
+    stopwatch_ = {};
+    cut_short_ = false;
+    order = decide(view, notes);
+    notes.search_cut_short = cut_short_;
+  }
+
+ private:
+  Order decide(const View& view, Notes& notes) {
     const State& state = view.state;
     const Cell pawn = view.me().pawn;
-    stopwatch_ = {};
     history_.observe(state);
     // A board that is nearly full has few routes worth rating.
     routes_ = static_cast<int>(budget_ * std::min(1.0, (state.neutral.count() + 50) / 500.0));
     const double hoped = plan_.rating.cells;
 
     for (int seat = 1; seat < state.seats; ++seat) {
-      if (state.players[seat].alive) guess_at(seat, state, notes);
+      if (!state.players[seat].alive) continue;
+      const int routes = routes_ / (Forecast::guess_count * (state.seats - 1));
+      predictors_[seat].update(seat, history_, routes, tuning().learns, random_, out_of_time_);
+      forecasts_[seat] = predictors_[seat].forecast();
+      draw_path(state.players[seat].pawn, predictors_[seat].path(0), notes, "grey");
     }
     plan_.route.follow(pawn);
-    const Planner planner(state, 0, style().weights, rivals_in(state));
+    const Planner planner(state, 0, tuning().weights, rivals_in(state));
     plan_ = search(planner, plan_.route, routes_);
 
-    if (view.me().can_go_back && has_cause_to_regret(hoped)) {
-      if (const int rounds = choose_rewind(); rounds > 0) {
-        order = Order::back(rounds);
-        return;
-      }
+    if (view.me().can_go_back && should_consider_rewind(hoped)) {
+      if (const int rounds = choose_rewind(); rounds > 0) return Order::back(rounds);
     }
-    Steps steps{};
-    const auto path = plan_.route.trace(pawn, steps).first(plan_.rating.steps);
-    order = Order::towards(path.empty() ? nearest_neutral(state) : path.front());
+    const Path path = plan_.path_from(pawn);
+    Order order = Order::towards(path.empty() ? nearest_neutral(state) : path.front());
     if (solves_endgames_ && state.seats == 2 && state.players[1].alive) {
       if (const auto target = solve_race(state, 10 * budget_)) order = Order::towards(*target);
     }
-    if (holds_a_winning_stand_off(state)) order = Order::towards(pawn);
+    if (leads_on_a_shared_cell(state)) order = Order::towards(pawn);
     draw_path(pawn, path, notes);
     if (notes.wanted) notes.say(fmt::format("{:.0f} cells in {}", plan_.rating.cells, path.size()));
+    return order;
   }
 
- private:
-  const WeightsByPlayers& style() const { return styles_[history_.ago(0).seats - min_players]; }
+  const WeightsByPlayers& tuning() const {
+    return by_players_[history_.ago(0).seats - min_players];
+  }
 
   Plan search(const Planner& planner, const Route& start, int budget) {
-    return planner.search(start, budget, random_, [this] { return stopwatch_.elapsed() > stop_; });
+    return planner.search(start, budget, random_, out_of_time_);
   }
 
   /// Rank is what counts, so a rival matters as far as its score is near ours or above it.
@@ -100,56 +109,23 @@ class Champion final : public Bot<BackToTheCode> {
     const double doubt = 10 + state.neutral.count() / 4.0;
     for (int seat = 1; seat < state.seats; ++seat) {
       const double lead = std::max(0, state.players[0].score - state.players[seat].score) / doubt;
-      const double spite = style().spite / (state.seats == 2 ? 1 : 1 + lead * lead);
+      const double spite = tuning().spite / (state.seats == 2 ? 1 : 1 + lead * lead);
       const Player& rival = state.players[seat];
       if (!rival.alive) continue;
       rivals.push_back(
-          {rival.pawn, &forecasts_[seat], spite, rival.can_go_back ? style().guard : 0});
+          {rival.pawn, &forecasts_[seat], spite, rival.can_go_back ? tuning().guard : 0});
     }
     return rivals;
   }
 
-  /// Plans for the rival as eight kinds of player would. A guess that its moves bear out lives on.
-  void guess_at(int seat, const State& state, Notes& notes) {
-    const Cell pawn = state.players[seat].pawn;
-    const Cell before = history_.ago(std::min(1, history_.length())).players[seat].pawn;
-    std::vector<Rival> others;
-    for (int other = 0; other < state.seats; ++other) {
-      if (other != seat && state.players[other].alive)
-        others.push_back({state.players[other].pawn});
-    }
-    const Path& undone = history_.undone_steps(seat);
-    const int budget = routes_ / (Forecast::guess_count * (state.seats - 1));
-    OpponentModel& model = models_[seat];
-    if (style().learns && !history_.just_rewound() && undone.empty()) {
-      model.learn(pawn, state.round, random_);
-    }
-    forecasts_[seat].clear();
-    for (int guess = 0; guess < Forecast::guess_count; ++guess) {
-      Steps steps{};
-      std::span<const Cell> path = undone;
-      if (undone.empty() || guess >= Forecast::guess_count - 2) {
-        RouteWeights weights = model.weights(guess);
-        weights.ahead = {2 * pawn.x - before.x, 2 * pawn.y - before.y};
-        Route& route = guesses_[seat][guess];
-        route.follow(pawn);
-        const Plan plan = search(Planner(state, seat, weights, others), route, budget);
-        route = plan.route;
-        path = route.trace(pawn, steps).first(plan.rating.steps);
-      }
-      model.predict(guess, path.empty() ? pawn : path.front());
-      forecasts_[seat].add_guess(guess, state, seat, path);
-      if (guess == 0) draw_path(pawn, path, notes, "grey");
-    }
-  }
-
-  /// Comparing the rewinds costs several rounds' work, so it waits for a rival's fill, a lost plan,
-  /// or a review, which notices a plan that has withered slowly.
-  bool has_cause_to_regret(double hoped) const {
+  /// Comparing the rewinds costs several rounds' work, so it is done only after a rival's fill or
+  /// a lost plan, and at regular reviews, which catch a plan that has lost its value gradually.
+  bool should_consider_rewind(double hoped) const {
     constexpr int notable = 8;
     if (history_.just_rewound() || history_.length() == 0) return false;
     const State& now = history_.ago(0);
-    if (style().review > 0 && now.round > 15 && (now.round - 1) % style().review == 0) return true;
+    if (tuning().review > 0 && now.round > 15 && (now.round - 1) % tuning().review == 0)
+      return true;
     const auto gain = [&](int seat) {
       return now.players[seat].score - history_.ago(1).players[seat].score;
     };
@@ -172,14 +148,14 @@ class Champion final : public Bot<BackToTheCode> {
       for (int guess = 0; guess < Forecast::guess_count; ++guess)
         forecasts_[seat].add_guess(guess, past, seat, steps);
     }
-    const Plan plan = search(Planner(past, 0, style().weights, rivals_in(past)), start, budget);
-    const RouteWeights hindsight{.trust = 1, .contest = style().weights.contest};
+    const Plan plan = search(Planner(past, 0, tuning().weights, rivals_in(past)), start, budget);
+    const RouteWeights hindsight{.trust = 1, .contest = tuning().weights.contest};
     const RouteScore played =
         Planner(past, 0, hindsight, rivals_in(past)).rate(history_.last_steps(0, rounds), true);
     return {rounds, plan, surplus(plan.rating) - surplus(played)};
   }
 
-  /// Glances at every rewind and looks closely at the best few. Returns 0 unless one gains enough
+  /// Rates every rewind roughly and the best three carefully. Returns 0 unless one gains enough
   /// to give up the BACK, which is less as the board fills.
   int choose_rewind() {
     std::vector<Rewind> rewinds;
@@ -189,10 +165,10 @@ class Champion final : public Bot<BackToTheCode> {
     }
     std::ranges::stable_sort(rewinds, std::greater(), &Rewind::gain);
     rewinds.resize(std::min<std::size_t>(rewinds.size(), 3));
-    const double price = style().back_gain * history_.ago(0).neutral.count() / area;
+    const double price = tuning().back_gain * history_.ago(0).neutral.count() / area;
     Rewind best{0, plan_, price + surplus(plan_.rating)};
-    for (const Rewind& glance : rewinds) {
-      const Rewind rewind = rate_rewind(glance.rounds, glance.plan.route, routes_ / 4);
+    for (const Rewind& rough : rewinds) {
+      const Rewind rewind = rate_rewind(rough.rounds, rough.plan.route, routes_ / 4);
       if (rewind.gain > best.gain) best = rewind;
     }
     plan_ = best.plan;
@@ -200,22 +176,23 @@ class Champion final : public Bot<BackToTheCode> {
   }
 
   /// While a rival shares our neutral cell, neither gets it, and if nobody moves the game ends.
-  static bool holds_a_winning_stand_off(const State& state) {
+  static bool leads_on_a_shared_cell(const State& state) {
     const Player& me = state.players[0];
     return state.seats == 2 && state.neutral.has(me.pawn) && me.score > state.players[1].score;
   }
 
-  std::array<WeightsByPlayers, 3> styles_;
+  std::array<WeightsByPlayers, 3> by_players_;
   int budget_;
   int routes_ = 0;
   Duration stop_;
   Stopwatch stopwatch_;
+  bool cut_short_ = false;
+  std::function<bool()> out_of_time_ = [this] { return cut_short_ = stopwatch_.elapsed() > stop_; };
   bool solves_endgames_;
   Random random_;
   RoundHistory history_;
   Plan plan_;
-  PerSeat<std::array<Route, Forecast::guess_count>> guesses_;
-  PerSeat<OpponentModel> models_;
+  PerSeat<RivalPredictor> predictors_;
   PerSeat<Forecast> forecasts_;
 };
 

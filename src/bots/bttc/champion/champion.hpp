@@ -1,4 +1,5 @@
-// Our strongest Back to the Code bot. docs/bttc-bots.md explains how it thinks.
+// The champion rates routes by a hand-made formula, against guesses at its rivals' paths. Its moves
+// are fixed, because other bots are measured against it. docs/bttc-bots.md explains it.
 
 #pragma once
 

@@ -8,9 +8,10 @@ namespace landgrab::bttc {
 
 inline constexpr int max_endgame_cells = 12;
 
-/// The race for the last cells of a duel, solved as a game in which a player picks a cell, walks
-/// there, and only then picks again. Fills are left out. Returns the cell for seat 0 to walk to, or
-/// nothing if there are over max_endgame_cells or the search needs over `nodes` positions.
+/// Solves the race for the last cells of a duel by alpha-beta. In the model, a player picks a cell,
+/// walks there, and only then picks again; fills are ignored. Returns the cell that seat 0 should
+/// walk to. Returns nothing if more than max_endgame_cells are left or `nodes` positions are too
+/// few.
 std::optional<Cell> solve_race(const State& state, int nodes);
 
 }  // namespace landgrab::bttc

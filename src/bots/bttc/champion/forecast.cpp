@@ -1,5 +1,8 @@
 #include "bots/bttc/champion/forecast.hpp"
 
+#include <bit>
+#include <cassert>
+
 #include "bots/bttc/walk.hpp"
 
 namespace landgrab::bttc {
@@ -12,6 +15,7 @@ void Forecast::clear() {
 }
 
 void Forecast::add_guess(int guess, const State& state, int seat, std::span<const Cell> path) {
+  assert(guess >= 0 && guess < guess_count && path.size() <= horizon);
   const int shift = 8 * guess;
   Walk walk(state, seat);
   Bitboard largest;
@@ -33,7 +37,8 @@ void Forecast::add_guess(int guess, const State& state, int seat, std::span<cons
   ends_[guess] = {path.empty() ? state.players[seat].pawn : path.back(), step};
   touched_ |= state.neutral - walk.neutral;
 
-  // A cell inside spoils the fill up to its very round; one of its wall, until the rival is there.
+  // Taking a cell inside the fill spoils it even in the round in which it closes. A cell of its
+  // wall must be taken before the rival gets there.
   (largest.grown() & state.neutral).for_each([&](Cell cell) {
     const std::uint64_t arrival = (arrival_[index_of(cell)] >> shift) & 0xFF;
     deadline_[index_of(cell)] |= (largest.has(cell) ? arrival : arrival - 1) << shift;

@@ -8,15 +8,15 @@
 
 namespace landgrab::bttc {
 
-/// What one rival may do next: eight guesses at its path. A guess is a byte of a word, so that one
-/// subtraction asks all eight about a cell.
+/// Eight guesses at one rival's path, indexed by cell. Each cell has a 64-bit word with one byte
+/// for each guess, so a single subtraction compares a step number with all eight.
 class Forecast {
  public:
   static constexpr int guess_count = 8;
   /// The top bit of byte g stands for guess g.
   using Guesses = std::uint64_t;
 
-  /// Where and when a guess ends, and leaves the rival free.
+  /// The cell and the step at which a guessed path ends.
   struct End {
     Cell cell;
     int step = 0;
@@ -24,7 +24,7 @@ class Forecast {
 
   /// Forgets all guesses.
   void clear();
-  /// At most `horizon` steps.
+  /// The path may have at most `horizon` steps. Call `clear` before replacing a guess.
   void add_guess(int guess, const State& state, int seat, std::span<const Cell> path);
 
   /// The cells that any guess takes.
@@ -32,19 +32,20 @@ class Forecast {
 
   std::span<const End> ends() const { return ends_; }
 
-  /// In which guesses the rival has the cell after so many steps.
+  /// The guesses in which the rival owns the cell after that many steps.
   Guesses taken_by(Cell cell, int steps) const {
     return ~((arrival_[index_of(cell)] | top_bits) - (steps + 1) * each_byte) & top_bits;
   }
 
-  /// In which guesses our taking the cell with that step spoils the rival's largest fill.
+  /// The guesses in which we spoil the rival's largest fill by taking the cell at that step.
   Guesses spoilt_by(Cell cell, int step) const {
     return ((deadline_[index_of(cell)] | top_bits) - step * each_byte) & top_bits;
   }
 
-  /// The mean size of the fills that those guesses lose, with the others counted as 0.
+  /// The cells that the rival loses if those guesses are spoilt, averaged over all eight guesses.
   double stake(Guesses spoilt) const;
 
+  /// The fraction of the eight guesses that are in the set.
   static double share(Guesses guesses) {
     return static_cast<double>(static_cast<int>(((guesses >> 7) * each_byte) >> 56)) / guess_count;
   }

@@ -6,7 +6,7 @@ namespace landgrab::bttc {
 namespace {
 
 /// A spread of ways to play, from greedy to patient and from bold to wary.
-constexpr std::array<RouteWeights, Forecast::guess_count> first_temperaments{{
+constexpr std::array<RouteWeights, Forecast::guess_count> initial_weights{{
     {.overhead = 20, .hostility = 0.0, .momentum = 0.05},
     {.overhead = 10, .hostility = 0.5, .momentum = 0.10},
     {.overhead = 2, .hostility = 0.2, .momentum = 0.05},
@@ -30,7 +30,7 @@ RouteWeights varied(RouteWeights weights, Random& random) {
 
 OpponentModel::OpponentModel() {
   for (int guess = 0; guess < Forecast::guess_count; ++guess) {
-    hypotheses_[guess].weights = first_temperaments[guess];
+    hypotheses_[guess].weights = initial_weights[guess];
   }
 }
 
@@ -41,8 +41,11 @@ void OpponentModel::learn(Cell step, int round, Random& random) {
     hypothesis.hits = memory * hypothesis.hits + (hypothesis.step == step ? 1 : 0);
   }
   if (round % rounds_between_changes != 0) return;
-  Hypothesis& worst = *std::ranges::min_element(hypotheses_, {}, &Hypothesis::hits);
-  const Hypothesis& best = *std::ranges::max_element(hypotheses_, {}, &Hypothesis::hits);
+  const auto by_hits = [](const Hypothesis& left, const Hypothesis& right) {
+    return left.hits < right.hits;
+  };
+  Hypothesis& worst = *std::min_element(hypotheses_.begin(), hypotheses_.end(), by_hits);
+  const Hypothesis& best = *std::max_element(hypotheses_.begin(), hypotheses_.end(), by_hits);
   if (best.hits - worst.hits <= 1) return;
   worst.weights = varied(best.weights, random);
   worst.hits = (best.hits + worst.hits) / 2;

@@ -6,23 +6,25 @@
 
 namespace landgrab::bttc {
 
-/// The kinds of player that one rival may be, one for each guess at its path. Those that foretell
-/// its steps crowd out those that do not.
+/// Eight hypotheses about the weights that one rival plans with, one for each guess at its path.
+/// Every few rounds, the hypothesis that predicted the fewest steps is replaced by a variation of
+/// the one that predicted the most.
 class OpponentModel {
  public:
   OpponentModel();
 
   const RouteWeights& weights(int guess) const { return hypotheses_[guess].weights; }
+  /// Records the step that this hypothesis expects next.
   void predict(int guess, Cell step) { hypotheses_[guess].step = step; }
 
-  /// Once a round, with the step that the rival took.
+  /// Call once a round, with the step that the rival took.
   void learn(Cell step, int round, Random& random);
 
  private:
   struct Hypothesis {
     RouteWeights weights;
     Cell step;
-    /// Steps foretold, of which old ones count less.
+    /// The number of correct predictions. Older ones count less.
     double hits = 0;
   };
 

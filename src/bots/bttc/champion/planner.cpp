@@ -1,12 +1,19 @@
 #include "bots/bttc/champion/planner.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "bots/bttc/reach.hpp"
 #include "bots/bttc/walk.hpp"
 
 namespace landgrab::bttc {
+
+Path Plan::path_from(Cell pawn) const {
+  Steps steps;  // NOLINT(*-member-init)
+  const std::span<const Cell> path = route.trace(pawn, steps).first(rating.steps);
+  return {path.begin(), path.end()};
+}
 
 Planner::Planner(const State& state, int seat, const RouteWeights& weights,
                  std::vector<Rival> rivals)
@@ -17,6 +24,7 @@ Planner::Planner(const State& state, int seat, const RouteWeights& weights,
       rivals_(std::move(rivals)),
       steps_left_(last_round(state.seats) - state.round + 1),
       voronoi_now_(voronoi_count(state, seat, pawn_)) {
+  assert(seat < state.seats && rivals_.size() < max_seats);
   const int open = state.neutral.count();
   int best_rival = 0;
   for (int other = 0; other < state.seats; ++other) {
@@ -35,6 +43,7 @@ Planner::Planner(const State& state, int seat, const RouteWeights& weights,
 }
 
 RouteScore Planner::rate(std::span<const Cell> path, bool whole) const {
+  assert(path.size() <= horizon);
   const RouteWeights& weights = weights_;
   path = path.first(std::min<std::size_t>(path.size(), steps_left_));
   Walk walk(state_, seat_);
@@ -93,8 +102,9 @@ double Planner::chance_to_find(Cell cell, int step) const {
   return 1 - weights_.erosion * late / (late + half_gone);
 }
 
-// A rival may come on purpose, and the more rounds it can spare, the likelier that is. They count
-// from now to the region's edge, from the end of its own plan, and from now to the region's middle.
+// The more rounds a rival has to spare, the likelier it is to spoil the fill on purpose. Three
+// counts of spare rounds are blended: going now to the region's edge, going there after its own
+// plan, and going now to the region's middle.
 double Planner::chance_of_raid(const Rival& rival, const Bitboard& region, int step,
                                int spare) const {
   const RouteWeights& weights = weights_;

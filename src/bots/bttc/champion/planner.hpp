@@ -6,10 +6,11 @@
 
 #include "bots/bttc/champion/forecast.hpp"
 #include "bots/bttc/champion/route.hpp"
+#include "bots/bttc/walk.hpp"
 
 namespace landgrab::bttc {
 
-/// How a player values a path. champion.cpp describes each weight.
+/// The weights with which a player rates a path. `landgrab bots bttc` describes each one.
 struct RouteWeights {
   double overhead = 20;
   double pace = 1;
@@ -28,28 +29,32 @@ struct RouteWeights {
 
 struct Rival {
   Cell pawn;
-  /// May be null, if nothing is guessed about it.
+  /// Null if there are no guesses at the rival's path.
   const Forecast* forecast = nullptr;
-  /// What a cell that it loses is worth to us.
+  /// The worth to us of each cell in a fill of the rival's that we spoil.
   double spite = 0;
-  /// The chance that it turns back time to spoil a very large fill.
+  /// The chance that the rival goes BACK to spoil a very large fill.
   double undoing = 0;
 };
 
-/// The best beginning of a path.
+/// The rating of a path's best prefix.
 struct RouteScore {
-  /// Expected cells a round, after the overhead.
+  /// Expected cells per round, with the overhead added to the rounds.
   double score = 0;
   double cells = 0;
   int steps = 0;
 };
 
 struct Plan {
+  /// The steps that the rating counts.
+  Path path_from(Cell pawn) const;
+
   Route route;
   RouteScore rating;
 };
 
-/// Searches one seat's routes, with exact fills of any shape, weighed by the risk of being spoilt.
+/// Searches one seat's routes by simulated annealing. Fills of any shape are computed exactly, and
+/// each is discounted by the risk that a rival spoils it.
 class Planner {
  public:
   Planner(const State& state, int seat, const RouteWeights& weights, std::vector<Rival> rivals);
@@ -59,7 +64,7 @@ class Planner {
   Plan search(const Route& start, int budget, Random& random,
               const std::function<bool()>& out_of_time) const;
 
-  /// With `whole`, the rating is of all the path and not of its best beginning.
+  /// Rates the path's best prefix, or with `whole` the entire path.
   RouteScore rate(std::span<const Cell> path, bool whole = false) const;
 
  private:
@@ -78,11 +83,11 @@ class Planner {
   RouteWeights weights_;
   std::vector<Rival> rivals_;
   int steps_left_;
-  /// More cells than these win the game anyway.
+  /// The gain that wins the game. A larger fill is worth no more.
   int enough_;
   double baseline_;
   int voronoi_now_;
-  /// Of each neutral cell, if there is erosion.
+  /// The distance from each neutral cell to the nearest rival. Set only if `erosion` is not 0.
   StepOfCell nearest_rival_{};
 };
 

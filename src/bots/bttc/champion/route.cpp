@@ -1,8 +1,9 @@
 #include "bots/bttc/champion/route.hpp"
 
 #include <algorithm>
+#include <cassert>
 
-#include "bots/bttc/reach.hpp"
+#include "bttc/geometry.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -76,7 +77,7 @@ Route Route::mutated(Cell pawn, Random& random) const {
 
 std::span<const Cell> Route::trace(Cell pawn, Steps& steps) const {
   std::size_t length = 0;
-  for (const Cell corner : std::span(corners_).first(count_)) {
+  for (const Cell corner : std::span<const Cell>(corners_).first(count_)) {
     for (int Cell::*axis : {&Cell::x, &Cell::y}) {
       const int step = pawn.*axis < corner.*axis ? 1 : -1;
       while (pawn.*axis != corner.*axis && length < steps.size()) {
@@ -103,13 +104,16 @@ void Route::cut(Cell pawn, int steps) {
 }
 
 void Route::insert(int index, Cell corner) {
+  assert(index >= 0 && index <= count_ && on_grid(corner));
   if (count_ == max_corners) return;
-  std::shift_right(corners_.begin() + index, corners_.begin() + ++count_, 1);
+  for (int moved = count_++; moved > index; --moved) corners_[moved] = corners_[moved - 1];
   corners_[index] = corner;
 }
 
 void Route::erase(int index) {
-  std::shift_left(corners_.begin() + index, corners_.begin() + count_--, 1);
+  assert(index >= 0 && index < count_);
+  --count_;
+  for (int moved = index; moved < count_; ++moved) corners_[moved] = corners_[moved + 1];
 }
 
 }  // namespace landgrab::bttc

@@ -8,26 +8,27 @@
 
 namespace landgrab::bttc {
 
-/// No plan looks further ahead.
+/// The most steps in a plan.
 inline constexpr int horizon = 100;
 
 using Steps = std::array<Cell, horizon>;
 
-/// A path as its corners, each walked to along x first. Changing one coordinate of one corner moves
-/// one wall of a loop, which makes routes easy to improve by small steps.
+/// A path stored as up to eight corners. The pawn walks to each along x first. Changing one
+/// coordinate of one corner moves one wall of a loop, so a route can be improved by small changes.
 class Route {
  public:
-  /// A loop round a random rectangle near the pawn, or a way to a random neutral cell.
+  /// A path around all or part of a random rectangle near the pawn.
   static Route random(Cell pawn, const Bitboard& neutral, Random& random);
 
+  /// A copy with one corner added, removed or moved.
   Route mutated(Cell pawn, Random& random) const;
 
-  /// Fills `steps` from its start, and returns that part.
+  /// Writes the path's cells to the front of `steps`, and returns the part that was written.
   std::span<const Cell> trace(Cell pawn, Steps& steps) const;
 
   /// Drops the corners that the pawn has reached.
   void follow(Cell pawn);
-  /// Drops the corners that lie beyond so many steps.
+  /// Drops the corners that lie beyond that many steps.
   void cut(Cell pawn, int steps);
 
   // Released, and defined in compat/.
