@@ -126,7 +126,7 @@ const SetbackRules& setback_rules() {
       {{"loops_spoilt", "loops spoilt"},
        {"fills_undone", "filled cells undone by a BACK"},
        {"rounds_without_gain", "rounds that gained no cell"}},
-      "by thirds of the grid claimed",
+      "thirds of the grid claimed",
       [](const PublicState& referee) -> std::unique_ptr<SetbackCounter> {
         return std::make_unique<RoundCounter>(dynamic_cast<const Referee&>(referee).state());
       }};

@@ -4,6 +4,7 @@
 #include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "results/report_json.hpp"
 #include "show/text/verdict_text.hpp"
 
 namespace landgrab::cli {
@@ -25,14 +26,13 @@ struct Compare {
     Comparison comparison{new_bot, old_bot, trial.field, trial.measure(flags.game())};
     if (most) comparison.max_games = whole_number("--max-games", *most, 1, most_games);
     if (margin) comparison.margin = Parameter::real("--margin", 0, 0, 1e12, "").parse(*margin);
-    Json finding;
-    run_games(setup, comparison.spec(setup.players), [&](GameRunner& runner) {
-      finding = comparison.play(runner).to_json(runner.reader());
-    });
+    ComparisonReport report;
+    run_games(setup, comparison.spec(setup.players),
+              [&](GameRunner& runner) { report = comparison.run(runner); });
     if (flags.json()) {
-      print_json(finding);
+      print_json(to_json(report));
     } else {
-      print(verdict_text(flags.game().info(), finding, new_bot, old_bot));
+      print(verdict_text(report));
     }
   }
 

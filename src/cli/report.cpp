@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arena/report/failures.hpp"
-#include "arena/report/page_report.hpp"
+#include "arena/experiment/run_report.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
@@ -11,10 +10,12 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
+#include "results/report_json.hpp"
 #include "show/page/page.hpp"
+#include "show/text/caveat_text.hpp"
 #include "show/text/csv.hpp"
-#include "show/text/report_text.hpp"
 #include "show/text/result_text.hpp"
+#include "show/text/verdict_text.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -27,39 +28,49 @@ struct ShowReport {
     add_text_flag(app, "--table", table, tables.range(), "(default: standings)")->needs(as_csv);
     add_text_flag(app, "--game", number, "N", "shows one game, and the command that repeats it")
         ->excludes(as_csv);
-    add_text_flag(app, "-o,--out", out, "FILE.html", "writes a page of charts")
-        ->excludes(as_json, "--game");
+    CLI::Option* as_page =
+        add_text_flag(app, "-o,--out", out, "FILE.html", "writes a page of charts")
+            ->excludes(as_json, "--game");
+    add_text_flag(app, "--private", private_data, amounts.range(),
+                  "none leaves out bots' output, command lines and paths (default: all)")
+        ->needs(as_page);
   }
 
   void run() const {
     if (out && csv) throw InputError("-o is for a page; to keep a table, use --csv > FILE.csv");
     const RunReader reader(all_games(), path);
-    if (out) return write_page(reader);
-    if (number) return show_game(reader);
+    if (out) return write_page(reader, *out);
+    if (number) return show_game(reader, *number);
     if (csv) return show_table(reader);
-    const Json report = report_json(reader);
-    if (json) return print_json(report);
-    print(report_text(reader.game().info(), report, Terminal::of(stdout)));
+    const RunReport report = run_report(reader);
+    if (json) return print_json(to_json(report));
+    print(run_text(report, Terminal::of(stdout)));
   }
 
-  void write_page(const RunReader& reader) const {
-    if (!is_page_name(*out)) throw InputError("-o must end in .html, not {}", quote(*out));
-    const AtomicFile file(*out, path);
-    file.write(report_page(page_report(reader)));
+  void write_page(const RunReader& reader, const std::string& name) const {
+    if (!is_page_name(name)) throw InputError("-o must end in .html, not {}", quote(name));
+    const bool is_public = private_data && amounts.text_of(amounts.parse(*private_data)) == "none";
+    const ReportSource source(
+        reader, is_public ? ReportSource::Audience::everyone : ReportSource::Audience::owner);
+    const AtomicFile file(name, path);
+    file.write(report_page(page_json(charted_run_report(source))));
     file.publish();
-    print(fmt::format("Wrote {}\n", printable(*out)));
+    print(fmt::format("Wrote {}\n", printable(name)));
   }
 
-  void show_game(const RunReader& reader) const {
-    const auto wanted = parse_integer(*number);
-    if (!wanted) throw InputError("--game must be a whole number, not {}", quote(*number));
-    const Json game = game_json(reader, *wanted);
-    if (json) return print_json(game);
-    print(result_text(reader.game().info(), reader.result(*wanted), Terminal::of(stdout)) + '\n');
-    if (!game["replay"].is_null()) {
-      print(fmt::format("replay: {}\n", printable(game["replay"].get<std::string>())));
+  void show_game(const ReportSource& source, const std::string& text) const {
+    const auto wanted = parse_integer(text);
+    if (!wanted) throw InputError("--game must be a whole number, not {}", quote(text));
+    StoredGame game = source.stored_game(*wanted);
+    if (std::string changed = source.changed_files_warning(); !changed.empty()) {
+      game.warnings.push_back(std::move(changed));
     }
-    print(printable(game["command"].get<std::string>()) + '\n');
+    if (json) return print_json(to_json(game));
+    print(result_text(source.game(), game.result, Terminal::of(stdout)) + '\n');
+    if (const auto& replay = game.reference.replay) {
+      print(fmt::format("replay: {}\n", printable(*replay)));
+    }
+    print(warning_lines(game.warnings) + printable(game.reference.command) + '\n');
   }
 
   void show_table(const RunReader& reader) const {
@@ -75,16 +86,19 @@ struct ShowReport {
   }
 
   Parameter tables = Parameter::choice("--table", {report_tables.begin(), report_tables.end()}, "");
+  Parameter amounts = Parameter::choice("--private", {"all", "none"}, "");
   std::string path;
   std::optional<std::string> table;
   std::optional<std::string> number;
   std::optional<std::string> out;
+  std::optional<std::string> private_data;
   bool json = false;
   bool csv = false;
 };
 
 void add_report(CLI::App& program) {
-  add_command<ShowReport>(program, "report", "Show a tournament's standings, tables and plot",
+  add_command<ShowReport>(program, "report",
+                          "Show the results of a tournament, comparison or tuning",
                           "  landgrab report grid.db\n"
                           "  landgrab report grid.db -o grid.html\n"
                           "  landgrab report grid.db --csv --table games > games.csv\n"

@@ -4,6 +4,8 @@
 #include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "core/error.hpp"
+#include "results/report_json.hpp"
 #include "show/text/verdict_text.hpp"
 
 namespace landgrab::cli {
@@ -25,17 +27,22 @@ struct Tune {
 
   void run() const {
     const RunOptions setup = flags.setup();
+    // Each candidate is an entrant of its own, so it would get no name and no clock.
+    if (!split_name(bot).label.empty()) throw InputError("the bot to tune cannot have a name");
     Tuning tuning{TunableBot(flags.game(), bot, ranges), trial.field, trial.measure(flags.game())};
     if (games) tuning.games = whole_number("--games", *games, 1, most_games);
     if (batch) tuning.batch = whole_number("--batch", *batch, 2, 100'000);
     if (check) tuning.check_games = whole_number("--check-games", *check, 1, most_games);
-    Json result;
+    if (setup.clocks.contains(tuning.bot.with(tuning.bot.start()))) {
+      throw InputError("--clock is for the field: the bot to tune plays on the game's clock");
+    }
+    TuningReport report;
     run_games(setup, tuning.spec(setup.players),
-              [&](GameRunner& runner) { result = tuning.play(runner); });
+              [&](GameRunner& runner) { report = tuning.run(runner); });
     if (flags.json()) {
-      print_json(result);
+      print_json(to_json(report));
     } else {
-      print(tuning_text(flags.game().info(), result));
+      print(tuning_text(report));
     }
   }
 

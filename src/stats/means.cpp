@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 namespace landgrab {
 
 Estimate Estimate::within(double least, double most) const {
   return {mean, std::max(low, least), std::min(high, most)};
+}
+
+Estimate Estimate::covering(const Estimate& other) const {
+  return {mean, std::min(low, other.low), std::max(high, other.high)};
 }
 
 void BlockSums::close_block() {
@@ -41,29 +44,58 @@ double BlockSums::variance() const {
   return std::max(0.0, static_cast<double>(residuals * blocks_ / (blocks_ - 1)));
 }
 
-Estimate estimate_mean(std::span<const BlockSums> strata) {
-  BlockSums all;
-  std::vector<BlockSums> parts;
-  for (const BlockSums& stratum : strata) {
-    all.merge(stratum);
-    if (stratum.count() > 0) parts.emplace_back().merge(stratum);
+void StratifiedMean::add(BlockSums stratum, double scale) {
+  stratum.close_block();
+  if (stratum.blocks_ == 0) return;
+  const auto sum = static_cast<double>(stratum.sum_);
+  count_ += stratum.count_;
+  sum_ += sum;
+  if (stratum.blocks_ == 1) {
+    const double weight = scale * static_cast<double>(stratum.count_);
+    singles_.sum += sum;
+    singles_.squares += sum * sum;
+    singles_.products += sum * weight;
+    for (int power = 0; double& weights : singles_.weights) weights += std::pow(weight, power++);
+    return;
   }
-  if (all.count_ == 0) return {};
-  const auto mean = static_cast<double>(all.sum_ / all.count_);
-  if (all.blocks_ < 2) return {mean};
-  if (std::ranges::count(parts, 1, &BlockSums::blocks_) > 0) parts = {all};
+  const double variance = stratum.variance();
+  ++strata_;
+  weight_squares_ += scale * scale * static_cast<double>(stratum.count_squares_);
+  variance_ += variance;
+  variance_error_ += variance * variance / static_cast<double>(stratum.blocks_ - 1);
+}
 
-  double variance = 0;
-  double doubt = 0;
-  for (const BlockSums& part : parts) {
-    const double share = part.variance();
-    variance += share;
-    doubt += share * share / static_cast<double>(part.blocks_ - 1);
+Estimate StratifiedMean::estimate() const {
+  if (count_ == 0) return {};
+  const double mean = sum_ / static_cast<double>(count_);
+  const auto& [singles, w1, w2, w3, w4] = singles_.weights;
+  if (strata_ == 0 && singles < 2) return {mean};
+
+  double variance = variance_;
+  double error = variance_error_;
+  if (singles > strata_) {
+    // Residuals about the ratio of sums to weights. Fitting that ratio shrinks them, the more so if
+    // a few weights are large; with equal weights, the correction is the usual n / (n - 1).
+    const double ratio = singles_.sum / w1;
+    const double residuals = singles_.squares - 2 * ratio * singles_.products + ratio * ratio * w2;
+    const double pooled = std::max(0.0, residuals) * w2 / (w2 - 2 * w3 / w1 + w2 * w2 / (w1 * w1));
+    variance += pooled;
+    error += pooled * pooled / std::max(1.0, w2 * w2 / w4 - 1);
+  } else {
+    const double growth = 1 + w2 / weight_squares_;
+    variance *= growth;
+    error *= growth * growth;
   }
-  if (doubt == 0) return {mean, mean, mean};
-  const double reach = student_975(variance * variance / doubt) * std::sqrt(variance) /
-                       static_cast<double>(all.count_);
-  return {mean, mean - reach, mean + reach};
+  if (error == 0) return {mean, mean, mean};
+  const double radius =
+      student_975(variance * variance / error) * std::sqrt(variance) / static_cast<double>(count_);
+  return {mean, mean - radius, mean + radius};
+}
+
+Estimate estimate_mean(std::span<const BlockSums> strata) {
+  StratifiedMean mean;
+  for (const BlockSums& stratum : strata) mean.add(stratum);
+  return mean.estimate();
 }
 
 double student_975(double degrees_of_freedom) {

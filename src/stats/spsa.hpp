@@ -37,11 +37,13 @@ class Spsa {
   std::vector<Probe> ask(int probes);
   /// The value at `plus` less that at `minus`, for each probe last asked for.
   void tell(std::span<const double> differences);
+  /// Where the search stands now.
+  Point position() const;
   /// The mean of the later half of the path, in which most of the noise cancels.
   Point best() const;
 
  private:
-  double value_of(std::size_t dimension, double position) const;
+  double value_of(std::size_t dimension, double scaled) const;
 
   std::vector<Dimension> dimensions_;
   Random random_;

@@ -21,7 +21,7 @@ def test_all_wins_or_all_losses_end_soon_with_finite_numbers(landgrab, new, old,
     assert low * high > 0
 
 
-def test_a_bot_equals_itself_although_no_round_differs(landgrab):
+def test_a_bot_equals_itself_although_no_block_differs(landgrab):
     result = landgrab.json("compare", "bttc", "nearest", "nearest", "--seed", 1, "--margin", 0.1)
     assert (result["verdict"], result["difference"]) == ("equal", 0)
     assert -0.1 < result["ci95"][0] < 0 < result["ci95"][1] < 0.1
@@ -85,10 +85,90 @@ def test_an_outside_bots_failures_are_shown_beside_the_verdict(landgrab):
     assert text.endswith("worse: NEW is worse than OLD\n")
 
 
+def test_a_baseline_that_always_crashes_stands_beside_the_verdict(landgrab):
+    call = ["compare", "bttc", "nearest", "false", "--seed", 1, "--out", "c.db", *PATIENT]
+    result = landgrab.json(*call)
+    who, effect = result["warnings"]
+    assert who.startswith(f"OLD (false) failed {result['failures']['count']} times")
+    assert "does not show which bot plays better" in effect
+    assert landgrab(*call).splitlines()[-3:-1] == [f"warning: {who}", f"warning: {effect}"]
+    assert landgrab.json("compare", "bttc", "nearest", "idle", "--seed", 1)["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("new_score", "effect"),
+    [(10, "Failures may decide the verdict"), (20, "The result is much the same")],
+)
+def test_a_verdict_is_tested_again_without_the_failures(landgrab, new_score, effect):
+    call = ["compare", "bttc", "idle", "idle", "--field", "idle", "--measure", "score"]
+    landgrab(*call, "--max-games", 4, "--out", "c.db")
+    path = landgrab.folder / "c.db"
+    # Forty blocks like the first. OLD scores 10, but for every other block, where it crashes.
+    query(
+        path,
+        "WITH RECURSIVE n(i) AS (VALUES (4) UNION SELECT i + 1 FROM n WHERE i < 159)"
+        " INSERT INTO games SELECT i, i / 4, variant, seed, turns, ending, i, 0, entrant0, 0, 0, 0,"
+        " entrant1, 0, 0, 0" + ", NULL" * 8 + " FROM n JOIN games ON number = i % 4",
+    )
+    score = "CASE entrant{0} WHEN 0 THEN ?1 ELSE iif(number % 8 = 2, 1, 10) END"
+    query(
+        path, f"UPDATE games SET score0 = {score.format(0)}, score1 = {score.format(1)}", new_score
+    )
+    query(
+        path,
+        "INSERT INTO troubles SELECT number, 0, 'crashed', 1, 'gone', '', 0, '' FROM games"
+        " WHERE number % 8 = 2",
+    )
+    query(path, "UPDATE settings SET value = '160' WHERE name = '--max-games'")
+    result = landgrab.json("report", "c.db")["comparison"]
+    assert result["verdict"] == "better"
+    assert any(warning.startswith(effect) for warning in result["warnings"])
+
+
+def test_an_undecided_comparison_says_how_many_games_it_needs(landgrab):
+    few = landgrab.json("compare", "bttc", "nearest", "idle", "--seed", 1, "--max-games", 12)
+    assert (few["verdict"], few["games_needed"]) == ("undecided", 27)
+    assert "27 or more" in few["warnings"][0]
+    call = [
+        "compare",
+        "bttc",
+        "nearest",
+        "nearest:dodge=0.5",
+        "--field",
+        "random",
+        "--measure",
+        "score",
+    ]
+    whole = landgrab.json(*call, "--seed", 2)
+    early = landgrab.json(*call, "--seed", 2, "--max-games", whole["games"] - 4)
+    assert whole["games_needed"] is None
+    assert early["games"] < early["games_needed"] < 4 * whole["games"]
+
+
+@pytest.mark.parametrize("variety", [["--random-opening", 2], []])
+def test_games_of_very_different_lengths_are_not_noise(landgrab, variety):
+    grid = ["--days", "10,12,14,400", "--spawn", "5,6,7", "--size", 16, "--seed", 1, *variety]
+    result = landgrab.json("compare", "voronoi", "fan", "idle", *grid, "--max-games", 200)
+    assert result["verdict"] == "better"
+    assert result["difference"] == pytest.approx(result["new_mean"] - result["old_mean"])
+
+
+def test_report_gives_a_comparisons_verdict_again(landgrab):
+    call = ["compare", "bttc", "mine=nearest", "random", "--measure", "score", "--margin", 7]
+    call += ["--seed", 1, "--out", "c.db"]
+    result = landgrab.json(*call)
+    assert (result["new"], result["old"], result["margin"]) == ("mine", "random", 7)
+    assert landgrab.json("report", "c.db")["comparison"] == result
+    assert landgrab("report", "c.db") == landgrab(*call)
+    query(landgrab.folder / "c.db", "DELETE FROM games WHERE number > 9")
+    cut = landgrab.json("report", "c.db")["comparison"]
+    assert (cut["verdict"], cut["stopped_by"], cut["games"]) == ("undecided", "unfinished", 9)
+
+
 @pytest.mark.parametrize(
     ("flags", "named"),
     [
-        (["--max-games", 2], "one round takes 3"),
+        (["--max-games", 2], "one block takes 3"),
         (["--measure", "elo"], "--measure must be score or rank"),
         (["--margin", "nan"], "--margin must be"),
         (["--field", "nonesuch"], "unknown bot 'nonesuch'"),

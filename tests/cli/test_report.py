@@ -16,7 +16,7 @@ BOTS = ["nearest", "nearest:dodge=0.1", "random", "random:back=0.5"]
 
 @pytest.fixture
 def played(landgrab):
-    """A report, and each game's round, variant, bots and scores straight from SQL."""
+    """A report, and each game's block, variant, bots and scores straight from SQL."""
     call = ["--players", 3, "--start", "same,random", "--games", 162, "--seed", 4]
     landgrab("tournament", "bttc", *BOTS, *call, "--out", "t.db")
     rows = query(
@@ -25,21 +25,21 @@ def played(landgrab):
         " ORDER BY game, seat",
     )
     games = []
-    for (_, round_, variant), seats in itertools.groupby(rows, lambda row: row[:3]):
+    for (_, block, variant), seats in itertools.groupby(rows, lambda row: row[:3]):
         labels, points = zip(*(seat[3:] for seat in seats), strict=True)
-        games.append((round_, variant, labels, np.array(points)))
+        games.append((block, variant, labels, np.array(points)))
     return landgrab.json("report", "t.db"), games
 
 
 def interval(values):
-    """For (variant, round, value) triples: a stratified cluster sample's mean and interval."""
+    """For (variant, block, value) triples: a stratified cluster sample's mean and interval."""
     variances, freedoms = [], []
     for variant in {row[0] for row in values}:
         stratum = [row for row in values if row[0] == variant]
         mean = np.mean([row[2] for row in stratum])
         residuals = defaultdict(float)
-        for _, round_, value in stratum:
-            residuals[round_] += value - mean
+        for _, block, value in stratum:
+            residuals[block] += value - mean
         variances.append(len(residuals) * np.var(list(residuals.values()), ddof=1))
         freedoms.append(len(residuals) - 1)
     freedom = sum(variances) ** 2 / sum(np.square(variances) / freedoms)
@@ -58,8 +58,8 @@ def test_means_and_intervals_agree_with_scipy(played):
     assert len(rows) == 4 * (1 + 2 + 3)
     for row, ((mean, ends), measure) in itertools.product(rows, measures.items()):
         values = [
-            (variant, round_, measure(points)[seat])
-            for round_, variant, labels, points in games
+            (variant, block, measure(points)[seat])
+            for block, variant, labels, points in games
             for seat, label in enumerate(labels)
             if label == row["bot"]
             and row.get("seat", seat) == seat
@@ -72,8 +72,8 @@ def test_means_and_intervals_agree_with_scipy(played):
 def test_ratings_and_head_to_head_agree_with_scipy(played):
     report, games = played
     duels = [
-        (round_, BOTS.index(labels[a]), BOTS.index(labels[b]), np.sign(points[a] - points[b]))
-        for round_, _, labels, points in games
+        (block, BOTS.index(labels[a]), BOTS.index(labels[b]), np.sign(points[a] - points[b]))
+        for block, _, labels, points in games
         for a, b in itertools.combinations(range(3), 2)
     ]
     for row in report["head_to_head"]:
@@ -84,9 +84,9 @@ def test_ratings_and_head_to_head_agree_with_scipy(played):
 
     # A weighted logistic regression, with the imagined draws as further rows.
     imagined = [(-1, a, b, 0) for a, b in itertools.combinations(range(4), 2)]
-    rounds, first, second, signs = np.array(duels + imagined).T
+    blocks, first, second, signs = np.array(duels + imagined).T
     design, won = np.eye(4)[first] - np.eye(4)[second], (signs + 1) / 2
-    weights = np.where(rounds < 0, 1 / 3, 1)
+    weights = np.where(blocks < 0, 1 / 3, 1)
 
     def loss(strengths):
         lead = design @ strengths
@@ -95,7 +95,7 @@ def test_ratings_and_head_to_head_agree_with_scipy(played):
     strengths = optimize.minimize(loss, np.zeros(4)).x
     chances = stats.logistic.cdf(design @ strengths)
     bread = np.linalg.pinv(design.T * (weights * chances * (1 - chances)) @ design, 1e-9)
-    pulls = np.array([(design.T * (won - chances))[:, rounds == r].sum(1) for r in range(41)])
+    pulls = np.array([(design.T * (won - chances))[:, blocks == r].sum(1) for r in range(41)])
     variances = np.maximum(np.diag(bread), np.diag(bread @ pulls.T @ pulls @ bread) * 41 / 40)
     for bot, strength, variance in zip(BOTS, strengths, variances, strict=True):
         row = by_bot(report["standings"])[bot]
@@ -188,7 +188,7 @@ def test_copies_of_a_game_narrow_no_interval(landgrab):
             assert later[key] == pytest.approx(first[key])
 
 
-def test_a_part_of_a_round_is_pointed_out_and_invents_no_figures(landgrab):
+def test_a_part_of_a_blockis_pointed_out_and_invents_no_figures(landgrab):
     call = ["tournament", "bttc", "idle", "random", "nearest", "--out", "few.db", "--games"]
     absent = landgrab.json(*call, 1)["standings"][-1]
     assert (absent["games"], absent["mean_score"], absent["rating"]) == (0, None, None)

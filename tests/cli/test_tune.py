@@ -35,8 +35,20 @@ def test_it_improves_a_built_in_bot_and_prints_a_string_to_paste(landgrab):
     assert len(search) == 160
     assert check
     assert not check & search
-    assert "holds a tuning" in landgrab.refusal("report", "t.db")
+    assert landgrab.json("report", "t.db") == result | {"running": False}
+    assert landgrab("report", "t.db") == landgrab(*call)
+    assert "holds a tuning" in landgrab.refusal("report", "t.db", "--csv")
     assert "reach=" in landgrab.json("report", "t.db", "--game", 5)["command"]
+
+
+def test_report_follows_a_search_that_was_stopped(landgrab):
+    shorter = landgrab.json(*FAN, "--games", 32, "--check-games", 5)
+    landgrab(*FAN, "--games", 64, "--check-games", 5, "--out", "t.db")
+    query(landgrab.folder / "t.db", "DELETE FROM games WHERE number > 40")
+    report = landgrab.json("report", "t.db")
+    assert (report["games"], report["planned"], report["check"]) == (32, 64, None)
+    assert report["parameters"] == shorter["parameters"]
+    assert "32 of 64 games (stopped early)" in landgrab("report", "t.db")
 
 
 @pytest.mark.unsanitized
@@ -77,6 +89,7 @@ def test_a_killed_or_extended_search_ends_as_an_unbroken_one(landgrab):
         (["fan", "--param", "reach=0..1", "REACH=0..1"], "twice"),
         (["fan", "--param", "reach=0..1", "--games", 5], "one step takes 16"),
         (["fan", "--param", "reach=0..1", "--batch", 5], "--batch must be even"),
+        (["a=sh bot {b}", "--param", "b=0..1"], "cannot have a name"),
         (["sh bot {a}", "--param", "b=0..1"], "has no {b}"),
     ],
 )

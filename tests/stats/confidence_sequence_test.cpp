@@ -60,5 +60,43 @@ TEST(ConfidenceSequence, EndsWithFiniteNumbersWhenEveryRoundIsAlike) {
   }
 }
 
+TEST(StratifiedSequence, CallsEqualBotsDifferentAtMostOneTimeInTwenty) {
+  // Variants that are alike, that differ in their noise, and that also favour different bots.
+  struct Stratum {
+    double mean = 0;
+    double deviation = 1;
+  };
+  const std::vector<std::vector<Stratum>> designs{
+      {{}, {}, {}, {}, {}}, {{0, 1}, {0, 2}, {0, 10}, {0, 40}}, {{9, 1}, {-30, 5}, {21, 3}}};
+  for (const auto& strata : designs) {
+    for (const simulated::Noise& noise : {simulated::noises()[0], simulated::noises()[1]}) {
+      Random random(2);
+      int different = 0;
+      for (int trial = 0; trial < 500; ++trial) {
+        StratifiedSequence test;
+        bool is_apart = false;
+        for (int block = 0; block < 300 && !is_apart; ++block) {
+          const int stratum = block % static_cast<int>(strata.size());
+          test.add(stratum, strata[stratum].mean + strata[stratum].deviation * noise.draw(random));
+          is_apart = verdict_of(test.estimate(), test.count(), 0) != Verdict::undecided;
+        }
+        different += is_apart ? 1 : 0;
+      }
+      EXPECT_LE(different, 25) << noise.name << ", " << strata.size() << " strata";
+    }
+  }
+}
+
+TEST(StratifiedSequence, TakesNoSpreadBetweenStrataForNoise) {
+  Random random(4);
+  StratifiedSequence test;
+  for (int block = 0; block < 101; ++block) {
+    test.add(block % 2, (block % 2 == 0 ? 1000 : -900) + 10 * simulated::normal(random));
+  }
+  EXPECT_NEAR(test.estimate().mean, 50, 3);
+  EXPECT_GT(test.estimate().low, 0);
+  EXPECT_LT(test.pooled().estimate().low, -200);
+}
+
 }  // namespace
 }  // namespace landgrab

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import {
   button,
   check,
   desktop,
+  eventually,
   hostile,
   isWiderThanWindow,
   numberOf,
@@ -11,7 +14,16 @@ import {
   shows,
   texts,
 } from "./page.js";
-import { addressOf, json, landgrab, patient, scriptedBot } from "./program.js";
+import {
+  addressOf,
+  json,
+  landgrab,
+  pathOf,
+  patient,
+  scriptedBot,
+  serve,
+  start,
+} from "./program.js";
 
 landgrab(
   "tournament voronoi fan wall random idle --games 64 --days 10,30 --spawn 2,5 --size 16 --seed 1 --jobs 1 --out grid.db",
@@ -38,6 +50,10 @@ check("the standings have the report's figures, and bars as long as their interv
     .map(({ ci95 }, at) => (ci95[1] - ci95[0]) / widths[at])
     .filter(Boolean);
   assert.ok(scales.length > 1 && Math.max(...scales) / Math.min(...scales) < 1.001);
+  assert.deepEqual(
+    await numbers(".standings td:nth-child(7)"),
+    report.standings.map(({ draws }) => draws),
+  );
   await button("Mean place").click();
   assert.deepEqual(
     await texts(".standings strong"),
@@ -74,9 +90,6 @@ check("the worst loss is the worst, and its command plays it again", async () =>
     json(command.replace(/^landgrab /, "")).players.map(({ score }) => score),
     (await texts(".games li:first-child .line-up strong")).map(numberOf),
   );
-  await page.setViewportSize({ width: 360, height: 700 });
-  assert.equal(await isWiderThanWindow(), false);
-  await page.setViewportSize(desktop);
 });
 
 check("a report shows failures, and a bot's name as text", async () => {
@@ -87,4 +100,210 @@ check("a report shows failures, and a bot's name as text", async () => {
   await shows(".standings tbody th", `nearest|${bot}`);
   await shows('[aria-label="Failures"] > p', /^2 seats failed/);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+/** Runs a command into NAME.db, opens its page, and returns what the command printed. */
+async function openRun(name, words, ...more) {
+  const result = json(words, ...more, "--seed", "1", "--out", `${name}.db`);
+  landgrab(`report ${name}.db -o ${name}.html`);
+  await page.goto(addressOf(`${name}.html`));
+  await page.locator(".card").first().waitFor();
+  return result;
+}
+
+/** Whether a phone shows the page, and all of these tables, with no scrolling to the side. */
+async function fitsAPhone(tables) {
+  await page.setViewportSize({ width: 360, height: 700 });
+  const hidden = await page.evaluate(
+    (all) =>
+      [...document.querySelectorAll(all)].map(
+        (it) => it.parentElement.scrollWidth - it.parentElement.clientWidth,
+      ),
+    tables,
+  );
+  const fits =
+    hidden.length > 0 && hidden.every((width) => width === 0) && !(await isWiderThanWindow());
+  await page.setViewportSize(desktop);
+  return fits;
+}
+
+/** The values along a path of the first plot in `within`, read from that plot's own labels. */
+const plotted = (within, kind) =>
+  page.evaluate(
+    ([selector, name]) => {
+      const plot = document.querySelector(`${selector} .plot`);
+      const labels = [...plot.querySelectorAll(".y-label")].map((it) => Number(it.textContent));
+      const [low, high] = [labels[0], labels.at(-1)];
+      const places = plot.querySelector(name).getAttribute("d").slice(1).split("L");
+      return places.map((place) => high - (place.split(" ")[1] * (high - low)) / 100);
+    },
+    [within, kind],
+  );
+
+const assertNear = (actual, expected, error) =>
+  assert.ok(Math.abs(actual - expected) < error, `${actual} is not ${expected}`);
+
+check("a report fits a phone, and shows setbacks by cause and phase", async () => {
+  await page.goto(addressOf("grid.html"));
+  await shows(".standings tbody th", /fan/);
+  assert.ok(await fitsAPhone("table"));
+  const rows = report.setbacks.filter(({ cause }) => cause === "cut_off");
+  const means = rows.flatMap(({ early, middle, late }) => [early, middle, late]);
+  const cells = await numbers('table[aria-label="Units cut off"] strong');
+  assert.equal(cells.length, 12);
+  cells.forEach((cell, at) => assertNear(cell, means[at], 0.006));
+});
+
+check("one listed option makes no heat map, and a pooled one is named", async () => {
+  const games = "tournament voronoi fan idle --games 16 --size 16 --days";
+  await openRun("one", `${games} 10,20`);
+  assert.equal(await page.locator('[aria-label^="Heat map"]').count(), 0);
+  await shows('table[aria-label="By days"] thead th', "|10|20");
+  await openRun("three", `${games} 10,20 --spawn 2,5 --rules statement,2022`);
+  await shows('[aria-label="Days by spawn"] > p', /pools all values of rules\./);
+  await shows('[aria-label="By rules"] > p', /pools all values of days and spawn\./);
+});
+
+check("close scores get an axis whose labels differ, and long names keep their ends", async () => {
+  const [one, other] = ["1", "2"].map((end) => `fan:reach=0.60000000000000000000000000000${end}`);
+  await openRun(
+    "close",
+    `tournament voronoi ${one} ${other} --games 24 --days 60 --random-opening 1`,
+  );
+  const labels = await texts(".axis span");
+  assert.equal(new Set(labels).size, labels.length);
+  await page.setViewportSize({ width: 360, height: 700 });
+  const isShown = await page.evaluate(() =>
+    [...document.querySelectorAll(".standings .kept")].map(
+      (it) =>
+        it.getBoundingClientRect().right <= it.closest(".name").getBoundingClientRect().right + 1,
+    ),
+  );
+  await page.setViewportSize(desktop);
+  assert.deepEqual(isShown, [true, true]);
+});
+
+check(
+  "a comparison's page has its verdict, and the interval against 0 and the margin",
+  async () => {
+    const words = "compare bttc nearest random --measure score --margin 20";
+    const result = await openRun("better", words);
+    await shows(".verdict", "nearest is better than random.");
+    assert.equal(await page.locator(".standings").count(), 0);
+    const band = await plotted("main", ".interval");
+    assertNear(band[band.length / 2 - 1], result.ci95[0], 0.2);
+    assertNear(band[band.length / 2], result.ci95[1], 0.2);
+    assert.ok(band.at(-1) - band[0] > result.ci95[1] - result.ci95[0]);
+    assertNear((await plotted("main", ".level"))[0], 0, 0.2);
+    assertNear((await plotted("main", ".margin"))[0], -20, 0.2);
+    assert.ok(await fitsAPhone("table"));
+
+    await openRun("undecided", `${words} --max-games 6`);
+    await shows(".verdict", /^Undecided: the games ran out/);
+    await shows(".warnings li", /a verdict takes 27 or more/);
+    await openRun("crashed", `compare bttc nearest false ${patient}`);
+    await shows('[aria-label="Verdict"] .warnings li', /^OLD \(false\) failed/);
+  },
+);
+
+check("a tuning's page has each parameter's path, the check, and the BOT string", async () => {
+  const result = await openRun(
+    "tuned",
+    "tune voronoi fan:reach=0.05 --param reach=0..0.5 spread=30..90 --days 30 --size 32 --random-opening 3 --games 160",
+  );
+  await shows(
+    ".parameter-paths figcaption",
+    result.parameters.map(({ name, start, value }) => `${name}: ${start} → ${value}`).join("|"),
+  );
+  const path = await plotted(".parameter-paths", ".estimate");
+  assert.equal(path.length, 11);
+  assertNear(path[0], 0.05, 0.001);
+  const later = path.slice(5);
+  assertNear(later.reduce((sum, it) => sum + it) / 6, result.parameters[0].value, 0.001);
+  await shows('[aria-label="Tuned bot"] code', new RegExp(`^'?${result.bot}'?$`));
+  await shows(".verdict", / is better than /);
+  assert.ok(await fitsAPhone("table"));
+});
+
+mkdirSync(pathOf("runs"));
+const server = await serve("runs");
+const openServed = (file) => page.goto(`${server}#page=tournament&file=${file}`);
+const gamesPlayed = async () => numberOf(/· ([\d,]+)/.exec((await texts(".heading p"))[0])[1]);
+const isLive = () => page.locator(".bar .live").isVisible();
+
+check("a stopped run says so, and its page follows it again once it resumes", async () => {
+  // It walks nowhere, and takes a moment to start, so the games come slowly and cheaply.
+  writeFileSync(pathOf("slow.sh"), "sleep 0.05; exec yes 0 0");
+  const words = `tournament bttc ${patient} --games 9999 --jobs 1 --seed 1 --out runs/live.db idle`;
+  const run = () => {
+    const child = start(words, "sh slow.sh");
+    return async () => (child.ref(), child.kill("SIGINT"), once(child, "exit"));
+  };
+  landgrab(words.replace("9999", "2"), "sh slow.sh");
+  await openServed("live.db");
+  await shows(".heading p", /· 2 games/);
+
+  let stop = run();
+  await shows(".run-progress p", /^Still running: \d+ of 9,999 games/);
+  await stop();
+  await shows(".run-progress p", /^Stopped early: \d+ of 9,999 games/);
+  assert.equal(await isLive(), false);
+
+  const selected = await page.evaluate(() => {
+    const node = document.querySelector('[aria-label="Games"] li:last-child header strong');
+    node.scrollIntoView();
+    getSelection().selectAllChildren(node);
+    document.querySelector(".standings").parentElement.wasHere = true;
+    return getSelection().toString();
+  });
+  const before = await gamesPlayed();
+  stop = run();
+  await eventually(async () => (await gamesPlayed()) > before + 2, true);
+  assert.equal(await isLive(), true);
+  await stop();
+  assert.deepEqual(
+    await page.evaluate(() => [
+      getSelection().toString(),
+      document.querySelector(".standings").parentElement.wasHere,
+      scrollY > 0,
+    ]),
+    [selected, true, true],
+  );
+  await page.evaluate(() => getSelection().removeAllRanges());
+  const newest = async () => (await texts('[aria-label="Games"] header strong'))[0];
+  await eventually(async () => (await newest()) === `Game ${(await gamesPlayed()) - 1}`, true);
+});
+
+check("Back returns to the same games, and one whose replay is gone is played again", async () => {
+  landgrab("tournament bttc nearest random idle --games 90 --replays all --out runs/kept.db");
+  rmSync(pathOf("runs/kept.db.replays"), { recursive: true });
+  await openServed("kept.db");
+  await page.getByLabel("Bot whose games").selectOption("idle");
+  await eventually(
+    async () => (await texts('[aria-label="Games"] .line-up')).every((it) => it.includes("idle")),
+    true,
+  );
+  const titles = () => texts('[aria-label="Games"] header strong');
+  const firstPage = await titles();
+  await button("Older").click();
+  await eventually(async () => (await titles())[0] !== firstPage[0], true);
+  const secondPage = await titles();
+  const scores = await numbers('[aria-label="Games"] li:first-child .line-up strong');
+  await page.locator('[aria-label="Games"] li:first-child a').click();
+  await eventually(async () => (await page.keyboard.press("End"), numbers(".score")), scores);
+  await page.evaluate(() => history.back());
+  await eventually(titles, secondPage);
+  await button("Newer").click();
+  await eventually(titles, firstPage);
+});
+
+check("failures are grouped, with their standard error and a link to the turn", async () => {
+  writeFileSync(pathOf("dies.sh"), "echo first line >&2; echo lost at $$ >&2; yes 0 0 | head -n 2");
+  landgrab(`tournament bttc ${patient} --games 8 --out runs/dies.db nearest`, "sh dies.sh");
+  await openServed("dies.db");
+  await shows(".failures .count", "8 times");
+  await shows(".failures pre", /first line\nlost at \d+/);
+  await shows(".failures .examples > :is(:first-child, :last-child)", "game 0, round 3|and 3 more");
+  await page.locator(".failures .examples a").first().click();
+  await shows(".clock strong", /\b3\b/);
 });

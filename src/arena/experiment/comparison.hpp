@@ -3,13 +3,24 @@
 #include <optional>
 
 #include "arena/experiment/paired_test.hpp"
+#include "arena/report/report_source.hpp"
 #include "arena/run/game_runner.hpp"
 
 namespace landgrab {
 
-/// Is NEW better than OLD? In a block each takes every seat, on one seed and against one field, and
-/// the mean of the differences is one observation for a sequential test.
+/// Tests whether NEW is better than OLD. In a block each takes every seat, on one seed and against
+/// one field. The mean of the differences is one observation for a sequential test.
 struct Comparison {
+  /// Where a comparison lies in its database. A tuning's check is not at the start.
+  struct Layout {
+    int new_entrant = 0;
+    int old_entrant = 1;
+    /// The field is the entrants from this one on.
+    int first_of_field = 2;
+    /// Blocks are numbered from here too, so their seeds are their own.
+    std::int64_t first_game = 0;
+  };
+
   std::string new_bot;
   std::string old_bot;
   /// Empty means OLD.
@@ -19,20 +30,29 @@ struct Comparison {
   std::optional<double> margin;
   std::int64_t max_games = 10'000;
 
+  /// As it was last run in this database.
+  static Comparison stored_in(const RunReader& reader);
+
   /// Throws InputError if `max_games` is less than a block.
   RunSpec spec(int players) const;
   int games_per_block(int players) const;
+  PairedTest::Rules test_rules(const RunReader& reader) const;
 
-  /// In a run with its own charter.
-  PairedResult play(GameRunner& runner) const { return play(runner, 0, 1, 2, 0); }
-  /// With these entrants, the field being those from `first_of_field` on, and in games numbered
-  /// from `first_game`. The blocks are numbered from there too, so their seeds are their own.
-  PairedResult play(GameRunner& runner, int new_entrant, int old_entrant, int first_of_field,
-                    std::int64_t first_game) const;
+  /// Plays until the test stops. `runner` was made from `spec`.
+  ComparisonReport run(GameRunner& runner) const;
+  PairedResult play(GameRunner& runner, const Layout& layout) const;
+  /// What the stored games come to, whether or not the comparison has ended.
+  ComparisonReport report(const ReportSource& source, const Layout& layout) const;
 
   // Released, and defined in compat/.
+  PairedResult play(GameRunner& runner) const;
+  PairedResult play(GameRunner& runner, int new_entrant, int old_entrant, int first_of_field,
+                    std::int64_t first_game) const;
   RunSpec charter(int players) const;
   int games_per_round(int players) const;
 };
+
+/// The measure that a run remembered, or else the one that its game is won on.
+Measure stored_measure(const RunReader& reader);
 
 }  // namespace landgrab

@@ -11,6 +11,8 @@
 namespace landgrab {
 namespace {
 
+constexpr std::string_view whole_mark = " (whole)";
+
 /// The parts of "NAME=LOW..HIGH@START".
 struct RangeText {
   explicit RangeText(std::string_view text) {
@@ -35,6 +37,46 @@ struct RangeText {
 };
 
 }  // namespace
+
+std::string value_text(const Dimension& dimension, double value) {
+  const auto& [low, high, start, whole] = dimension;
+  if (whole) return std::to_string(std::llround(value));
+  const int decimals = std::max(0, 3 - static_cast<int>(std::floor(std::log10(high - low))));
+  const double rounded = parse_real(fmt::format("{:.{}f}", value, decimals)).value_or(value);
+  // Adding zero turns -0 into 0.
+  return fmt::format("{}", (value == start ? start : std::clamp(rounded, low, high)) + 0.0);
+}
+
+std::string ranges_text(const std::vector<std::string>& names,
+                        const std::vector<Dimension>& dimensions) {
+  std::string text;
+  for (std::size_t index = 0; const auto& [low, high, start, whole] : dimensions) {
+    text += fmt::format("{}{}={}..{}@{}{}", text.empty() ? "" : " ", names[index++], low, high,
+                        start, whole ? whole_mark : "");
+  }
+  return text;
+}
+
+std::vector<std::pair<std::string, Dimension>> parse_ranges(std::string_view text) {
+  const auto number = [](std::string_view digits) {
+    return Parameter::real("a range", std::nullopt, -1e15, 1e15, "").parse(digits);
+  };
+  std::vector<std::pair<std::string, Dimension>> ranges;
+  while (!text.empty() || ranges.empty()) {
+    // A name may hold blanks, but what follows it cannot.
+    const std::size_t end = std::min(text.find(' ', text.find('=')), text.size());
+    const RangeText range(text.substr(0, end));
+    text.remove_prefix(end);
+    const Dimension dimension{number(range.low), number(range.high),
+                              number(range.start.value_or("")), text.starts_with(whole_mark)};
+    if (dimension.whole) text.remove_prefix(whole_mark.size());
+    if (dimension.low >= dimension.high || ranges.size() == max_dimensions) {
+      throw InputError("{} is no range that was tuned", quote(range.name));
+    }
+    ranges.emplace_back(range.name, dimension);
+  }
+  return ranges;
+}
 
 TunableBot::TunableBot(const AnyGame& game, std::string bot, const std::vector<std::string>& ranges)
     : bot_(std::move(bot)), built_in_(find_built_in(game.bots(), bot_)) {
@@ -83,15 +125,6 @@ Spsa::Point TunableBot::start() const {
   Spsa::Point values;
   for (const Dimension& dimension : dimensions_) values.push_back(dimension.start);
   return values;
-}
-
-std::string TunableBot::text_of(std::size_t dimension, double value) const {
-  const auto& [low, high, start, whole] = dimensions_[dimension];
-  if (whole) return std::to_string(std::llround(value));
-  const int decimals = std::max(0, 3 - static_cast<int>(std::floor(std::log10(high - low))));
-  const double rounded = parse_real(fmt::format("{:.{}f}", value, decimals)).value_or(value);
-  // Adding zero turns -0 into 0.
-  return fmt::format("{}", (value == start ? start : std::clamp(rounded, low, high)) + 0.0);
 }
 
 std::string TunableBot::with(const Spsa::Point& values) const {

@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "match/any_game.hpp"
@@ -11,6 +13,15 @@
 namespace landgrab {
 
 inline constexpr int max_dimensions = 100;
+
+/// A value as a BOT string has it: to about a thousandth of its range or finer.
+std::string value_text(const Dimension& dimension, double value);
+
+/// Ranges as a database stores them: "depth=0..5@2 (whole) greed=0..1@0.5".
+std::string ranges_text(const std::vector<std::string>& names,
+                        const std::vector<Dimension>& dimensions);
+/// The reverse. Throws InputError.
+std::vector<std::pair<std::string, Dimension>> parse_ranges(std::string_view text);
 
 /// A bot with some parameters left open: those of a built-in bot, or `{name}` in a command.
 class TunableBot {
@@ -23,8 +34,9 @@ class TunableBot {
   const std::vector<Dimension>& dimensions() const { return dimensions_; }
   Spsa::Point start() const;
 
-  /// A value as a BOT string has it: to about a thousandth of its range or finer.
-  std::string text_of(std::size_t dimension, double value) const;
+  std::string text_of(std::size_t dimension, double value) const {
+    return value_text(dimensions_[dimension], value);
+  }
   /// The BOT string with these values.
   std::string with(const Spsa::Point& values) const;
 

@@ -13,22 +13,26 @@ struct Tuning {
   Measure measure = Measure::score;
   /// For the search, which plays as many whole steps as fit.
   std::int64_t games = 2000;
-  /// Games in one step, which can all be played at once. A probe takes two.
+  /// The games of one step, which can all be played at once. A probe takes two.
   int batch = 16;
-  /// The most for the comparison.
+  /// The most games for the comparison.
   std::int64_t check_games = 1000;
 
   /// Throws InputError.
   RunSpec spec(int players) const;
-  /// The tuned BOT string, the values and the check. docs/tuning.md describes the keys.
-  Json play(GameRunner& runner) const;
+  /// `runner` was made from `spec`.
+  TuningReport run(GameRunner& runner) const;
 
   // Released, and defined in compat/.
+  Json play(GameRunner& runner) const;
   RunSpec charter(int players) const;
 
  private:
   Comparison check() const { return {"", "", field, measure, std::nullopt, check_games}; }
   void play_step(GameRunner& runner, Spsa& search, std::int64_t step) const;
 };
+
+/// What a tuning's stored games come to, whether or not it has ended. Throws InputError.
+TuningReport tuning_report(const ReportSource& source);
 
 }  // namespace landgrab

@@ -1,20 +1,37 @@
 #pragma once
 
-#include "arena/store/run_reader.hpp"
+#include <climits>
+#include <string>
+
+#include "arena/report/report_source.hpp"
+#include "results/failures.hpp"
 
 namespace landgrab {
 
 inline constexpr int max_failures_listed = 20;
+/// Of each bot and status. Further ones share the group "other causes".
+inline constexpr int max_failure_causes = 8;
+inline constexpr int max_failure_examples = 5;
 
-/// A seat that failed or reported errors, with the command that plays its game again, and the
-/// replay if one was kept.
+/// Two seats have the same cause if the last lines of their detail and of their standard error are
+/// the same but for numbers. The entrants from `first_candidate` on are grouped as one bot, for a
+/// tuning has a new one in every game.
+Failures failures_in(const ReportSource& source, GameRange games, int first_candidate = INT_MAX);
+
+/// How often one bot failed, and how often it only reported errors.
+struct FailureCounts {
+  void add(Status status) { ++(status == Status::ok ? with_errors : failed); }
+  /// "failed 3 times and reported errors 1 time". Empty if both are 0.
+  std::string text() const;
+
+  std::int64_t failed = 0;
+  std::int64_t with_errors = 0;
+};
+
+// Released, and defined in compat/.
 Json failure_json(const RunReader& reader, const GameRow& game, int seat,
                   const PlayerResult& player);
-
-/// How many seats of these games failed, how many only reported errors, and the first of each.
 Json failures_json(const RunReader& reader, GameRange games);
-
-/// One game as `play --json` gives it, with its command and replay. Throws InputError.
 Json game_json(const RunReader& reader, std::int64_t number);
 
 }  // namespace landgrab

@@ -1,18 +1,26 @@
+// The single games that a page lists.
+
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "arena/store/run_reader.hpp"
+#include "arena/report/report_source.hpp"
 
 namespace landgrab {
 
 inline constexpr std::size_t worst_losses_of_a_bot = 5;
 
-/// What a page shows: the whole report, the heat map of two options, and each bot's worst losses.
-Json page_report(const RunReader& reader);
+/// The games in which each bot was furthest behind the winner, worst first. A game that only
+/// repeats another under a new seed is left out.
+std::vector<WorstLoss> worst_losses(const ReportSource& source);
 
-/// The latest `count` games with a number below `end`, newest first; with `entrant`, only its own.
+/// A JSON list of the latest `count` games with a number below `end`, newest first. With `entrant`,
+/// only the games that it played.
 Json latest_games(const RunReader& reader, std::int64_t end, std::optional<int> entrant,
                   std::size_t count);
+
+// Released, and defined in compat/.
+Json page_report(const RunReader& reader);
 
 }  // namespace landgrab

@@ -1,256 +1,135 @@
 #include "arena/report/report.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 
 #include "arena/report/failures.hpp"
-#include "arena/report/standings.hpp"
+#include "arena/report/option_groups.hpp"
+#include "arena/report/page_report.hpp"
+#include "arena/report/tally.hpp"
+#include "arena/report/warnings.hpp"
+#include "core/text.hpp"
+#include "results/setback_record.hpp"
 
 namespace landgrab {
 namespace {
 
-class Report {
- public:
-  explicit Report(const RunReader& reader) : reader_(reader), standings_(reader) {}
+std::int64_t seats_in(const Tally::Means& means) { return means[0].all.count(); }
 
-  Json summary() const {
-    return {{"games", standings_.games},
-            {"game", reader_.game().info().name},
-            {"seed", reader_.number_setting("--seed")},
-            {"measure", name_of(reader_.game().info().measure)},
-            {"seed_is_idle", standings_.seed_is_idle},
-            {"seats_are_even", seats_are_even()},
-            {"standings", standings()},
-            {"failures", failures_json(reader_, {})}};
-  }
-
-  Json whole() const {
-    Json report = summary();
-    report["head_to_head"] = head_to_head();
-    report["by_option"] = by_option();
-    report["by_seat"] = by_seat();
-    report["conduct"] = conduct();
-    return report;
-  }
-
-  Json heat_map() const {
-    std::vector<Parameter> axes = reader_.game().info().options;
-    std::stable_partition(axes.begin(), axes.end(),
-                          [this](const Parameter& option) { return values_of(option).size() > 1; });
-    if (reader_.variants().size() < 2 || axes.size() < 2) return nullptr;
-    Json cells = Json::array();
-    for (const auto& row : values_of(axes[0])) {
-      for (const auto& column : values_of(axes[1])) {
-        add_rows({{"row", axes[0].json_of(row)}, {"column", axes[1].json_of(column)}}, cells,
-                 [&](const Settings& variant) {
-                   return variant.find(axes[0].name) == row && variant.find(axes[1].name) == column;
-                 });
-      }
-    }
-    return {{"rows", axes[0].name}, {"columns", axes[1].name}, {"cells", std::move(cells)}};
-  }
-
- private:
-  const std::string& label(const Standing& standing) const {
-    return reader_.entrants()[standing.entrant].label;
-  }
-
-  static void put(Json& row, const char* key, const char* interval_key, const Estimate& estimate) {
-    row[key] = estimate.mean;
-    row[interval_key] = {estimate.low, estimate.high};
-  }
-
-  const Standing& distinct(const Standing& standing) const {
-    return standings_.distinct[standing.entrant];
-  }
-
-  /// The mean of all games, with the uncertainty of the distinct ones.
-  static Estimate mean_of(std::span<const BlockSums> all, std::span<const BlockSums> distinct) {
-    const double mean = estimate_mean(all).mean;
-    const Estimate doubt = estimate_mean(distinct);
-    return {mean, std::min(mean, doubt.low), std::max(mean, doubt.high)};
-  }
-
-  Json with_form(Json row, const ResultSums& form, const ResultSums& distinct) const {
-    row["seats"] = form.seats();
-    put(row, "mean_score", "ci95",
-        mean_of(form.scores, distinct.scores).within(0, standings_.largest_total));
-    put(row, "share", "share_ci95", mean_of(form.shares, distinct.shares).within(0, 1));
-    put(row, "mean_place", "place_ci95",
-        mean_of(form.places, distinct.places).within(1, reader_.players()));
-    return row;
-  }
-
-  bool seats_are_even() const {
-    return std::ranges::all_of(standings_.table, [](const Standing& standing) {
-      return std::ranges::all_of(standing.by_seat, [&](const ResultSums& form) {
-        return form.seats() == standing.by_seat[0].seats();
-      });
+bool seats_are_even(const Tally& tally, int players) {
+  return std::ranges::all_of(tally.bots, [&](const Tally::Bot& bot) {
+    return std::all_of(bot.by_seat.begin(), bot.by_seat.begin() + players, [&](const auto& means) {
+      return seats_in(means) == seats_in(bot.by_seat[0]);
     });
-  }
+  });
+}
 
-  Json standings() const {
-    Json rows = Json::array();
-    for (const Standing& standing : standings_.table) {
-      Json row = with_form({{"bot", label(standing)}, {"games", standing.games}}, standing.form,
-                           distinct(standing).form);
-      row["wins"] = standing.wins;
-      row["draws"] = standing.draws;
-      put(row, "rating", "rating_ci95", standing.rating);
-      row["failures"] = standing.troubles[1] + standing.troubles[2] + standing.troubles[3];
-      if (standing.games == 0) {
-        for (const char* key : {"mean_score", "share", "mean_place", "rating"}) row[key] = nullptr;
-      }
-      rows.push_back(std::move(row));
-    }
-    return rows;
+TournamentReport summary_of(const ReportSource& source, const Tally& tally) {
+  const RunReader& reader = source.reader();
+  TournamentReport report{&source.game(), reader.number_setting("--seed"), tally.games};
+  report.planned = parse_integer(reader.find_setting("--games").value_or(""));
+  report.seed_is_idle = tally.seed_is_idle;
+  report.seats_are_even = seats_are_even(tally, reader.players());
+  for (const int entrant : tally.ranking) {
+    const Tally::Bot& bot = tally.bots[entrant];
+    const auto [with_errors, timeout, crashed, invalid] = bot.failures;
+    report.standings.push_back({source.name_of(entrant), bot.games, tally.performance(bot.overall),
+                                bot.wins, bot.draws, bot.rating, timeout + crashed + invalid});
   }
+  report.failures = failures_in(source, {});
+  report.warnings = tournament_warnings(source, tally, report);
+  return report;
+}
 
-  Json head_to_head() const {
-    Json rows = Json::array();
-    const double most = standings_.largest_total;
-    for (const Standing& standing : standings_.table) {
-      for (const Standing& rival : standings_.table) {
-        const HeadToHead& record = standing.against[rival.entrant];
-        if (record.leads.count() == 0) continue;
-        Json row{{"bot", label(standing)},
-                 {"against", label(rival)},
-                 {"wins", record.wins},
-                 {"draws", record.draws},
-                 {"losses", record.losses}};
-        put(row, "mean_lead", "lead_ci95",
-            mean_of({&record.leads, 1}, {&distinct(standing).against[rival.entrant].leads, 1})
-                .within(-most, most));
-        rows.push_back(std::move(row));
-      }
-    }
-    return rows;
-  }
-
-  std::vector<std::optional<double>> values_of(const Parameter& option) const {
-    std::vector<std::optional<double>> values;
-    for (const Settings& variant : reader_.variants()) {
-      const auto value = variant.find(option.name);
-      if (std::ranges::count(values, value) == 0) values.push_back(value);
-    }
-    return values;
-  }
-
-  Json by_option() const {
-    Json rows = Json::array();
-    for (const Parameter& option : reader_.game().info().options) {
-      const auto values = values_of(option);
-      if (values.size() < 2) continue;
-      for (const auto& value : values) {
-        add_rows({{"option", option.name}, {"value", option.json_of(value)}}, rows,
-                 [&](const Settings& variant) { return variant.find(option.name) == value; });
-      }
-    }
-    return rows;
-  }
-
-  /// A row for each bot, with `keys` and its form in the variants that are chosen.
-  void add_rows(const Json& keys, Json& rows,
-                const std::function<bool(const Settings&)>& is_chosen) const {
-    std::vector<bool> chosen;
-    for (const Settings& variant : reader_.variants()) chosen.push_back(is_chosen(variant));
-    for (const Standing& standing : standings_.table) {
-      const ResultSums form = standing.form.only(chosen);
-      if (form.seats() == 0) continue;
-      Json row{{"bot", label(standing)}};
-      row.update(keys);
-      rows.push_back(with_form(std::move(row), form, distinct(standing).form.only(chosen)));
+std::vector<HeadToHeadRow> head_to_head_rows(const ReportSource& source, const Tally& tally) {
+  std::vector<HeadToHeadRow> rows;
+  for (const int entrant : tally.ranking) {
+    for (const int rival : tally.ranking) {
+      const Tally::Meetings& meetings = tally.bots[entrant].against[rival];
+      if (meetings.leads.all.count() == 0) continue;
+      rows.push_back({source.name_of(entrant), source.name_of(rival), meetings.wins, meetings.draws,
+                      meetings.losses, tally.lead(meetings)});
     }
   }
+  return rows;
+}
 
-  Json by_seat() const {
-    Json rows = Json::array();
-    for (int seat = 0; seat < reader_.players(); ++seat) {
-      for (const Standing& standing : standings_.table) {
-        const ResultSums& form = standing.by_seat[seat];
-        if (form.seats() == 0) continue;
-        rows.push_back(with_form({{"bot", label(standing)}, {"seat", seat}}, form,
-                                 distinct(standing).by_seat[seat]));
-      }
+std::vector<SeatRow> seat_rows(const ReportSource& source, const Tally& tally) {
+  std::vector<SeatRow> rows;
+  for (int seat = 0; seat < source.reader().players(); ++seat) {
+    for (const int entrant : tally.ranking) {
+      const Tally::Means& means = tally.bots[entrant].by_seat[seat];
+      if (seats_in(means) == 0) continue;
+      rows.push_back({source.name_of(entrant), seat, tally.performance(means)});
     }
-    return rows;
   }
+  return rows;
+}
 
-  Json conduct() const {
-    Json rows = Json::array();
-    for (const Standing& standing : standings_.table) {
-      Json row{{"bot", label(standing)}};
-      for (const Status status : {Status::timeout, Status::crashed, Status::invalid}) {
-        row[std::string(name_of(status))] = standing.troubles.at(static_cast<std::size_t>(status));
-      }
-      row["with_errors"] = standing.troubles[0];
-      const double seats = std::max(1.0, static_cast<double>(standing.form.seats()));
-      row["think_mean_ms"] = standing.sum_of_mean_ms / seats;
-      row["think_max_ms"] = standing.max_ms;
-      rows.push_back(std::move(row));
-    }
-    return rows;
+std::vector<ConductRow> conduct_rows(const ReportSource& source, const Tally& tally) {
+  std::vector<std::optional<ProcessTimes>> processes(tally.bots.size());
+  for (const EntrantTimes& sums : source.reader().times()) {
+    if (sums.cpu_max_ms == 0 && sums.wait_max_ms == 0) continue;
+    const auto seats = static_cast<double>(std::max<std::int64_t>(1, sums.seats));
+    processes[sums.entrant] = {sums.cpu_ms / seats, sums.cpu_max_ms, sums.wait_ms / seats,
+                               sums.wait_max_ms};
   }
+  std::vector<ConductRow> rows;
+  for (const int entrant : tally.ranking) {
+    const Tally::Bot& bot = tally.bots[entrant];
+    const auto [with_errors, timeout, crashed, invalid] = bot.failures;
+    const double seats = std::max(1.0, static_cast<double>(seats_in(bot.overall)));
+    rows.push_back({source.name_of(entrant), timeout, crashed, invalid, with_errors,
+                    bot.sum_of_mean_ms / seats, bot.max_ms, processes[entrant]});
+  }
+  return rows;
+}
 
-  const RunReader& reader_;
-  Standings standings_;
-};
-
-void for_each_seat_row(const RunReader& reader, const std::function<void(const Json&)>& visit) {
-  std::map<std::pair<std::int64_t, int>, Status> statuses;
-  std::int64_t statuses_end = 0;
-  reader.for_each_game([&](const GameRow& game) {
-    if (game.number >= statuses_end) {  // One query serves many games.
-      statuses.clear();
-      statuses_end = game.number + 1000;
-      reader.for_each_failure({game.number, statuses_end},
-                              [&](const GameRow& troubled, int seat, const PlayerResult& player) {
-                                statuses[{troubled.number, seat}] = player.status;
-                              });
-    }
-    Json row{{"number", game.number}, {"round", game.block}, {"seed", game.seed}};
-    row.update(reader.variants()[game.variant].to_json());
-    row["turns"] = game.turns;
+std::vector<SetbackRow> setback_rows(const ReportSource& source, const Tally& tally) {
+  const SetbackRules* rules = source.game().setbacks;
+  if (rules == nullptr) return {};
+  std::vector sums(tally.bots.size(), std::vector<SetbackRow>(rules->causes.size()));
+  source.reader().for_each_setbacks([&](const GameRow& game, std::string_view text) {
+    const SetbackCounts counts = parse_setbacks(*rules, text, game.players);
     for (int seat = 0; seat < game.players; ++seat) {
-      const auto trouble = statuses.find({game.number, seat});
-      row["seat"] = seat;
-      row["bot"] = reader.entrants()[game.entrants[seat]].label;
-      row["score"] = game.scores[seat];
-      row["place"] = game.place(seat);
-      row["status"] = name_of(trouble == statuses.end() ? Status::ok : trouble->second);
-      row["think_mean_ms"] = game.mean_ms[seat];
-      row["think_max_ms"] = game.max_ms[seat];
-      visit(row);
+      for (std::size_t cause = 0; SetbackRow & row : sums[game.entrants[seat]]) {
+        ++row.seats;
+        std::ranges::transform(row.means, counts[cause++][seat], row.means.begin(), std::plus());
+      }
     }
   });
+  std::vector<SetbackRow> rows;
+  for (const int entrant : tally.ranking) {
+    for (std::size_t cause = 0; SetbackRow & row : sums[entrant]) {
+      if (row.seats == 0) break;
+      row.bot = source.name_of(entrant);
+      row.cause = rules->causes[cause++];
+      for (double& mean : row.means) mean /= static_cast<double>(row.seats);
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
+TournamentReport detailed_report(const ReportSource& source, bool with_charts) {
+  const OptionGroups options(source, with_charts);
+  const Tally tally(source.reader(), [&](int variant) { return options.groups_of(variant); });
+  TournamentReport report = summary_of(source, tally);
+  report.details = {head_to_head_rows(source, tally), options.rows(tally), seat_rows(source, tally),
+                    conduct_rows(source, tally), setback_rows(source, tally)};
+  if (with_charts) report.charts = {options.heat_map(tally), worst_losses(source)};
+  return report;
 }
 
 }  // namespace
 
-Json summary_json(const RunReader& reader) { return Report(reader).summary(); }
-
-Json report_json(const RunReader& reader) { return Report(reader).whole(); }
-
-Json report_with_heat_map(const RunReader& reader) {
-  const Report report(reader);
-  Json whole = report.whole();
-  whole["heat_map"] = report.heat_map();
-  return whole;
+TournamentReport summary_report(const ReportSource& source) {
+  return summary_of(source, Tally(source.reader()));
 }
 
-void for_each_row(const RunReader& reader, std::string_view table,
-                  const std::function<void(const Json&)>& visit) {
-  if (table == "games") {
-    for_each_seat_row(reader, visit);
-  } else if (table == "failures") {
-    reader.for_each_failure({}, [&](const GameRow& game, int seat, const PlayerResult& player) {
-      visit(failure_json(reader, game, seat, player));
-    });
-  } else {
-    const Json report = report_json(reader);
-    for (const Json& row : member(report, table)) visit(row);
-  }
+TournamentReport full_report(const ReportSource& source) { return detailed_report(source, false); }
+
+TournamentReport charted_report(const ReportSource& source) {
+  return detailed_report(source, true);
 }
 
 }  // namespace landgrab

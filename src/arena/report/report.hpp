@@ -1,4 +1,4 @@
-// What a database of games comes to, as JSON. docs/tournaments.md describes the keys.
+// Sums a database of games into a tournament's report. results/report_json.hpp turns that to JSON.
 
 #pragma once
 
@@ -6,26 +6,32 @@
 #include <functional>
 #include <string_view>
 
-#include "arena/store/run_reader.hpp"
+#include "arena/report/report_source.hpp"
+#include "results/report.hpp"
 
 namespace landgrab {
 
-/// The standings and the failures. With deterministic bots it is the same in every run.
-Json summary_json(const RunReader& reader);
+// Each throws InputError for a tuning or a league.
 
-/// The same, with head to head, the breakdowns by option and seat, and the think times.
-Json report_json(const RunReader& reader);
+/// The standings, failures and warnings. Deterministic bots give the same in every run.
+TournamentReport summary_report(const ReportSource& source);
+/// The same, with its `details`.
+TournamentReport full_report(const ReportSource& source);
+/// The same, with its `details` and `charts`.
+TournamentReport charted_report(const ReportSource& source);
 
-/// The same, with a "heat_map": the form at each pair of values of the first two listed options.
-/// That is null if no option has a list.
-Json report_with_heat_map(const RunReader& reader);
+inline constexpr std::array<std::string_view, 8> report_tables{
+    "standings", "head_to_head", "by_option", "by_seat",
+    "conduct",   "failures",     "games",     "setbacks"};
 
-inline constexpr std::array<std::string_view, 7> report_tables{
-    "standings", "head_to_head", "by_option", "by_seat", "conduct", "failures", "games"};
-
-/// Each row of one of the report's tables, as an object. `failures` and `games` are whole, and are
-/// never held in memory.
+/// Gives each row of one of the tables as a JSON object. `failures` and `games` are complete, and
+/// are never held in memory.
 void for_each_row(const RunReader& reader, std::string_view table,
                   const std::function<void(const Json&)>& visit);
+
+// Released, and defined in compat/.
+Json summary_json(const RunReader& reader);
+Json report_json(const RunReader& reader);
+Json report_with_heat_map(const RunReader& reader);
 
 }  // namespace landgrab

@@ -1,13 +1,13 @@
 #include "show/text/report_text.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "core/text.hpp"
+#include "show/text/caveat_text.hpp"
 #include "show/text/text_table.hpp"
 
 namespace landgrab {
@@ -17,27 +17,24 @@ TextTable::Column figures(std::string heading) {
   return {std::move(heading), TextTable::Align::right};
 }
 
-std::string shown(const Json& value) {
-  return value.is_string() ? printable(value.get<std::string>()) : to_line(value);
-}
-
 /// "12.5 ±0.3". Where an interval was cut at a bound, its longer arm.
-std::string with_error(const Json& mean, const Json& interval, int decimals, double scale = 1) {
-  const double middle = mean;
-  const double reach =
-      std::max(middle - interval[0].get<double>(), interval[1].get<double>() - middle);
-  return fmt::format("{:.{}f} ±{:.{}f}", scale * middle, decimals, scale * reach, decimals);
+std::string with_error(const Estimate& estimate, int decimals, double scale = 1) {
+  const double radius = std::max(estimate.mean - estimate.low, estimate.high - estimate.mean);
+  return fmt::format("{:.{}f} ±{:.{}f}", scale * estimate.mean, decimals, scale * radius, decimals);
 }
 
-std::string score_text(const Json& row) {
-  return with_error(row["mean_score"], row["ci95"], row["mean_score"] < 10'000 ? 1 : 0);
+std::string share_text(const Performance& performance) {
+  return with_error(performance.share, 1, 100);
 }
 
-std::string share_text(const Json& row) {
-  return with_error(row["share"], row["share_ci95"], 1, 100);
+std::string option_value_text(const OptionValue& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return std::to_string(*whole);
+  if (const auto* real = std::get_if<double>(&value)) return fmt::format("{}", *real);
+  if (const auto* text = std::get_if<std::string>(&value)) return printable(*text);
+  return "not set";
 }
 
-std::string standings_text(const Json& standings) {
+std::string standings_text(const std::vector<StandingsRow>& standings) {
   TextTable table({figures("#"),
                    {"bot"},
                    figures("games"),
@@ -48,116 +45,124 @@ std::string standings_text(const Json& standings) {
                    figures("draws"),
                    figures("rating"),
                    figures("failures")});
-  for (int place = 0; const Json& row : standings) {
-    if (row["games"] == 0) {
-      table.add_row(
-          {std::to_string(++place), shown(row["bot"]), "0", "-", "-", "-", "0", "0", "-", "0"});
-      continue;
-    }
-    table.add_row({std::to_string(++place), shown(row["bot"]), shown(row["games"]), score_text(row),
-                   share_text(row), fmt::format("{:.2f}", row["mean_place"].get<double>()),
-                   shown(row["wins"]), shown(row["draws"]),
-                   with_error(row["rating"], row["rating_ci95"], 0), shown(row["failures"])});
+  for (int place = 0; const StandingsRow& row : standings) {
+    const Performance& means = row.performance;
+    const auto if_played = [&](const std::string& text) { return row.games > 0 ? text : "-"; };
+    table.add_row({std::to_string(++place), printable(row.bot), std::to_string(row.games),
+                   if_played(with_error(means.score, means.score.mean < 10'000 ? 1 : 0)),
+                   if_played(share_text(means)), if_played(fmt::format("{:.2f}", means.place.mean)),
+                   std::to_string(row.wins), std::to_string(row.draws),
+                   if_played(with_error(row.rating, 0)), std::to_string(row.failures)});
   }
   return table.text();
 }
 
 /// Each bot's interval on one axis, to see at a glance which overlap.
-std::string plot_text(const Json& report, const Terminal& terminal) {
-  const bool by_score = report["measure"] == "score";
-  const char* mean = by_score ? "mean_score" : "rating";
-  const char* interval = by_score ? "ci95" : "rating_ci95";
-  double low = HUGE_VAL;
-  double high = -HUGE_VAL;
-  for (const Json& row : report["standings"]) {
-    if (row["games"] == 0) continue;
-    low = std::min(low, row[interval][0].get<double>());
-    high = std::max(high, row[interval][1].get<double>());
+std::string plot_text(const TournamentReport& report, const Terminal& terminal) {
+  const bool by_score = report.game->measure == Measure::score;
+  const auto figure = [&](const StandingsRow& row) {
+    return by_score ? row.performance.score : row.rating;
+  };
+  Estimate axis{0, HUGE_VAL, -HUGE_VAL};
+  for (const StandingsRow& row : report.standings) {
+    if (row.games > 0) axis = axis.covering(figure(row));
   }
-  if (low >= high) return "";
+  if (axis.low >= axis.high) return "";
   const int width = std::clamp(terminal.columns - 40, 24, 60);
   const auto column = [&](double value) {
-    return std::lround((value - low) / (high - low) * width);
+    return std::lround((value - axis.low) / (axis.high - axis.low) * width);
   };
-  const std::string left = fmt::format("{:.0f}", low);
+  const std::string left = fmt::format("{:.0f}", axis.low);
   const int rest = std::max(1, width + 1 - static_cast<int>(left.size()));
   TextTable table(
-      {{by_score ? "mean score" : "rating"}, {fmt::format("{}{:>{}.0f}", left, high, rest)}});
-  for (const Json& row : report["standings"]) {
-    if (row["games"] == 0) continue;
-    std::string line(column(row[interval][0]), ' ');
-    for (auto at = column(row[interval][0]); at <= column(row[interval][1]); ++at) {
-      line += at == column(row[mean]) ? "●" : "─";
-    }
-    table.add_row({shown(row["bot"]), line});
+      {{by_score ? "mean score" : "rating"}, {fmt::format("{}{:>{}.0f}", left, axis.high, rest)}});
+  for (const StandingsRow& row : report.standings) {
+    if (row.games == 0) continue;
+    const auto [mean, low, high] = figure(row);
+    std::string line(column(low), ' ');
+    for (auto at = column(low); at <= column(high); ++at) line += at == column(mean) ? "●" : "─";
+    table.add_row({printable(row.bot), line});
   }
   return '\n' + table.text();
 }
 
-/// A row for each bot, and a column for each heading that `rows` lead to.
-class Grid {
+/// A table with a row for each bot, and a column for each heading that is given.
+class BotGrid {
  public:
-  void set(const Json& bot, const std::string& heading, std::string text) {
-    add_heading(heading);
-    cells_[{shown(bot), heading}] = std::move(text);
+  void set(const std::string& bot, const std::string& heading, std::string text) {
+    cells_[bot][column_of(heading)] = std::move(text);
   }
 
-  void add_heading(const std::string& heading) {
-    if (std::ranges::count(headings_, heading) == 0) headings_.push_back(heading);
+  std::size_t column_of(const std::string& heading) {
+    const auto [found, is_new] = numbers_.try_emplace(heading, columns_.size());
+    if (is_new) columns_.push_back(figures(heading));
+    return found->second;
   }
 
-  std::string text(const std::string& title, const Json& standings) {
+  std::string text(const std::string& title, const std::vector<StandingsRow>& standings) {
     if (cells_.empty()) return "";
-    std::vector<TextTable::Column> columns{{"bot"}};
-    for (const std::string& heading : headings_) columns.push_back(figures(heading));
-    TextTable table(columns);
-    for (const Json& standing : standings) {
-      std::vector<std::string> row{shown(standing["bot"])};
-      for (const std::string& heading : headings_) {
-        row.push_back(cells_.try_emplace({row[0], heading}, "-").first->second);
-      }
-      table.add_row(row);
+    TextTable table(columns_);
+    for (const StandingsRow& standing : standings) {
+      std::vector<std::string> row(columns_.size(), "-");
+      row[0] = printable(standing.bot);
+      for (const auto& [column, cell] : cells_[standing.bot]) row[column] = cell;
+      table.add_row(std::move(row));
     }
     return fmt::format("\n{}\n{}", title, table.text());
   }
 
  private:
-  std::vector<std::string> headings_;
-  std::map<std::pair<std::string, std::string>, std::string> cells_;
+  std::vector<TextTable::Column> columns_{{"bot"}};
+  std::map<std::string, std::size_t> numbers_;
+  std::map<std::string, std::map<std::size_t, std::string>> cells_;
 };
 
-std::string head_to_head_text(const Json& report) {
-  Grid grid;
+std::string head_to_head_text(const std::vector<HeadToHeadRow>& rows,
+                              const std::vector<StandingsRow>& standings) {
+  BotGrid grid;
   std::map<std::string, std::string> headings;
-  for (const Json& row : report["standings"]) {
+  for (const StandingsRow& row : standings) {
     const std::string heading = fmt::format("#{}", headings.size() + 1);
-    grid.add_heading(headings[shown(row["bot"])] = heading);
+    grid.column_of(headings[row.bot] = heading);
   }
-  for (const Json& row : report["head_to_head"]) {
-    grid.set(
-        row["bot"], headings[shown(row["against"])],
-        fmt::format("{}-{}-{}", shown(row["wins"]), shown(row["draws"]), shown(row["losses"])));
+  for (const HeadToHeadRow& row : rows) {
+    grid.set(row.bot, headings[row.against],
+             fmt::format("{}-{}-{}", row.wins, row.draws, row.losses));
   }
-  return grid.text("Head to head: ahead-level-behind", report["standings"]);
+  return grid.text("Head to head: ahead-level-behind", standings);
 }
 
-std::string breakdowns_text(const Json& report) {
-  std::map<std::string, Grid> by_option;
-  for (const Json& row : report["by_option"]) {
-    by_option[shown(row["option"])].set(row["bot"], shown(row["value"]), share_text(row));
+std::string breakdowns_text(const ReportDetails& details,
+                            const std::vector<StandingsRow>& standings) {
+  std::map<std::string, BotGrid> by_option;
+  for (const OptionRow& row : details.by_option) {
+    by_option[row.option].set(row.bot, option_value_text(row.value), share_text(row.performance));
   }
   std::string text;
   for (auto& [option, grid] : by_option) {
-    text += grid.text("Share % by " + option, report["standings"]);
+    text += grid.text("Share % by " + (option == "from" ? "starting position" : option), standings);
   }
-  Grid by_seat;
-  for (const Json& row : report["by_seat"]) {
-    by_seat.set(row["bot"], shown(row["seat"]), share_text(row));
+  BotGrid by_seat;
+  for (const SeatRow& row : details.by_seat) {
+    by_seat.set(row.bot, std::to_string(row.seat), share_text(row.performance));
   }
-  return text + by_seat.text("Share % by seat", report["standings"]);
+  return text + by_seat.text("Share % by seat", standings);
 }
 
-std::string conduct_text(const Json& conduct) {
+std::string setbacks_text(const std::vector<SetbackRow>& rows,
+                          const std::vector<StandingsRow>& standings) {
+  const auto number = [](double mean) { return fmt::format("{:.{}f}", mean, mean < 1 ? 2 : 1); };
+  BotGrid grid;
+  for (const SetbackRow& row : rows) {
+    if (row.total() == 0) continue;
+    grid.set(row.bot, std::string(row.cause.title),
+             fmt::format("{} / {} / {}", number(row.means[0]), number(row.means[1]),
+                         number(row.means[2])));
+  }
+  return grid.text("Setbacks in a game: early / middle / late", standings);
+}
+
+std::string conduct_text(const std::vector<ConductRow>& rows) {
   TextTable table({{"bot"},
                    figures("mean ms"),
                    figures("max ms"),
@@ -165,71 +170,42 @@ std::string conduct_text(const Json& conduct) {
                    figures("crashed"),
                    figures("invalid"),
                    figures("with errors")});
-  for (const Json& row : conduct) {
-    table.add_row({shown(row["bot"]), fmt::format("{:.3f}", row["think_mean_ms"].get<double>()),
-                   fmt::format("{:.3f}", row["think_max_ms"].get<double>()), shown(row["timeout"]),
-                   shown(row["crashed"]), shown(row["invalid"]), shown(row["with_errors"])});
+  for (const ConductRow& row : rows) {
+    table.add_row({printable(row.bot), fmt::format("{:.3f}", row.think_mean_ms),
+                   fmt::format("{:.3f}", row.think_max_ms), std::to_string(row.timeout),
+                   std::to_string(row.crashed), std::to_string(row.invalid),
+                   std::to_string(row.with_errors)});
   }
   return "\nThink times and failures\n" + table.text();
 }
 
-std::string listed_troubles(const std::string& title, std::int64_t count, const Json& first) {
-  constexpr int most_shown = 3;
-  if (count == 0) return "";
-  std::string text = fmt::format("\n{}{}:\n", title, count > most_shown ? "; the first" : "");
-  for (int listed = 0; const Json& row : first) {
-    if (++listed > most_shown) break;
-    const std::string what = row["turn"].is_null()
-                                 ? counted(row["errors"], "error")
-                                 : shown(row["status"]) + " in turn " + shown(row["turn"]);
-    // The last line of a traceback says what went wrong.
-    const std::string detail = row["detail"];
-    text += fmt::format("game {}, seat {} ({}), {}: {}\n  {}\n", shown(row["number"]),
-                        shown(row["seat"]), shown(row["bot"]), what,
-                        printable(split(trimmed(detail), '\n').back()), shown(row["command"]));
-    if (const std::string words = row["stderr"]; !words.empty()) {
-      text += fmt::format("  its last words: {}\n", printable(words));
-    }
-    if (!row["replay"].is_null()) text += fmt::format("  replay: {}\n", shown(row["replay"]));
+std::string process_times_text(const std::vector<ConductRow>& rows,
+                               const std::vector<StandingsRow>& standings) {
+  BotGrid grid;
+  for (const ConductRow& row : rows) {
+    if (!row.process) continue;
+    const auto& [cpu_mean, cpu_max, wait_mean, wait_max] = *row.process;
+    grid.set(row.bot, "processor", fmt::format("{:.3f} / {:.3f}", cpu_mean, cpu_max));
+    grid.set(row.bot, "waiting for a core", fmt::format("{:.3f} / {:.3f}", wait_mean, wait_max));
   }
-  return text;
+  return grid.text("Outside bots' ms in a turn: mean / max", standings);
 }
 
 }  // namespace
 
-std::string report_text(const GameInfo& game, const Json& report, const Terminal& terminal) {
-  std::string text =
-      fmt::format("{}, seed {}: {}; ± is a 95% interval\n\n{}", game.title, shown(report["seed"]),
-                  counted(report["games"], "game"), standings_text(report["standings"]));
-  if (report.contains("conduct")) {
-    text += plot_text(report, terminal) + head_to_head_text(report) + breakdowns_text(report) +
-            conduct_text(report["conduct"]);
+std::string report_text(const TournamentReport& report, const Terminal& terminal, bool running) {
+  std::string text = fmt::format(
+      "{}, seed {}: {}; ± is a 95% interval\n\n{}", report.game->title, report.seed,
+      games_played_text(report.games, report.planned, running), standings_text(report.standings));
+  if (const auto& details = report.details) {
+    text += plot_text(report, terminal) +
+            head_to_head_text(details->head_to_head, report.standings) +
+            breakdowns_text(*details, report.standings) +
+            setbacks_text(details->setbacks, report.standings) + conduct_text(details->conduct) +
+            process_times_text(details->conduct, report.standings);
   }
-  if (report["seed_is_idle"] == true) {
-    text += fmt::format(
-        "\nEach line-up scored the same under every seed, so more games add nothing.\n{}",
-        variety_advice(game));
-  }
-  if (report["seats_are_even"] == false) {
-    text +=
-        "\nThe last round is not whole, so some bots have had other seats or options than the "
-        "rest.\n";
-  }
-  return text + failures_text(report["failures"]);
-}
-
-std::string failures_text(const Json& failures) {
-  const std::int64_t count = failures["count"];
-  const std::int64_t with_errors = failures["with_errors"];
-  return listed_troubles(counted(count, "failure"), count, failures["first"]) +
-         listed_troubles(fmt::format("Errors were survived {}", counted(with_errors, "time")),
-                         with_errors, failures["first_with_errors"]);
-}
-
-std::string variety_advice(const GameInfo& game) {
-  const std::string_view lists = "give an option a list of values";
-  if (game.variety.empty()) return fmt::format("For different games, {}.\n", lists);
-  return fmt::format("For different games, add {} or {}.\n", game.variety, lists);
+  text += failure_groups_text(report.failures);
+  return report.warnings.empty() ? text : text + '\n' + warning_lines(report.warnings);
 }
 
 }  // namespace landgrab

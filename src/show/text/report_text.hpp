@@ -1,21 +1,22 @@
-// The arena's results for a terminal, from the same JSON that scripts get.
+// A tournament's results for a terminal.
 
 #pragma once
 
 #include <string>
 
 #include "core/game.hpp"
+#include "results/report.hpp"
 #include "show/text/terminal.hpp"
 
 namespace landgrab {
 
-/// The standings and failures, and the further tables if the report has them.
+/// The standings, the further tables if the report has them, the failures and the warnings.
+std::string report_text(const TournamentReport& report, const Terminal& terminal,
+                        bool running = false);
+
+// Released, and defined in compat/.
 std::string report_text(const GameInfo& game, const Json& report, const Terminal& terminal);
-
-/// The first few failures and errors, each with the command that plays its game again.
 std::string failures_text(const Json& failures);
-
-/// How to get different games from bots that ignore the seed.
 std::string variety_advice(const GameInfo& game);
 
 }  // namespace landgrab

@@ -1,63 +1,82 @@
 #include "show/text/verdict_text.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
 #include "process/command.hpp"
+#include "show/text/caveat_text.hpp"
 #include "show/text/report_text.hpp"
 #include "show/text/text_table.hpp"
 
 namespace landgrab {
 namespace {
 
-std::string conclusion(const GameInfo& game, const Json& finding, std::string_view amount) {
-  const std::string verdict = finding["verdict"];
-  if (verdict == "equal") return fmt::format("equal: they differ by less than {}\n", amount);
-  if (verdict != "undecided") return fmt::format("{0}: NEW is {0} than OLD\n", verdict);
-  if (finding["stopped_by"] == "max_games") return "undecided: the games ran out\n";
-  return fmt::format(
-      "undecided: new seeds only repeat the same games, and copies are no evidence.\n{}",
-      variety_advice(game));
+std::string conclusion(const PairedResult& result, std::string_view margin, bool running) {
+  using Stop = PairedResult::Stop;
+  if (result.verdict == Verdict::equal) {
+    return fmt::format("equal: they differ by less than {}", margin);
+  }
+  if (result.stop == Stop::verdict) {
+    return fmt::format("{0}: NEW is {0} than OLD", name_of(result.verdict));
+  }
+  if (result.stop == Stop::max_games) return "undecided: the games ran out";
+  if (result.stop == Stop::copies) return "undecided: new seeds only repeat the same games";
+  return running ? "undecided so far: the comparison is still running"
+                 : "undecided so far: the comparison was stopped, and the same command resumes it";
 }
 
 }  // namespace
 
-std::string verdict_text(const GameInfo& game, const Json& finding, std::string_view new_bot,
-                         std::string_view old_bot) {
-  const bool by_score = finding["measure"] == "score";
+std::string verdict_text(const ComparisonReport& report, bool running) {
+  const PairedResult& result = report.result;
+  const bool by_score = result.measure == Measure::score;
   const auto number = [&](double value) { return fmt::format("{:.{}f}", value, by_score ? 1 : 3); };
   const std::string unit = by_score ? "points" : "places";
-  std::string text =
-      fmt::format("{}, seed {}: {}, {}", game.title, to_line(finding["seed"]),
-                  counted(finding["games"], "game"), counted(finding["rounds"], "distinct round"));
-  if (finding["copies"] > 0) text += fmt::format(" and {} repeated", to_line(finding["copies"]));
+  std::string text = fmt::format("{}, seed {}: {}, {}", report.game->title, report.seed,
+                                 counted(result.games.end - result.games.first, "game"),
+                                 counted(result.blocks, "distinct block"));
+  if (result.copies > 0) text += fmt::format(" and {} repeated", result.copies);
+  text += '\n';
 
-  TextTable table(
-      {{""}, {"bot"}, {by_score ? "mean score" : "mean place", TextTable::Align::right}});
-  table.add_row({"NEW", printable(new_bot), number(finding["new_mean"])});
-  table.add_row({"OLD", printable(old_bot), number(finding["old_mean"])});
-  return fmt::format("{}\n\n{}{}\nNEW gains {} {} a game (95% interval: {} to {})\n{}", text,
-                     table.text(), failures_text(finding["failures"]),
-                     number(finding["difference"]), unit, number(finding["ci95"][0]),
-                     number(finding["ci95"][1]),
-                     conclusion(game, finding, number(finding["margin"]) + ' ' + unit));
+  if (result.blocks > 0) {
+    TextTable table(
+        {{""}, {"bot"}, {by_score ? "mean score" : "mean place", TextTable::Align::right}});
+    table.add_row({"NEW", printable(report.new_bot), number(result.new_mean)});
+    table.add_row({"OLD", printable(report.old_bot), number(result.old_mean)});
+    text += fmt::format("\n{}{}\nNEW gains {} {} a game (95% interval: {} to {})\n", table.text(),
+                        failure_groups_text(report.failures), number(result.difference.mean), unit,
+                        number(result.difference.low), number(result.difference.high));
+  }
+  return text + warning_lines(report.warnings) +
+         conclusion(result, number(result.margin) + ' ' + unit, running) + '\n';
 }
 
-std::string tuning_text(const GameInfo& game, const Json& tuning) {
+std::string tuning_text(const TuningReport& report, bool running) {
   constexpr auto right = TextTable::Align::right;
-  TextTable table({{"parameter"}, {"kind"}, {"range"}, {"start", right}, {"tuned", right}});
-  for (const Json& row : tuning["parameters"]) {
-    table.add_row({printable(row["name"].get<std::string>()), row["kind"],
-                   to_line(row["low"]) + ".." + to_line(row["high"]), to_line(row["start"]),
-                   to_line(row["value"])});
+  TextTable table({{"parameter"},
+                   {"kind"},
+                   {"range"},
+                   {"start", right},
+                   {report.check ? "tuned" : "so far", right}});
+  for (const auto& [name, range, value, path] : report.parameters) {
+    table.add_row({printable(name), range.whole ? "integer" : "real",
+                   fmt::format("{}..{}", range.low, range.high), fmt::format("{}", range.start),
+                   fmt::format("{}", value)});
   }
-  const std::string bot = tuning["bot"];
-  return fmt::format("The search, over {}:\n\n{}{}\nThe check, on fresh seeds:\n{}\n{}\n",
-                     counted(tuning["games"], "game"), table.text(),
-                     failures_text(tuning["failures"]),
-                     verdict_text(game, tuning["check"], bot, tuning["start"].get<std::string>()),
-                     printable(shell_quoted(bot)));
+  const std::string search =
+      fmt::format("The search, over {}:\n\n{}{}{}{}",
+                  games_played_text(report.games, report.planned, running && !report.check),
+                  table.text(), failure_groups_text(report.failures),
+                  report.warnings.empty() ? "" : "\n", warning_lines(report.warnings));
+  if (!report.check) return search + "\nThese values have not been checked yet.\n";
+  return fmt::format("{}\nThe check, on fresh seeds:\n{}\n{}\n", search,
+                     verdict_text(*report.check, running), printable(shell_quoted(report.bot)));
+}
+
+std::string run_text(const RunReport& report, const Terminal& terminal) {
+  if (report.tuning) return tuning_text(*report.tuning, report.running);
+  if (report.comparison) return verdict_text(*report.comparison, report.running);
+  return report_text(report.tournament.value(), terminal, report.running);
 }
 
 }  // namespace landgrab

@@ -1,16 +1,26 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "core/game.hpp"
+#include "results/experiment_report.hpp"
+#include "show/text/terminal.hpp"
 
 namespace landgrab {
 
-/// A comparison's verdict and its grounds, from its JSON.
+/// A comparison's figures and warnings, with the verdict on the last line.
+std::string verdict_text(const ComparisonReport& report, bool running = false);
+
+/// The values found and their check. Once the search has ended, the last line is the BOT string.
+std::string tuning_text(const TuningReport& report, bool running = false);
+
+/// The text for whichever kind of run it is.
+std::string run_text(const RunReport& report, const Terminal& terminal);
+
+// Released, and defined in compat/.
 std::string verdict_text(const GameInfo& game, const Json& finding, std::string_view new_bot,
                          std::string_view old_bot);
-
-/// The values found, their check, and on the last line the BOT string alone.
 std::string tuning_text(const GameInfo& game, const Json& tuning);
 
 }  // namespace landgrab

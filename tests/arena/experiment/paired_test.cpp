@@ -13,20 +13,20 @@ bool add_block(PairedTest& test, Score new_score, std::int64_t fingerprint) {
   return add({new_score, 100}) && add({100, new_score}) && add({100, 100});
 }
 
-TEST(PairedTest, DoNotLetABotsRareGamesOutweighItsUsualOne) {
+TEST(PairedTest, DoesNotLetABotsRareGamesOutweighItsUsualOne) {
   // Every other block is the same big win. The rest are small losses, no two alike.
   PairedTest test({3, Measure::score});
   for (int block = 1; block <= 200; ++block) {
     ASSERT_TRUE(add_block(test, 90, block) && add_block(test, 150, 0));
   }
-  const PairedResult& finding = test.finding();
-  EXPECT_EQ(finding.verdict, Verdict::undecided);
-  EXPECT_EQ(finding.copies, 199);
-  EXPECT_NEAR(finding.difference.mean, 20, 1e-9);
-  EXPECT_LT(finding.difference.low, 0);
+  const PairedResult& result = test.result();
+  EXPECT_EQ(result.verdict, Verdict::undecided);
+  EXPECT_EQ(result.copies, 199);
+  EXPECT_NEAR(result.difference.mean, 20, 1e-9);
+  EXPECT_LT(result.difference.low, 0);
 }
 
-TEST(PairedTest, CallEqualBotsDifferentAtMostOneTimeInTwenty) {
+TEST(PairedTest, CallsEqualBotsDifferentAtMostOneTimeInTwenty) {
   // Four equal players, so that NEW's place is luck and OLD's mean place among its copies is fixed.
   Random random(3);
   int different = 0;
@@ -37,7 +37,7 @@ TEST(PairedTest, CallEqualBotsDifferentAtMostOneTimeInTwenty) {
       game.fingerprint = ++game.number;
       for (Score& score : game.scores) score = random.below(6);
     } while (test.add(game) && game.number < 1000);
-    different += test.finding().verdict == Verdict::undecided ? 0 : 1;
+    different += test.result().verdict == Verdict::undecided ? 0 : 1;
   }
   EXPECT_LE(different, 20);
 }

@@ -1,6 +1,7 @@
-import { botHeading, heatCell, intervalText } from "#viewer/report/heat.js";
+import { botHeading, heatCell, intervalText } from "#viewer/report/parts.js";
 import { table } from "#viewer/ui/controls.js";
 import { el } from "#viewer/ui/dom.js";
+import { botName } from "#viewer/ui/names.js";
 import { percent, short } from "#viewer/ui/numbers.js";
 
 /** @param {Meeting | undefined} meeting */
@@ -23,10 +24,10 @@ export function headToHeadTable(meetings, bots) {
     el(
       "tr",
       {},
-      botHeading(bot),
+      botHeading(bot, bots),
       bots.map((rival) => meetingCell(bot === rival ? undefined : byPair.get(`${bot}\0${rival}`))),
     ),
   );
-  const rivals = bots.map((bot) => el("span", { class: "name", title: bot }, bot));
+  const rivals = bots.map((bot) => botName(bot, bots));
   return table("Head to head", ["", ...rivals], rows, "matrix");
 }

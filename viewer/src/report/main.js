@@ -1,4 +1,4 @@
 import { ReportPage } from "#viewer/report/page.js";
 
-/** @param {{report: TournamentReport}} data */
-export const show = ({ report }) => new ReportPage().show(report);
+/** @param {{report: RunReport}} data */
+export const show = ({ report }) => new ReportPage(report).open();

@@ -1,14 +1,14 @@
-import { botHeading, intervalText } from "#viewer/report/heat.js";
+import { botHeading, intervalText } from "#viewer/report/parts.js";
 import { table } from "#viewer/ui/controls.js";
 import { el } from "#viewer/ui/dom.js";
-import { clamp, milliseconds, percent, short, ticksOver, whole } from "#viewer/ui/numbers.js";
+import { clamp, milliseconds, percent, tickLabels, ticksOver, whole } from "#viewer/ui/numbers.js";
 
 /**
  * @typedef {object} Figure
  * @property {string} name
  * @property {(row: Standing) => [number | null, Interval]} of
  * @property {(value: number) => string} text
- * @property {(value: number) => string} tick
+ * @property {(ticks: number[]) => string[]} labels For an axis.
  */
 
 /** @type {Figure[]} */
@@ -17,25 +17,25 @@ export const figures = [
     name: "Mean score",
     of: (row) => [row.mean_score, row.ci95],
     text: (value) => (value >= 1000 ? whole(value) : value.toFixed(1)),
-    tick: short,
+    labels: tickLabels,
   },
   {
     name: "Mean place",
     of: (row) => [row.mean_place, row.place_ci95],
     text: (value) => value.toFixed(2),
-    tick: short,
+    labels: tickLabels,
   },
   {
     name: "Share",
     of: (row) => [row.share, row.share_ci95],
     text: percent,
-    tick: (value) => `${short(100 * value)}%`,
+    labels: (ticks) => tickLabels(ticks.map((tick) => 100 * tick)).map((label) => `${label}%`),
   },
   {
     name: "Rating",
     of: (row) => [row.rating, row.rating_ci95],
     text: (value) => value.toFixed(1),
-    tick: short,
+    labels: tickLabels,
   },
 ];
 
@@ -66,28 +66,31 @@ export function standingsTable({ standings, conduct }, figure) {
       el("b", { style: `left: ${along(mean)}%` }),
     );
   };
+  const labels = figure.labels(ticks);
   const axis = el(
     "div",
     { class: "axis" },
-    ticks.map((tick) => el("span", { style: `left: ${along(tick)}%` }, figure.tick(tick))),
+    ticks.map((tick, at) => el("span", { style: `left: ${along(tick)}%` }, labels[at])),
   );
   const thinking = new Map(conduct.map((row) => [row.bot, row.think_mean_ms]));
+  const bots = standings.map(({ bot }) => bot);
   const rows = standings.map((row, index) => {
     const [mean, interval] = figure.of(row);
     const doubt = mean !== null && el("small", {}, intervalText(interval, figure.text));
     return el(
       "tr",
-      {},
+      { "data-key": row.bot },
       el("td", { class: "rank" }, index + 1),
-      botHeading(row.bot),
+      botHeading(row.bot, bots),
       el("td", {}, el("strong", {}, mean === null ? "–" : figure.text(mean)), doubt),
       el("td", { class: "span" }, errorBar(row)),
       el("td", {}, whole(row.games)),
       el("td", {}, whole(row.wins)),
+      el("td", {}, whole(row.draws)),
       el("td", { class: row.failures > 0 ? "alarm" : "" }, whole(row.failures)),
       el("td", {}, milliseconds(thinking.get(row.bot) ?? 0)),
     );
   });
-  const columns = ["#", "Bot", figure.name, axis, "Games", "Wins", "Failures", "Think"];
-  return table("Standings", columns, rows, "standings");
+  const columns = ["#", "Bot", figure.name, axis, "Games", "Wins", "Draws", "Failures", "Think"];
+  return table("Standings", columns, rows, "standings figures");
 }

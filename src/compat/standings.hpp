@@ -1,3 +1,6 @@
+// The released form of a tournament's sums, which Tally replaces. It keeps every variant apart, so
+// its memory grows as the bots times the variants.
+
 #pragma once
 
 #include <array>
@@ -49,7 +52,6 @@ struct Standing {
   double max_ms = 0;
 };
 
-/// All the sums of a report. Its memory does not grow with the number of games.
 struct Standings {
   /// Throws InputError for a tuning, whose every candidate plays a single game.
   explicit Standings(const RunReader& reader);
