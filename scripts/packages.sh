@@ -9,8 +9,9 @@ build_packages=(g++ cmake ninja-build pkgconf libboost-math-dev libcairo2-dev li
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
   libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
   python3-pytest python3-pytest-xdist time dpkg-dev file)
-# For the tests that start a JVM or make a video, which are skipped without them.
-large_test_packages=(default-jdk-headless ffmpeg)
+# For the tests that start a JVM, make a video or compile as CodinGame does, which are skipped
+# without them.
+large_test_packages=(default-jdk-headless ffmpeg g++-11)
 # For the 2022 simulator and the class's players, which only benchmarks run.
 class_packages=(python3-opencv python3-numpy python3-scipy python3-shapely python3-sklearn
   python3-sympy python3-pot python3-matplotlib python3-pandas python3-torch python3-tk
@@ -117,7 +118,7 @@ use_tools() {
 # Debian 12 has no scikit-build-core or Gymnasium, and its pybind11 predates numpy 2.
 install_python_tools() {
   install_tools python python=3.12 pip pybind11=3.1 scikit-build-core=1.1 numpy=2 shapely \
-    gymnasium=1 pytest mypy=1.20
+    gymnasium=1 pandas pytorch-cpu pytest mypy=1.20
 }
 
 # With this, copies of the source under the given folder share their compiled files.

@@ -66,16 +66,39 @@ int complain(const std::exception& error, int status) {
   return status;
 }
 
+/// Allocates nothing.
+[[noreturn]] void exit_out_of_memory() {
+  std::fputs("landgrab: out of memory\n", stderr);
+  std::_Exit(exit_failure);
+}
+
+/// An allocation can also fail on another thread or in a destructor, where nothing catches it.
+void report_uncaught_bad_alloc() {
+  static const std::terminate_handler usual = std::set_terminate([] {
+    try {
+      if (const auto error = std::current_exception()) std::rethrow_exception(error);
+    } catch (const std::bad_alloc&) {
+      exit_out_of_memory();
+    } catch (...) {
+      // The usual handler describes it.
+    }
+    usual();
+  });
+}
+
 }  // namespace
 }  // namespace landgrab::cli
 
 int main(int argc, char** argv) {
   using namespace landgrab::cli;
+  report_uncaught_bad_alloc();
   try {
     run_program(argc, argv);
     return 0;
   } catch (const landgrab::InputError& error) {
     return complain(error, exit_bad_input);
+  } catch (const std::bad_alloc&) {
+    exit_out_of_memory();
   } catch (const std::exception& error) {
     return complain(error, exit_failure);
   }
