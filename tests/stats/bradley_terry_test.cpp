@@ -1,9 +1,11 @@
 #include "stats/bradley_terry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
+#include "core/random.hpp"
 #include "support/checks.hpp"
 
 namespace landgrab {
@@ -26,13 +28,13 @@ TEST(BradleyTerry, StaysFiniteAfterACleanSweep) {
 
 TEST(BradleyTerry, IntervalsHoldTheTrueStrengthNineteenTimesInTwenty) {
   // Gumbel noise on a strength gives Plackett-Luce finishes. A block repeats its luck four times.
-  constexpr PerSeat<double> strengths{0.6, 0.1, -0.2, -0.5};
+  constexpr std::array<double, 4> strengths{0.6, 0.1, -0.2, -0.5};
   Random random(5);
   int held = 0;
   for (int trial = 0; trial < 200; ++trial) {
     std::vector<Duel> duels;
     for (int block = 0; block < 60; ++block) {
-      PerSeat<double> scores = strengths;
+      std::array<double, 4> scores = strengths;
       for (double& score : scores) score -= std::log(-std::log(random.uniform(1e-12, 1)));
       for (int first = 0; first < 4; ++first) {
         for (int second = 0; second < first; ++second) {
