@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "arena/experiment/comparison.hpp"
 #include "arena/report/failures.hpp"
@@ -106,18 +107,26 @@ void warn_of_failed_blocks(const ReportSource& source, const Comparison::Layout&
                            const PairedTest::Rules& rules, ComparisonReport& report) {
   const GameRange games = report.result.games;
   std::vector<bool> block_failed((games.end - games.first) / rules.games_per_block);
-  std::map<int, FailureCounts> counts;
+  struct Affected {
+    FailureCounts seats;
+    std::int64_t games = 0;
+    std::int64_t last_game = -1;
+  };
+  std::map<int, Affected> counts;
   source.reader().for_each_failure(
       games, [&](const GameRow& game, int seat, const PlayerResult& player) {
         block_failed[(game.number - games.first) / rules.games_per_block] = true;
-        counts[game.entrants[seat]].add(player.status);
+        Affected& affected = counts[game.entrants[seat]];
+        affected.seats.add(player.status);
+        if (std::exchange(affected.last_game, game.number) != game.number) ++affected.games;
       });
   if (counts.empty()) return;
   for (const auto& [entrant, count] : counts) {
     const char* role = entrant == layout.old_entrant ? "OLD" : "An opponent";
-    report.warnings.push_back(fmt::format(
-        "{} ({}) {} in these {}.", entrant == layout.new_entrant ? "NEW" : role,
-        source.name_of(entrant), count.text(), counted(games.end - games.first, "game")));
+    report.warnings.push_back(fmt::format("{} ({}) {}, in {} of the {}.",
+                                          entrant == layout.new_entrant ? "NEW" : role,
+                                          source.name_of(entrant), count.seats.text(), count.games,
+                                          counted(games.end - games.first, "game")));
   }
   report.warnings.push_back(effect_of_failures(
       report.result, without_failures(source.reader(), rules, games, block_failed)));

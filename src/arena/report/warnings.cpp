@@ -38,9 +38,10 @@ void warn_of_few_blocks(const Tally& tally, std::int64_t variants,
   const std::int64_t length =
       tally.blocks > 1 ? tally.block_length : std::max(tally.block_length, std::ssize(tally.bots));
   const std::string over = variants > 1 ? fmt::format(" over {} variants", variants) : "";
-  warnings.push_back(fmt::format(
-      "The intervals rest on only {} of games on one seed{}. Useful ones need {} games or more.",
-      counted(tally.blocks, "block"), over, cycles * variants * length));
+  warnings.push_back(
+      fmt::format("The intervals rest on only {} (games that share a seed){}. Useful ones need {} "
+                  "games or more.",
+                  counted(tally.blocks, "block"), over, cycles * variants * length));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/text.hpp"
 #include "show/text/caveat_text.hpp"
@@ -20,7 +21,10 @@ TextTable::Column figures(std::string heading) {
 /// "12.5 ±0.3". Where an interval was cut at a bound, its longer arm.
 std::string with_error(const Estimate& estimate, int decimals, double scale = 1) {
   const double radius = std::max(estimate.mean - estimate.low, estimate.high - estimate.mean);
-  return fmt::format("{:.{}f} ±{:.{}f}", scale * estimate.mean, decimals, scale * radius, decimals);
+  // A mean that rounds to 0 is shown without a sign.
+  const bool is_zero = std::abs(scale * estimate.mean) < 0.5 * std::pow(10, -decimals);
+  return fmt::format("{:.{}f} ±{:.{}f}", is_zero ? 0 : scale * estimate.mean, decimals,
+                     scale * radius, decimals);
 }
 
 std::string share_text(const Performance& performance) {
@@ -152,9 +156,13 @@ std::string breakdowns_text(const ReportDetails& details,
 std::string setbacks_text(const std::vector<SetbackRow>& rows,
                           const std::vector<StandingsRow>& standings) {
   const auto number = [](double mean) { return fmt::format("{:.{}f}", mean, mean < 1 ? 2 : 1); };
+  std::set<std::string_view> occurred;
+  for (const SetbackRow& row : rows) {
+    if (row.total() > 0) occurred.insert(row.cause.name);
+  }
   BotGrid grid;
   for (const SetbackRow& row : rows) {
-    if (row.total() == 0) continue;
+    if (!occurred.contains(row.cause.name)) continue;
     grid.set(row.bot, std::string(row.cause.title),
              fmt::format("{} / {} / {}", number(row.means[0]), number(row.means[1]),
                          number(row.means[2])));
