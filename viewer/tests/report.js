@@ -131,7 +131,7 @@ async function fitsAPhone(tables) {
 const plotted = (within, kind) =>
   page.evaluate(
     ([selector, name]) => {
-      const plot = document.querySelector(`${selector} .plot`);
+      const plot = document.querySelector(`${selector} .run-plot`);
       const labels = [...plot.querySelectorAll(".y-label")].map((it) => Number(it.textContent));
       const [low, high] = [labels[0], labels.at(-1)];
       const places = plot.querySelector(name).getAttribute("d").slice(1).split("L");

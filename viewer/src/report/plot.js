@@ -70,7 +70,7 @@ export class Plot {
     const drawing = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
     return el(
       "div",
-      { class: "plot", role: "img", "aria-label": label },
+      { class: "run-plot", role: "img", "aria-label": label },
       svg("svg", drawing, this.#shapes),
       tickLabels(this.ticks).map((text, at) =>
         el("span", { class: "y-label", style: `top: ${this.#y(this.ticks[at])}%` }, text),
