@@ -57,6 +57,7 @@ PerSeat<Entrant> entrants_for(const PerSeat<std::string>& players) {
 }
 
 std::ofstream create_log(const fs::path& path) {
+  check_may_replace(path, FileKind::text);
   std::error_code ignored;
   create_directories(path.parent_path(), ignored);
   std::ofstream file(path);
@@ -74,7 +75,7 @@ class ProgressPrinter final : public Spectator {
  public:
   explicit ProgressPrinter(const ClassGame::Print& out) : out_(out) {}
 
-  void turn_played(const PublicState& /*scene*/, int day,
+  void turn_played(const PublicState& /*state*/, int day,
                    std::span<const Answer> answers) override {
     std::string text;
     for (const Answer& answer : answers) {
@@ -116,7 +117,7 @@ class ProgressPrinter final : public Spectator {
 }  // namespace
 
 std::string ClassGame::play(const Print& out, const Print& warn) const {
-  ProgressPrinter commentary(out);
+  ProgressPrinter printer(out);
   const AnyGame& game = game_named("voronoi");
   const PerSeat<Entrant> entrants = entrants_for(players);
   Fixture fixture{game.options(), seed, {}, available_cores(), launch};
@@ -145,14 +146,14 @@ std::string ClassGame::play(const Print& out, const Print& warn) const {
   const fs::path folder = wants_page && !logging ? temporary_folder() : fs::path(log_path);
   const fs::path replay = folder / "replay.jsonl.gz";
   ReplayWriter writer(replay, game.info().name, fixture);
-  std::vector<Spectator*> spectators{&commentary};
+  std::vector<Spectator*> spectators{&printer};
   if (logging || wants_page) spectators.push_back(&writer);
 
   const Result result = game.play(fixture, spectators);
-  const std::string troubles = player_failures_text(result);
-  const std::string summary = commentary.summary(entrants, result);
-  results << "Initialise random number generator with seed " << seed << '\n' << troubles << summary;
-  warn(troubles);
+  const std::string failures = player_failures_text(result, game.info().turn);
+  const std::string summary = printer.summary(entrants, result);
+  results << "Initialise random number generator with seed " << seed << '\n' << failures << summary;
+  warn(failures);
   results.flush();
   out(summary);
   if (!wants_page) return "";

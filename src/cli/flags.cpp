@@ -82,7 +82,18 @@ void LaunchFlags::declare(CLI::App& app) {
            add_text_flag(app, "--memory-mb", memory_mb_, "MB", "kills a bot that holds more"),
            add_text_flag(app, "--start-seconds", start_seconds_, "S",
                          "time to start, off the clock (default: 5; class players: 600)"),
-           app.add_option("--python", launch_.python, "the interpreter for class players")
+           add_text_flag(app, "--exit-seconds", exit_seconds_, "S",
+                         "time to exit after the game (default: 1)"),
+           add_text_flag(
+               app, "--core-wait-seconds", core_wait_seconds_, "S",
+               "how far waiting for a core may prolong a turn (default: 1 + 10 times its limit)"),
+           add_text_flag(app, "--max-processes", max_processes_, "N",
+                         "kills a confined bot with more processes and threads (default: 512)")
+               ->needs(sandbox),
+           add_text_flag(app, "--precomp-mb", precomp_mb_, "MB",
+                         "kills a confined player whose precomp_dir holds more (default: 1024)")
+               ->needs(sandbox),
+           app.add_option("--python", launch_.python, "the interpreter for Python bots")
                ->type_name("PROGRAM"),
        }) {
     option->group("Outside bots");
@@ -92,10 +103,54 @@ void LaunchFlags::declare(CLI::App& app) {
 LaunchOptions LaunchFlags::launch() const {
   LaunchOptions launch = launch_;
   if (memory_mb_) launch.memory_mb = whole_number("--memory-mb", *memory_mb_, 1, 1'000'000);
-  if (start_seconds_) {
-    launch.start_seconds = Parameter::real("--start-seconds", 0, 0, 1e6, "").parse(*start_seconds_);
-  }
+  const auto seconds = [](const char* flag, const std::optional<std::string>& text) {
+    return text ? std::optional(Parameter::real(flag, 0, 0, 1e6, "").parse(*text)) : std::nullopt;
+  };
+  launch.start_seconds = seconds("--start-seconds", start_seconds_);
+  launch.exit_seconds = seconds("--exit-seconds", exit_seconds_);
+  launch.core_wait_seconds = seconds("--core-wait-seconds", core_wait_seconds_);
+  if (max_processes_)
+    launch.max_processes = whole_number("--max-processes", *max_processes_, 4, 1'000'000);
+  if (precomp_mb_) launch.precomp_mb = whole_number("--precomp-mb", *precomp_mb_, 1, 1'000'000);
   return launch;
+}
+
+void SeatFlags::declare(CLI::App& app) {
+  const auto add = [&](const char* flag, std::vector<std::string>& values, const char* placeholder,
+                       const char* help) {
+    app.add_option(flag, values, help)
+        ->type_name(placeholder)
+        ->allow_extra_args(false)
+        ->group("One seat");
+  };
+  add("--name", names_, "SEAT:NAME", "shows this name for the seat's bot");
+  add("--clock", clocks_, "SEAT:OPTIONS", "gives the seat its own clock, as in 0:turn-ms=50");
+  add("--precomp", precomp_folders_, "SEAT:FOLDER", "the precomp_dir of the seat's class player");
+}
+
+void SeatFlags::apply(Fixture& fixture) const {
+  const auto for_each = [&](const char* flag, const std::vector<std::string>& values,
+                            const auto& field) {
+    for (const std::string& value : values) {
+      const std::size_t colon = value.find(':');
+      const auto seat = parse_integer(std::string_view(value).substr(0, colon)).value_or(-1);
+      if (colon == std::string::npos || seat < 0 ||
+          seat >= std::min<std::int64_t>(std::ssize(fixture.bots), max_seats)) {
+        throw InputError(
+            "{} must start with one of the game's seats and a colon, such as 0:, not {}", flag,
+            quote(value));
+      }
+      field(static_cast<std::size_t>(seat)) = value.substr(colon + 1);
+    }
+  };
+  for_each(
+      "--name", names_, [&](std::size_t seat) -> auto& { return fixture.seats[seat].name; });
+  for_each(
+      "--clock", clocks_, [&](std::size_t seat) -> auto& { return fixture.seats[seat].clock; });
+  for_each(
+      "--precomp", precomp_folders_, [&](std::size_t seat) -> auto& {
+        return fixture.launch.class_files[seat].precomp_folder;
+      });
 }
 
 }  // namespace landgrab::cli

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "match/any_game.hpp"
 #include "match/seed.hpp"
@@ -50,6 +51,23 @@ class LaunchFlags {
   LaunchOptions launch_;
   std::optional<std::string> memory_mb_;
   std::optional<std::string> start_seconds_;
+  std::optional<std::string> exit_seconds_;
+  std::optional<std::string> core_wait_seconds_;
+  std::optional<std::string> max_processes_;
+  std::optional<std::string> precomp_mb_;
+};
+
+/// --name, --clock and --precomp, each of which takes SEAT:VALUE.
+class SeatFlags {
+ public:
+  void declare(CLI::App& app);
+  /// Throws InputError.
+  void apply(Fixture& fixture) const;
+
+ private:
+  std::vector<std::string> names_;
+  std::vector<std::string> clocks_;
+  std::vector<std::string> precomp_folders_;
 };
 
 }  // namespace landgrab::cli

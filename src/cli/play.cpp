@@ -28,9 +28,12 @@ struct FinalBoard final : Spectator {
 struct Play {
   void declare(CLI::App& app) {
     game_flags.declare(app);
-    app.add_option("BOT", bots, "for each seat: a built-in bot, a command, or a class player's .py")
+    app.add_option(
+           "BOT", bots,
+           "for each seat: a built-in bot, a .py or .cpp file, a folder, a .zip, or a command")
         ->type_name("");
     launch_flags.declare(app);
+    seat_flags.declare(app);
     add_text_flag(app, "--seed", seed, "S", "repeats a game (default: drawn, and printed)");
     add_text_flag(app, "--replay", replay, "FILE", "records the game");
     app.add_flag("--board", board, "shows the final board, even if not on a terminal");
@@ -44,6 +47,7 @@ struct Play {
     const AnyGame& game = game_flags.game();
     Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
                     launch_flags.launch()};
+    seat_flags.apply(fixture);
     if (from) start_from_position(game, fixture);
 
     FinalBoard final_board;
@@ -79,6 +83,7 @@ struct Play {
 
   GameFlags game_flags;
   LaunchFlags launch_flags;
+  SeatFlags seat_flags;
   std::vector<std::string> bots;
   std::optional<std::string> seed;
   std::optional<std::string> replay;

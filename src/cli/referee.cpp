@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/file_kind.hpp"
 #include "match/external/outside_bot.hpp"
 #include "process/descriptor.hpp"
 #include "replay/replay_writer.hpp"
@@ -35,7 +36,10 @@ struct Referee {
     const auto chosen_format = static_cast<RunnerReport::Format>(formats.parse(format));
     const Fixture fixture = make_fixture();
     game.check(fixture);
-    if (log_path) check_is_no_bot(*log_path, fixture);
+    if (log_path) {
+      check_is_no_bot(*log_path, fixture);
+      check_may_replace(*log_path, FileKind::text);
+    }
     const Descriptor log(
         log_path ? open(log_path->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1);
     if (log_path && !log.is_open()) {

@@ -16,11 +16,11 @@ class Spectator {
   /// Whether bots should bother to draw.
   virtual bool reads_notes() const { return false; }
 
-  virtual void started(const PublicState& /*scene*/) {}
+  virtual void started(const PublicState& /*state*/) {}
   /// Turns count from 1. The answers are in seat order.
-  virtual void turn_played(const PublicState& /*scene*/, int /*turn*/,
+  virtual void turn_played(const PublicState& /*state*/, int /*turn*/,
                            std::span<const Answer> /*answers*/) {}
-  virtual void finished(const PublicState& /*scene*/, const Result& /*result*/) {}
+  virtual void finished(const PublicState& /*state*/, const Result& /*result*/) {}
 };
 
 using Spectators = std::span<Spectator* const>;

@@ -1,36 +1,31 @@
 #include "process/browser.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <unistd.h>
 
 #include "core/text.hpp"
 #include "process/command.hpp"
+#include "process/platform.hpp"
 
 namespace landgrab {
 namespace {
 
 bool start_detached(std::vector<std::string> words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+  if (words[0].find('/') == std::string::npos) {
+    const auto found = find_programs(words[0], environment_variable("PATH"));
+    if (!found.empty()) words[0] = found.front();
   }
-  // Or it would keep the server's port.
-  posix_spawn_file_actions_addclosefrom_np(&streams, STDERR_FILENO + 1);
-  posix_spawnattr_t own_session;
-  posix_spawnattr_init(&own_session);
-  posix_spawnattr_setflags(&own_session, POSIX_SPAWN_SETSID);
-  const int error =
-      posix_spawnp(nullptr, pointers[0], &streams, &own_session, pointers.data(), environ);
-  posix_spawnattr_destroy(&own_session);
-  posix_spawn_file_actions_destroy(&streams);
-  return error == 0;
+  if (access(words[0].c_str(), X_OK) != 0) return false;
+  const std::vector<char*> pointers = c_strings(words);
+  const pid_t child = platform::fork_process();
+  if (child != 0) return child > 0;
+  setsid();
+  const int nothing = open("/dev/null", O_RDWR);
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) dup2(nothing, stream);
+  // Otherwise the browser would keep the server's port open.
+  platform::close_descriptors_from(STDERR_FILENO + 1);
+  execv(pointers[0], pointers.data());
+  _exit(127);
 }
 
 }  // namespace
@@ -47,9 +42,17 @@ bool open_in_browser(const std::string& address) {
     }
     if (start_detached(std::move(words))) return true;
   }
+#ifdef __APPLE__
+  return start_detached({"open", address});
+#else
+  // Under WSL, this opens the browser of Windows.
+  if (!environment_variable("WSL_DISTRO_NAME").empty() && start_detached({"wslview", address})) {
+    return true;
+  }
   const bool has_screen =
       !(environment_variable("DISPLAY") + environment_variable("WAYLAND_DISPLAY")).empty();
   return has_screen && start_detached({"xdg-open", address});
+#endif
 }
 
 }  // namespace landgrab

@@ -1,7 +1,6 @@
 #include "process/child.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -12,6 +11,8 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "process/platform.hpp"
+#include "process/turn_clock.hpp"
 
 namespace landgrab {
 namespace {
@@ -25,7 +26,7 @@ using namespace std::chrono_literals;
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error();
+    if (!platform::make_pipe(ends)) throw_system_error();
     out = Descriptor(ends[0]);
     in = Descriptor(ends[1]);
   }
@@ -45,17 +46,19 @@ void read_ready(Descriptor& pipe, const Consume& consume) {
 
 }  // namespace
 
-Child::Child(const Command& command, int memory_mb, std::function<void(std::string_view)> on_stderr)
-    : on_stderr_(std::move(on_stderr)) {
+Child::Child(const Command& command, ChildOptions options,
+             std::function<void(std::string_view)> on_stderr)
+    : options_(std::move(options)), on_stderr_(std::move(on_stderr)) {
   Pipe input;
   Pipe output;
   Pipe errors;
-  std::array<int, 2> line{};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, line.data()) != 0) throw_system_error();
-  supervisor_line_ = Descriptor(line[0]);
-  Descriptor far_end(line[1]);
-  supervisor_ = start_supervisor(
-      command, memory_mb, {input.out.number(), output.in.number(), errors.in.number(), line[1]});
+  std::array<int, 2> sockets{};
+  if (!platform::make_socket_pair(sockets)) throw_system_error();
+  supervisor_socket_ = Descriptor(sockets[0]);
+  Descriptor far_end(sockets[1]);
+  supervisor_ =
+      start_supervisor(command, options_.limits,
+                       {input.out.number(), output.in.number(), errors.in.number(), sockets[1]});
   if (supervisor_ < 0) throw_system_error();
   far_end.close();
 
@@ -71,12 +74,17 @@ Child::Child(const Command& command, int memory_mb, std::function<void(std::stri
   stdout_ = std::move(output.out);
   stderr_ = std::move(errors.out);
   fcntl(stdin_.number(), F_SETFL, O_NONBLOCK);
+  if (options_.is_metered) meter_.emplace(supervisor_).search_and_read();
+}
+
+void Child::close_streams() {
+  stdin_.close();
+  stdout_.close();
 }
 
 void Child::hang_up() {
-  stdin_.close();
-  stdout_.close();
-  shutdown(supervisor_line_.number(), SHUT_WR);
+  close_streams();
+  shutdown(supervisor_socket_.number(), SHUT_WR);
   // A bot may have stopped its parent.
   kill(supervisor_, SIGCONT);
 }
@@ -89,8 +97,16 @@ Child::~Child() {
 void Child::send(std::string_view text) {
   not_reading_ = not_reading_ || input_.size() - written_ > max_unread_bytes;
   if (not_reading_) return;
+  start_metering();
   input_.erase(0, std::exchange(written_, 0)).append(text);
   write_input();
+}
+
+/// Takes the reading from which the next wait is measured, unless the last one is recent enough.
+void Child::start_metering() {
+  if (!meter_ || std::chrono::steady_clock::now() - last_metered_ < 1ms) return;
+  meter_->read();
+  last_metered_ = std::chrono::steady_clock::now();
 }
 
 void Child::write_input() {
@@ -101,60 +117,67 @@ void Child::write_input() {
 void Child::read_report() {
   SupervisorReport report;
   ssize_t count = 0;
-  while ((count = read(supervisor_line_.number(), &report, sizeof report)) < 0 && errno == EINTR) {
+  while ((count = read(supervisor_socket_.number(), &report, sizeof report)) < 0 &&
+         errno == EINTR) {
   }
   // Without its supervisor, the system kills the bot.
   if (count != sizeof report) report = {SupervisorReport::Event::signalled, SIGKILL};
   if (report.event != SupervisorReport::Event::started) end_ = report;
 }
 
-void Child::transfer(Duration patience) {
+void Child::transfer(Duration timeout) {
   const bool wants_output = unfinished_line().find('\n') == std::string_view::npos;
   // Output is looked at first: then all that the program wrote to stderr before it is seen too.
   std::array<pollfd, 4> events{
       {{wants_output ? stdout_.number() : -1, POLLIN, 0},
        {stderr_.number(), POLLIN, 0},
        {written_ < input_.size() && !end_ ? stdin_.number() : -1, POLLOUT, 0},
-       {end_ ? -1 : supervisor_line_.number(), POLLIN, 0}}};
-  const timespec timeout{0, end_ ? 0 : patience.count()};
-  const int ready = ppoll(events.data(), events.size(), &timeout, nullptr);
+       {end_ ? -1 : supervisor_socket_.number(), POLLIN, 0}}};
+  const int ready = platform::poll_for(events, end_ ? Duration(0) : timeout);
   drained_ = end_ && ready == 0;
   if (events[0].revents != 0) {
     read_ready(stdout_, [this](std::string_view bytes) { output_ += bytes; });
+    output_ended_ = !stdout_.is_open();
   }
   if (events[1].revents != 0) read_ready(stderr_, on_stderr_);
   if (events[2].revents != 0) write_input();
   if (events[3].revents != 0) read_report();
 }
 
-// Waiting goes in slices, and a slice is charged no more than its length. So if this process is
-// stopped or starved, the program pays for one slice at most, and an answer that came meanwhile is
-// in time.
 template <class Check>
 Child::Wait Child::wait_for(Duration limit, Duration slice, Check check) {
-  constexpr Duration wake_up_delay = 1ms;
+  // A program may close its output shortly before the supervisor reports how it ended.
   constexpr Duration time_to_die = 250ms;
   if (not_reading_) return {Outcome::not_reading};
+  TurnClock clock(limit, options_.max_overrun.value_or(1s + 10 * std::min<Duration>(limit, 1000h)),
+                  meter_ ? &*meter_ : nullptr);
   Wait wait;
-  Duration dying{};
-  for (auto last = std::chrono::steady_clock::now();;) {
-    const Duration patience = std::clamp(limit - wait.spent, Duration(0), slice);
+  for (Duration dying{};;) {
     const bool output_waits = unfinished_line().find('\n') != std::string_view::npos;
-    transfer(output_waits ? Duration(0) : patience);
-    const auto now = std::chrono::steady_clock::now();
-    const Duration step =
-        std::min<Duration>(now - std::exchange(last, now), patience + wake_up_delay);
-    wait.spent += step;
-    if (!stdout_.is_open() || end_) dying += step;
-
-    if (check(wait)) {
-      wait.spent = std::clamp(limit - 1ns, Duration(0), wait.spent);
-      return wait;
+    const Duration sleep = clock.next_sleep(slice);
+    const bool is_dying = output_ended_ || end_;
+    transfer(output_waits ? Duration(0) : is_dying ? slice : sleep);
+    const Duration step = clock.advance(is_dying ? slice : sleep);
+    if (check(wait)) break;
+    if (options_.on_wait) options_.on_wait();
+    if (output_ended_ || end_) {
+      dying += step;
+      if (!drained_ && dying <= time_to_die) continue;
+      wait.outcome = Outcome::ended;
+      break;
     }
-    if (drained_ || dying > time_to_die) return {Outcome::ended, wait.spent};
-    // The last look, without patience, comes after the limit has passed.
-    if (patience == Duration(0) && stdout_.is_open() && !end_) return {Outcome::late, wait.spent};
+    const TurnClock::Verdict verdict = clock.judge(sleep);
+    if (verdict == TurnClock::Verdict::in_time) continue;
+    wait.outcome = Outcome::late;
+    wait.starved = verdict == TurnClock::Verdict::starved;
+    break;
   }
+  clock.stop();
+  last_metered_ = std::chrono::steady_clock::now();
+  wait.core_wait = clock.core_wait();
+  wait.spent = clock.charged();
+  if (wait.outcome != Outcome::late) wait.spent = std::clamp(limit - 1ns, Duration(0), wait.spent);
+  return wait;
 }
 
 Child::Wait Child::read_line(Duration limit) {
@@ -181,25 +204,41 @@ Child::Wait Child::flush(Duration limit) {
   return wait_for(limit, 10ms, [this](Wait& /*wait*/) { return written_ == input_.size(); });
 }
 
-bool Child::finish(Duration limit) {
-  stdin_.close();
-  // A program may close its output some time before it ends.
-  for (Duration spent{}; !drained_ && spent < limit;) {
-    spent += wait_for(limit, 10ms, [](Wait& /*wait*/) { return false; }).spent;
-  }
-  return end_ && end_->event == SupervisorReport::Event::exited && end_->code == 0;
+bool Child::wait_until_ended(Duration limit) {
+  not_reading_ = false;
+  wait_for(limit, 10ms, [this](Wait& /*wait*/) {
+    output_.clear();
+    consumed_ = 0;
+    // A program may close its output long before it ends.
+    output_ended_ = false;
+    return drained_;
+  });
+  return end_.has_value();
 }
 
-bool Child::has_read_all() const {
-  int unread = 0;
-  return ioctl(stdin_far_end_.number(), FIONREAD, &unread) == 0 && unread == 0;
+bool Child::finish(Duration limit) {
+  stdin_.close();
+  return wait_until_ended(limit) && end_ && end_->event == SupervisorReport::Event::exited &&
+         end_->code == 0;
+}
+
+std::size_t Child::unread_bytes() const {
+  int in_pipe = 0;
+  ioctl(stdin_far_end_.number(), FIONREAD, &in_pipe);
+  return static_cast<std::size_t>(in_pipe) + input_.size() - written_;
+}
+
+bool Child::has_output() const {
+  int in_pipe = 0;
+  return !unfinished_line().empty() ||
+         (ioctl(stdout_.number(), FIONREAD, &in_pipe) == 0 && in_pipe > 0);
 }
 
 std::string Child::how_it_ended() const {
   if (!end_) return "closed its standard output";
   switch (end_->event) {
     case SupervisorReport::Event::exited:
-      if (const int number = end_->code - 128; number > 0 && number < SIGRTMIN) {
+      if (const int number = end_->code - 128; number > 0 && number < 32) {
         return fmt::format(
             "exited with status {}, by which a shell or a sandbox reports signal {} ({})",
             end_->code, number, strsignal(number));
@@ -207,18 +246,23 @@ std::string Child::how_it_ended() const {
       return fmt::format("exited with status {}", end_->code);
     case SupervisorReport::Event::out_of_memory:
       return fmt::format("used more than its {} MB of memory, and was killed", end_->code);
+    case SupervisorReport::Event::too_many_processes:
+      return fmt::format("had more than its {} processes and threads, and was killed", end_->code);
+    case SupervisorReport::Event::folder_too_large:
+      return fmt::format("had more than its {} MB of files in {}, and was killed", end_->code,
+                         quote(options_.limits.folder));
     default: return fmt::format("was killed by signal {} ({})", end_->code, strsignal(end_->code));
   }
 }
 
 std::string first_line_of(const Command& command) {
-  std::string complaint;
+  std::string errors;
   Child child(command, 0, [&](std::string_view bytes) {
-    if (complaint.size() < 1000) complaint += clipped(bytes, 1000);
+    if (errors.size() < 1000) errors += clipped(bytes, 1000);
   });
   const Child::Wait wait = child.read_line(30s);
   if (wait.outcome == Child::Outcome::done) return std::string(wait.line);
-  if (!trimmed(complaint).empty()) throw InputError("{}", trimmed(complaint));
+  if (!trimmed(errors).empty()) throw InputError("{}", trimmed(errors));
   throw InputError("it {}",
                    wait.outcome == Child::Outcome::ended ? child.how_it_ended() : "did not answer");
 }

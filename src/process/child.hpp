@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -7,13 +8,24 @@
 
 #include "core/seats.hpp"
 #include "process/command.hpp"
+#include "process/cpu_meter.hpp"
 #include "process/descriptor.hpp"
 #include "process/supervisor.hpp"
 
 namespace landgrab {
 
-/// A running program that is spoken to line by line. Whatever it does, no call here outlasts its
-/// limit or uses memory without bound. It dies with this object, or with this process.
+struct ChildOptions {
+  ResourceLimits limits{};
+  /// Whether to measure the program's processor time, and to forgive its waits for a core.
+  bool is_metered = false;
+  /// How far those waits may prolong a limit. Empty means a second, plus ten times the limit.
+  std::optional<Duration> max_overrun{};
+  /// Called every 10 ms or so during waits. It may throw.
+  std::function<void()> on_wait{};
+};
+
+/// A running program that exchanges lines of text with this one. Whatever the program does, every
+/// call here is bounded in time and memory. The program dies with this object or this process.
 class Child {
  public:
   static constexpr std::size_t max_line_bytes = std::size_t{2} << 20;
@@ -23,66 +35,87 @@ class Child {
 
   struct Wait {
     Outcome outcome = Outcome::done;
-    /// Leaves out time in which this process was stalled. Below the limit when done.
+    /// The time charged to the program: see TurnClock. Below the limit when done.
     Duration spent{};
     /// Without its line end; valid until the next call.
-    std::string_view line;
+    std::string_view line{};
+    Duration core_wait{};
+    /// When late: whether that is only because the program had to wait for a core.
+    bool starved = false;
   };
 
   /// `on_stderr` is called during waits. Throws InputError if the program cannot be started.
-  Child(const Command& command, int memory_mb, std::function<void(std::string_view)> on_stderr);
+  Child(const Command& command, ChildOptions options,
+        std::function<void(std::string_view)> on_stderr);
+  Child(const Command& command, int memory_mb, std::function<void(std::string_view)> on_stderr)
+      : Child(command, ChildOptions{{memory_mb}}, std::move(on_stderr)) {}
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  /// Never blocks: what the pipe does not take at once goes out during waits.
+  /// Never blocks: what the pipe does not take at once is written during waits.
   void send(std::string_view text);
 
   Wait read_line(Duration limit);
-  /// Until the program has read what it was sent, or has written something.
+  /// Waits until the program has read what it was sent, or has written something.
   Wait wait_until_reading(Duration limit);
-
-  /// Until the pipe has taken all that was sent.
+  /// Waits until the pipe has taken all that was sent.
   Wait flush(Duration limit);
+
+  /// Closes the program's standard input and output, and lets it run on.
+  void close_streams();
+  /// Waits for the program to end, and discards its output. Returns false if it has not ended.
+  bool wait_until_ended(Duration limit);
   /// Ends the program's input, and waits for it to end. Returns whether it did so with status 0.
   bool finish(Duration limit);
-
-  /// Ends the program without waiting for that, as the destructor does.
+  /// Has the program killed without waiting for that, as the destructor does.
   void hang_up();
 
   /// Whether the program has taken all that was sent.
-  bool has_read_all() const;
-  /// Output that no line end has followed yet.
+  bool has_read_all() const { return unread_bytes() == 0; }
+  std::size_t unread_bytes() const;
+  /// Whether the program has written anything that has not been returned as a line yet.
+  bool has_output() const;
+  /// Output that has not been returned as a line yet.
   std::string_view unfinished_line() const { return std::string_view(output_).substr(consumed_); }
+  /// The processor time of a metered program, up to the end of the last wait.
+  Duration cpu_time() const { return meter_ ? meter_->last_reading().cpu : Duration(0); }
   /// After Outcome::ended: "exited with status 3", and the like.
   std::string how_it_ended() const;
 
  private:
   template <class Check>
   Wait wait_for(Duration limit, Duration slice, Check check);
-  void transfer(Duration patience);
+  void start_metering();
+  void transfer(Duration timeout);
   void write_input();
   void read_report();
 
+  ChildOptions options_;
   std::function<void(std::string_view)> on_stderr_;
   Descriptor stdin_;
   /// Held open, so that writing to a dead program raises no SIGPIPE.
   Descriptor stdin_far_end_;
   Descriptor stdout_;
   Descriptor stderr_;
-  Descriptor supervisor_line_;
+  Descriptor supervisor_socket_;
   pid_t supervisor_ = -1;
+  std::optional<CpuMeter> meter_;
+  std::chrono::steady_clock::time_point last_metered_;
   std::string input_;
   std::size_t written_ = 0;
   bool not_reading_ = false;
   std::string output_;
   std::size_t consumed_ = 0;
+  /// Whether the program has closed its standard output.
+  bool output_ended_ = false;
   std::optional<SupervisorReport> end_;
+  /// Whether the program has ended, and all that it wrote has been read.
   bool drained_ = false;
 };
 
-/// Runs a command that ought to print one line, and returns that. Throws an InputError, with the
-/// command's own complaint, if it does not.
+/// Runs a command that ought to print one line, and returns that line. Otherwise throws an
+/// InputError with the command's standard error.
 std::string first_line_of(const Command& command);
 
 }  // namespace landgrab

@@ -10,6 +10,9 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 
+// POSIX leaves this declaration to the program.
+extern "C" char** environ;  // NOLINT(*-redundant-declaration)
+
 namespace landgrab {
 namespace {
 
@@ -36,6 +39,13 @@ void Command::set_variable(std::string_view name, std::string_view value) {
   const std::string prefix = std::string(name) + '=';
   std::erase_if(environment, [&](const std::string& entry) { return entry.starts_with(prefix); });
   environment.push_back(prefix + std::string(value));
+}
+
+std::vector<char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::ranges::transform(strings, pointers.begin(),
+                         [](const std::string& text) { return const_cast<char*>(text.c_str()); });
+  return pointers;
 }
 
 std::vector<std::string> inherited_environment() {

@@ -6,11 +6,11 @@
 
 namespace landgrab {
 
-/// While it lives, Ctrl-C, SIGTERM or SIGHUP first runs `last_words` on a thread of its own, and
-/// then ends the process as it would have. One at a time.
+/// While this object lives, Ctrl-C, SIGTERM or SIGHUP first runs `clean_up` on a thread of its own,
+/// and then ends the process as it would have. Only one may exist at a time.
 class InterruptWatch {
  public:
-  explicit InterruptWatch(std::function<void()> last_words);
+  explicit InterruptWatch(std::function<void()> clean_up);
   InterruptWatch(const InterruptWatch&) = delete;
   InterruptWatch& operator=(const InterruptWatch&) = delete;
   /// Never returns once a signal has come.

@@ -1,10 +1,45 @@
+// Linux's system calls. What is read from /proc is in platform_linux_proc.cpp.
+
+#ifndef LANDGRAB_PLAIN_POSIX
+
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/utsname.h>
 
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <memory>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "process/platform.hpp"
 
 namespace landgrab::platform {
+namespace {
+
+/// No bot needs these. They reach other processes, make namespaces and mounts, hold memory that no
+/// process owns, feign a wait for a core, or expose much of the kernel.
+constexpr std::string_view refused_calls =
+    "ptrace process_vm_readv process_vm_writev pidfd_getfd kcmp "
+    "unshare setns mount umount2 pivot_root chroot open_tree move_mount fsopen fsconfig fsmount "
+    "fspick mount_setattr open_by_handle_at "
+    "shmget msgget semget mq_open memfd_secret "
+    "setpriority sched_setscheduler sched_setattr "
+    "bpf perf_event_open userfaultfd io_uring_setup io_uring_enter io_uring_register fanotify_init "
+    "keyctl add_key request_key modify_ldt syslog acct quotactl swapon swapoff reboot "
+    "init_module finit_module delete_module kexec_load kexec_file_load";
+
+}  // namespace
+
+bool can_limit_processes() { return true; }
 
 std::filesystem::path own_program() {
   std::error_code ignored;
@@ -37,4 +72,62 @@ TemporaryFile::TemporaryFile()
 
 TemporaryFile::~TemporaryFile() = default;
 
+int poll_for(std::span<pollfd> events, Duration timeout) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(timeout);
+  const timespec time{seconds.count(), (timeout - seconds).count()};
+  return ppoll(events.data(), events.size(), &time, nullptr);
+}
+
+std::string system_call_filter() {
+  const std::unique_ptr<void, void (*)(scmp_filter_ctx)> filter(seccomp_init(SCMP_ACT_ALLOW),
+                                                                seccomp_release);
+  const auto refuse = [&](std::string_view name, int error,
+                          std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    const int call = seccomp_syscall_resolve_name(std::string(name).c_str());
+    // An old libseccomp does not know the newest calls.
+    if (call == __NR_SCMP_ERROR) return;
+    if (seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(error), call,
+                               static_cast<unsigned>(conditions.size()), conditions.begin()) != 0) {
+      throw InputError("cannot filter the system call {}", name);
+    }
+  };
+  for (const std::string_view name : split(refused_calls, ' ')) refuse(name, EPERM);
+  refuse("clone", EPERM, {{0, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER}});
+  // A filter cannot read clone3's flags. With this error, the C library falls back on clone.
+  refuse("clone3", ENOSYS);
+  refuse("ioctl", EPERM, {{1, SCMP_CMP_MASKED_EQ, 0xffffffff, TIOCSTI}});
+  refuse("socket", EAFNOSUPPORT, {{0, SCMP_CMP_GT, AF_INET6, 0}});
+
+  const TemporaryFile file;
+  if (seccomp_export_bpf(filter.get(), file.descriptor().number()) != 0) {
+    throw InputError("cannot compile the system call filter");
+  }
+  std::ifstream compiled(file.path(), std::ios::binary);
+  return {std::istreambuf_iterator<char>(compiled), {}};
+}
+
+bool counts_processes_per_sandbox() {
+  utsname system{};
+  return uname(&system) == 0 && strverscmp(system.release, "5.14") >= 0;
+}
+
+bool make_pipe(std::array<int, 2>& ends) { return pipe2(ends.data(), O_CLOEXEC) == 0; }
+
+bool make_socket_pair(std::array<int, 2>& ends) {
+  return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
+}
+
+pid_t fork_process() { return _Fork(); }
+
+void close_descriptors_from(int first) { closefrom(first); }
+
+void become_supervisor(const char* name) {
+  prctl(PR_SET_NAME, name);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void die_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
 }  // namespace landgrab::platform
+
+#endif

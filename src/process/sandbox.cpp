@@ -1,12 +1,16 @@
 #include "process/sandbox.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <array>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "core/error.hpp"
 #include "process/child.hpp"
+#include "process/platform.hpp"
 
 namespace landgrab {
 namespace {
@@ -18,12 +22,13 @@ constexpr std::array<std::string_view, 8> runtime_settings{
     "alternatives", "fonts", "java", "ld.so", "localtime", "matplotlibrc", "mono", "python"};
 
 std::vector<std::string> bare_sandbox() {
+  if (!platform::can_limit_processes()) throw InputError("--sandbox works only on Linux");
   const auto programs = find_programs("bwrap", environment_variable("PATH"));
   if (programs.empty()) throw InputError("--sandbox needs bubblewrap: install that package");
   std::vector<std::string> words = split_command(
       "--unshare-all --die-with-parent --new-session --cap-drop ALL --hostname sandbox "
       "--proc /proc --dev /dev --size 67108864 --tmpfs /dev/shm --remount-ro /dev "
-      "--size 268435456 --tmpfs /tmp --chdir /tmp");
+      "--size 268435456 --tmpfs /tmp");
   words.insert(words.begin(), programs.front());
   for (const std::string_view folder : system_folders) {
     const std::string path = '/' + std::string(folder);
@@ -41,6 +46,18 @@ std::vector<std::string> bare_sandbox() {
     }
   }
   return words;
+}
+
+/// Ubuntu 24.04 lets a program use its namespaces only if an AppArmor profile says so. Otherwise
+/// bubblewrap fails with one of these messages.
+std::string apparmor_advice(std::string_view error, const std::string& bubblewrap) {
+  const auto says = [&](std::string_view words) { return error.find(words) != std::string::npos; };
+  if (!says("RTM_NEWADDR") && !says("uid map") && !says("namespace")) return "";
+  return fmt::format(
+      "; if AppArmor forbids user namespaces, as on Ubuntu 24.04, allow them for bubblewrap with: "
+      "echo 'abi <abi/4.0>, profile bwrap {} flags=(unconfined) {{ userns, }}' | "
+      "sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap",
+      bubblewrap);
 }
 
 }  // namespace
@@ -65,6 +82,19 @@ void Sandbox::show_writable(const std::filesystem::path& outside,
   words_.insert(words_.end(), {"--bind", canonical(outside), inside});
 }
 
+void Sandbox::limit(int processes, int file_mb) {
+  // The limits are set inside, where the kernel counts the sandbox's processes alone.
+  const auto programs = find_programs("prlimit", search_path);
+  if (programs.empty()) return;
+  prefix_ = {programs.front(), fmt::format("--fsize={}", std::int64_t{file_mb} << 20)};
+  rlimit allowed{};
+  getrlimit(RLIMIT_NPROC, &allowed);
+  if (platform::counts_processes_per_sandbox() && std::cmp_less(processes, allowed.rlim_max)) {
+    prefix_.push_back(fmt::format("--nproc={}", processes));
+  }
+  prefix_.emplace_back("--");
+}
+
 Command Sandbox::confine(const Command& command) const {
   // Each sandbox is tried once, since a bot that failed to be confined would look as if it crashed.
   static std::mutex mutex;
@@ -73,15 +103,21 @@ Command Sandbox::confine(const Command& command) const {
   try {
     if (!proven.contains(words_)) first_line_of(wrap({{"/bin/echo"}, {}}));
   } catch (const InputError& error) {
-    throw InputError("--sandbox does not work here, so nothing is played: {}", error.what());
+    throw InputError("--sandbox does not work here, so nothing is played: {}{}", error.what(),
+                     apparmor_advice(error.what(), words_[0]));
   }
   proven.insert(words_);
   return wrap(command);
 }
 
 Command Sandbox::wrap(const Command& command) const {
-  Command confined{words_, command.environment};
-  confined.words.insert(confined.words.end(), {"--remount-ro", "/", "--"});
+  static const std::string filter = platform::system_call_filter();
+  Command confined{words_, command.environment, "", filter};
+  confined.words.insert(
+      confined.words.end(),
+      {"--seccomp", std::to_string(Command::extra_input_descriptor), "--chdir",
+       command.directory.empty() ? "/tmp" : command.directory, "--remount-ro", "/", "--"});
+  confined.words.insert(confined.words.end(), prefix_.begin(), prefix_.end());
   confined.words.insert(confined.words.end(), command.words.begin(), command.words.end());
   confined.set_variable("PATH", search_path);
   confined.set_variable("HOME", "/tmp");

@@ -9,9 +9,9 @@
 
 namespace landgrab {
 
-/// Confinement by bubblewrap: no network, no other processes, and of the files only the system's
-/// programs, a private /tmp, and what is shown to it here. docs/limits.md tells what it does not
-/// stop.
+/// Confines a program with bubblewrap. The program has no network and sees no other processes. Of
+/// the files, it sees the system's programs, a private /tmp, and what is passed to `show`. System
+/// calls that no bot needs are refused. docs/limits.md lists what a sandbox does not stop.
 class Sandbox {
  public:
   /// Where a confined command's program is looked for.
@@ -26,6 +26,10 @@ class Sandbox {
   void show(const std::filesystem::path& outside, const std::filesystem::path& inside);
   void show_writable(const std::filesystem::path& outside, const std::filesystem::path& inside);
 
+  /// Has the kernel refuse more processes and threads than `processes`, and any file that is
+  /// larger than `file_mb`.
+  void limit(int processes, int file_mb);
+
   /// The command must name files as they appear inside. It inherits no variables. Throws
   /// InputError if bubblewrap cannot build this sandbox here.
   Command confine(const Command& command) const;
@@ -34,6 +38,8 @@ class Sandbox {
   Command wrap(const Command& command) const;
 
   std::vector<std::string> words_;
+  /// What runs inside, ahead of the command.
+  std::vector<std::string> prefix_;
 };
 
 }  // namespace landgrab

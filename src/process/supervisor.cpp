@@ -1,14 +1,11 @@
-// The supervisor is a fork of a program that may have threads, so it makes system calls and little
-// else.
+// The supervisor is a fork of a program that may have threads, so it makes system calls and does
+// not allocate.
 
 #include "process/supervisor.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
-#include <sys/socket.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,56 +14,72 @@
 #include <csignal>
 #include <optional>
 
-#include "process/descendants.hpp"
+#include "process/platform.hpp"
 
 namespace landgrab {
 namespace {
 
 using Event = SupervisorReport::Event;
+using SteadyTime = std::chrono::steady_clock::time_point;
 
-constexpr int line_descriptor = 3;
-constexpr int memory_check_ms = 10;
-/// After the hang-up, for a bot that ends by itself when its input does.
+constexpr int socket_descriptor = 3;
+constexpr timespec check_interval{0, 10'000'000};
+constexpr std::chrono::milliseconds folder_check_interval{100};
+/// After the socket closes, for a bot that ends by itself when its input does.
 constexpr std::chrono::milliseconds time_to_finish{50};
 
-std::vector<char*> to_pointers(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  std::ranges::transform(strings, pointers.begin(),
-                         [](const std::string& text) { return const_cast<char*>(text.c_str()); });
-  return pointers;
-}
+/// A command as execve takes it, made before the fork.
+struct PreparedCommand {
+  const Command& command;
+  const ResourceLimits& limits;
+  std::vector<char*> words = c_strings(command.words);
+  std::vector<char*> environment = c_strings(command.environment);
+};
 
+/// SIGPIPE is blocked, and if landgrab is gone nobody needs the report.
 void send_report(SupervisorReport report) {
-  send(line_descriptor, &report, sizeof report, MSG_NOSIGNAL);
+  [[maybe_unused]] const ssize_t written = write(socket_descriptor, &report, sizeof report);
 }
 
-/// Makes them 0 to 3 and closes all others, among which are other keepers' lines.
+/// Makes them 0 to 3 and closes all others, which include other supervisors' sockets.
 void keep_only(std::array<int, 4> descriptors) {
-  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, line_descriptor + 1);
-  for (int index = 0; index <= line_descriptor; ++index) dup2(descriptors[index], index);
-  fcntl(line_descriptor, F_SETFD, FD_CLOEXEC);
-  closefrom(line_descriptor + 1);
+  for (int& descriptor : descriptors)
+    descriptor = fcntl(descriptor, F_DUPFD, socket_descriptor + 1);
+  for (int index = 0; index <= socket_descriptor; ++index) dup2(descriptors[index], index);
+  fcntl(socket_descriptor, F_SETFD, FD_CLOEXEC);
+  platform::close_descriptors_from(socket_descriptor + 1);
 }
 
-[[noreturn]] void become_bot(char** words, char** environment, int failure_pipe) {
+bool offer_extra_input(std::string_view bytes) {
+  if (bytes.empty()) return true;
+  std::array<int, 2> ends{};
+  return platform::make_pipe(ends) && Descriptor(ends[1]).write_all(bytes) &&
+         dup2(ends[0], Command::extra_input_descriptor) >= 0;
+}
+
+[[noreturn]] void become_bot(const PreparedCommand& prepared, int failure_pipe) {
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  platform::die_with_parent();
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  execve(words[0], words, environment);
+  const Command& command = prepared.command;
+  if ((command.directory.empty() || chdir(command.directory.c_str()) == 0) &&
+      offer_extra_input(command.extra_input)) {
+    execve(prepared.words[0], prepared.words.data(), prepared.environment.data());
+  }
   const int reason = errno;
   _exit(write(failure_pipe, &reason, sizeof reason) > 0 ? 126 : 127);
 }
 
 /// Returns -1 with errno set if the program cannot be run.
-pid_t start_bot(char** words, char** environment) {
+pid_t start_bot(const PreparedCommand& prepared) {
   std::array<int, 2> failure_pipe{};
-  if (pipe2(failure_pipe.data(), O_CLOEXEC) != 0) return -1;
-  const pid_t bot = _Fork();
-  if (bot == 0) become_bot(words, environment, failure_pipe[1]);
+  if (!platform::make_pipe(failure_pipe)) return -1;
+  const pid_t bot = platform::fork_process();
+  if (bot == 0) become_bot(prepared, failure_pipe[1]);
   if (bot < 0) return -1;
   close(failure_pipe[1]);
   int reason = 0;
@@ -76,8 +89,8 @@ pid_t start_bot(char** words, char** environment) {
   return -1;
 }
 
-/// Reaps orphans. The bot itself stays a zombie, so that its number cannot pass to a stranger
-/// before its process group is killed.
+/// Reaps orphans. The bot itself stays a zombie, so that its process id cannot be reused before its
+/// process group is killed.
 std::optional<SupervisorReport> find_end(pid_t bot) {
   for (;;) {
     siginfo_t info{};
@@ -89,24 +102,46 @@ std::optional<SupervisorReport> find_end(pid_t bot) {
   }
 }
 
-SupervisorReport watch(pid_t bot, int memory_mb) {
-  sigset_t child_ended;
-  sigemptyset(&child_ended);
-  sigaddset(&child_ended, SIGCHLD);
-  std::array<pollfd, 2> events{
-      {{line_descriptor, POLLIN, 0}, {signalfd(-1, &child_ended, SFD_NONBLOCK), POLLIN, 0}}};
-  auto& [line, signals] = events;
-  auto deadline = std::chrono::steady_clock::time_point::max();
-  while (std::chrono::steady_clock::now() < deadline) {
+std::optional<SupervisorReport> find_excess(const ResourceLimits& limits,
+                                            SteadyTime& next_folder_check) {
+  const platform::TreeUsage usage = platform::usage_below(getpid());
+  if (limits.memory_mb > 0 && usage.memory_kilobytes > std::int64_t{limits.memory_mb} * 1024) {
+    return {{Event::out_of_memory, limits.memory_mb}};
+  }
+  if (limits.processes > 0 && usage.threads > limits.processes) {
+    return {{Event::too_many_processes, limits.processes}};
+  }
+  if (limits.folder_mb == 0 || std::chrono::steady_clock::now() < next_folder_check) return {};
+  const std::int64_t most = std::int64_t{limits.folder_mb} * 1024;
+  if (usage.deleted_kilobytes + platform::folder_kilobytes(limits.folder.c_str(), most) > most) {
+    return {{Event::folder_too_large, limits.folder_mb}};
+  }
+  next_folder_check = std::chrono::steady_clock::now() + folder_check_interval;
+  return {};
+}
+
+SupervisorReport watch(pid_t bot, const ResourceLimits& limits) {
+  // SIGCHLD is let in only during pselect, which it interrupts.
+  struct sigaction wake_up {};
+  wake_up.sa_handler = [](int /*number*/) {};
+  sigaction(SIGCHLD, &wake_up, nullptr);
+  sigset_t all_but_children;
+  sigfillset(&all_but_children);
+  sigdelset(&all_but_children, SIGCHLD);
+
+  const bool has_limits = limits.memory_mb > 0 || limits.processes > 0 || limits.folder_mb > 0;
+  SteadyTime next_folder_check;
+  for (SteadyTime deadline = SteadyTime::max(); std::chrono::steady_clock::now() < deadline;) {
     if (const auto end = find_end(bot)) return *end;
-    if (memory_mb > 0 && descendants_kilobytes(getpid()) > std::int64_t{memory_mb} * 1024) {
-      return {Event::out_of_memory, memory_mb};
+    if (has_limits) {
+      if (const auto excess = find_excess(limits, next_folder_check)) return *excess;
     }
-    poll(events.data(), events.size(), memory_mb > 0 || line.fd < 0 ? memory_check_ms : -1);
-    signalfd_siginfo ignored{};
-    while (read(signals.fd, &ignored, sizeof ignored) > 0) continue;
-    if (line.revents != 0) {
-      line.fd = -1;
+    const bool is_connected = deadline == SteadyTime::max();
+    fd_set readable;
+    FD_ZERO(&readable);
+    if (is_connected) FD_SET(socket_descriptor, &readable);
+    if (pselect(socket_descriptor + 1, &readable, nullptr, nullptr,
+                has_limits || !is_connected ? &check_interval : nullptr, &all_but_children) > 0) {
       deadline = std::chrono::steady_clock::now() + time_to_finish;
     }
   }
@@ -115,49 +150,48 @@ SupervisorReport watch(pid_t bot, int memory_mb) {
 
 /// Descendants that left the bot's process group become the supervisor's children as their parents
 /// die.
-void kill_family(pid_t bot) {
+void kill_descendants(pid_t bot) {
   kill(-bot, SIGKILL);
   kill(bot, SIGKILL);
   waitpid(bot, nullptr, 0);
   for (pid_t reaped = 0; (reaped = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
     if (reaped > 0) continue;
-    if (!kill_children_of(getpid())) return;
+    if (!platform::kill_children(getpid())) return;
     waitpid(-1, nullptr, 0);
   }
 }
 
-[[noreturn]] void keep(char** words, char** environment, int memory_mb) {
+[[noreturn]] void supervise(const PreparedCommand& prepared) {
   // Out of reach of the terminal's signals, and of `pkill landgrab`.
   setsid();
-  prctl(PR_SET_NAME, "bot-supervisor");
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  platform::become_supervisor("bot-supervisor");
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
 
-  const pid_t bot = start_bot(words, environment);
+  const pid_t bot = start_bot(prepared);
   send_report(bot < 0 ? SupervisorReport{Event::not_started, errno} : SupervisorReport{});
   if (bot < 0) _exit(0);
-  for (int descriptor = 0; descriptor < line_descriptor; ++descriptor) close(descriptor);
-  const SupervisorReport end = watch(bot, memory_mb);
-  kill_family(bot);
+  for (int descriptor = 0; descriptor < socket_descriptor; ++descriptor) close(descriptor);
+  const SupervisorReport end = watch(bot, prepared.limits);
+  kill_descendants(bot);
   send_report(end);
   _exit(0);
 }
 
 }  // namespace
 
-pid_t start_supervisor(const Command& command, int memory_mb, std::array<int, 4> descriptors) {
-  std::vector<char*> words = to_pointers(command.words);
-  std::vector<char*> environment = to_pointers(command.environment);
+pid_t start_supervisor(const Command& command, const ResourceLimits& limits,
+                       std::array<int, 4> descriptors) {
+  const PreparedCommand prepared{command, limits};
   // Blocked from before the fork and for the supervisor's whole life, so that no signal ends it
   // early.
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  const pid_t supervisor = _Fork();
+  const pid_t supervisor = platform::fork_process();
   if (supervisor == 0) {
     keep_only(descriptors);
-    keep(words.data(), environment.data(), memory_mb);
+    supervise(prepared);
   }
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   return supervisor;

@@ -1,29 +1,54 @@
-// Between landgrab and each bot stands a supervisor: a small process that starts the bot, watches
-// its memory, and kills it with all its descendants once landgrab hangs up. Dying hangs up too, so
-// this works even after SIGKILL.
+// Each bot is started by a supervisor: a small process that enforces the bot's limits, and kills it
+// with all its descendants once landgrab closes the socket between them. The system closes that
+// socket when landgrab dies, so bots are cleaned up even after SIGKILL.
 
 #pragma once
 
 #include <sys/types.h>
 
 #include <array>
+#include <string>
 
 #include "process/command.hpp"
 
 namespace landgrab {
 
-/// What a supervisor sends over its line: first `started` or `not_started`, later how the bot
+/// What a program and its descendants may use together. 0 means no limit.
+struct ResourceLimits {
+  int memory_mb = 0;
+  /// Processes and threads.
+  int processes = 0;
+  /// The size of `folder`, to which the program may write.
+  int folder_mb = 0;
+  std::string folder{};
+};
+
+/// What a supervisor sends over its socket: first `started` or `not_started`, later how the bot
 /// ended.
 struct SupervisorReport {
-  enum class Event { started, not_started, exited, signalled, out_of_memory };
+  enum class Event {
+    started,
+    not_started,
+    exited,
+    signalled,
+    out_of_memory,
+    too_many_processes,
+    folder_too_large,
+  };
 
   Event event = Event::started;
-  /// An errno, an exit status or a signal.
+  /// An errno, an exit status, a signal, or the limit that was passed.
   int code = 0;
 };
 
-/// `descriptors` are the bot's standard input, output and error, and the supervisor's end of its
-/// line, a socket. Returns the supervisor, which the caller must wait for, or -1 with errno set.
-pid_t start_supervisor(const Command& command, int memory_mb, std::array<int, 4> descriptors);
+/// `descriptors` are the bot's standard input, output and error, and the supervisor's end of the
+/// socket. Returns the supervisor, which the caller must wait for, or -1 with errno set.
+pid_t start_supervisor(const Command& command, const ResourceLimits& limits,
+                       std::array<int, 4> descriptors);
+
+inline pid_t start_supervisor(const Command& command, int memory_mb,
+                              std::array<int, 4> descriptors) {
+  return start_supervisor(command, ResourceLimits{memory_mb}, descriptors);
+}
 
 }  // namespace landgrab

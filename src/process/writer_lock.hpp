@@ -1,5 +1,5 @@
-// How a reader tells a file that is still growing from one whose writer has gone. The lock binds
-// only those who ask for it, and ends when its descriptor is closed.
+// An advisory lock by which a reader tells a file that is still being written from one whose writer
+// has gone. It belongs to the open file and ends when that is closed (POSIX.1-2024's F_OFD_SETLK).
 
 #pragma once
 
@@ -17,7 +17,7 @@ inline struct flock lock_on_first_byte() {
   return lock;
 }
 
-/// Returns false, with errno set, if another has done so or the file system has no locks.
+/// Returns false, with errno set, if another writer holds the lock or the file system has no locks.
 inline bool announce_writing(int descriptor) {
   struct flock lock = lock_on_first_byte();
   return fcntl(descriptor, F_OFD_SETLK, &lock) == 0;

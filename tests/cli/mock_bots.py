@@ -1,9 +1,28 @@
 """Writes small bots that misbehave to order."""
 
+import os
 import shlex
+import shutil
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
+
+import pytest
+
+# Set when the program under test was built with the CMake option of that name.
+IS_PLAIN_POSIX = bool(os.environ.get("LANDGRAB_PLAIN_POSIX"))
+
+
+def can_confine():
+    command = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    return shutil.which("bwrap") and subprocess.run(command, capture_output=True).returncode == 0
+
+
+needs_linux = pytest.mark.skipif(IS_PLAIN_POSIX, reason="the plain POSIX build cannot do this")
+needs_bubblewrap = pytest.mark.skipif(
+    IS_PLAIN_POSIX or not can_confine(), reason="bubblewrap cannot run here"
+)
 
 PRELUDE = """
 import os, signal, subprocess, sys, time

@@ -7,21 +7,21 @@ import signal
 import time
 
 import pytest
-from mock_bots import command_bot, processes_naming, write
+from mock_bots import IS_PLAIN_POSIX, command_bot, processes_naming, write
 from program import wait_until
 
 # So long that a test which waited for it would be stopped first.
 ENDLESS = ["--turn-ms", 3_000_000, "--first-turn-ms", 3_000_000]
 BRISK = ["--turn-ms", 100, "--first-turn-ms", 100, "--start-seconds", 0.2]
 
-# A child in the bot's own group, and a daemon that has left both its session and its parent.
-FAMILY = """
+# A child in the bot's own group, and a daemon that has left its parent and, on Linux, its session.
+FAMILY = f"""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if os.fork() == 0:
         time.sleep(300)
     if os.fork() == 0:
-        os.setsid()
+        {"pass" if IS_PLAIN_POSIX else "os.setsid()"}
         if os.fork() == 0:
             time.sleep(300)
         os._exit(0)
@@ -33,7 +33,8 @@ FAMILY = """
 def test_no_bot_outlives_a_game(landgrab):
     bot = command_bot(landgrab, FAMILY + "    for _ in rounds(): say('0 0')\n    time.sleep(300)")
     assert landgrab.first_seat("bttc", bot, "idle", *ENDLESS)[0]["status"] == "ok"
-    assert processes_naming(landgrab.folder) == []
+    # Only on Linux can the supervisor wait for processes that are not its children.
+    wait_until(lambda: not processes_naming(landgrab.folder), seconds=5 if IS_PLAIN_POSIX else 0)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])

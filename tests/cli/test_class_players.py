@@ -151,9 +151,7 @@ def test_the_interpreter_is_chosen_by_flag_then_variable_then_search(landgrab):
         assert result["players"][0]["status"] == "ok"
 
 
-@pytest.mark.parametrize("sign", ["pyvenv.cfg", "conda-meta"])
-def test_a_program_in_an_environment_tries_that_interpreter_first(landgrab, sign):
-    write(landgrab.folder / "env" / sign, "")
+def test_a_program_in_an_environment_tries_that_interpreter_first(landgrab):
     source = f'#!/bin/sh\ntouch "$0.asked"\nexec {sys.executable} "$@"\n'
     own = write(landgrab.folder / "env/bin/python3", source)
     own.chmod(0o755)

@@ -4,18 +4,20 @@ import socket
 import subprocess
 
 import pytest
-from mock_bots import class_player, command_bot, processes_naming, write
+from mock_bots import (
+    class_player,
+    command_bot,
+    needs_bubblewrap,
+    needs_linux,
+    processes_naming,
+    write,
+)
 from program import wait_until
 
 PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000, "--start-seconds", 20]
 
 
-def can_confine():
-    command = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
-    return shutil.which("bwrap") and subprocess.run(command, capture_output=True).returncode == 0
-
-
-needs_bubblewrap = pytest.mark.skipif(not can_confine(), reason="bubblewrap cannot run here")
+pytestmark = needs_linux
 
 
 @pytest.mark.parametrize("start", ["", "if os.fork(): time.sleep(300)"])
@@ -23,6 +25,53 @@ def test_a_bot_or_its_child_is_killed_for_too_much_memory(landgrab, start):
     bot = command_bot(landgrab, f"{start}\nhoard = b'x' * 200_000_000\ntime.sleep(300)")
     player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 100, *PATIENT)
     assert player["detail"] == "used more than its 100 MB of memory, and was killed"
+
+
+MEMFD = "file = open(os.memfd_create('hoard'), 'wb')"
+# The first thread ends, after which /proc shows no memory for the process as a whole.
+HEADLESS = """
+    import ctypes, threading
+    def hoard():
+        time.sleep(0.1); kept = b'x' * 60_000_000; time.sleep(300)
+    threading.Thread(target=hoard).start()
+    ctypes.CDLL(None).pthread_exit(0)
+"""
+FILL = "\nfor _ in range(60): file.write(bytes(1 << 20))\ntime.sleep(300)"
+
+
+@pytest.mark.parametrize(
+    ("source", "flags"),
+    [
+        (MEMFD + FILL, []),
+        (HEADLESS, []),
+        pytest.param("file = open('/tmp/x', 'wb')" + FILL, ["--sandbox"], marks=needs_bubblewrap),
+        pytest.param(
+            "file = open('/dev/shm/x', 'wb')" + FILL, ["--sandbox"], marks=needs_bubblewrap
+        ),
+    ],
+    ids=["memfd", "thread", "tmp", "shm"],
+)
+def test_memory_counts_wherever_it_is_held(landgrab, source, flags):
+    bot = command_bot(landgrab, source)
+    player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 40, *flags, *PATIENT)
+    assert player["detail"] == "used more than its 40 MB of memory, and was killed"
+
+
+@needs_bubblewrap
+def test_a_confined_bot_is_killed_for_too_many_processes(landgrab):
+    bot = "sh -c 'for i in 1 2 3 4 5 6 7 8 9 10 11 12; do sleep 300 & done; wait'"
+    flags = ["--sandbox", "--max-processes", 10, *PATIENT]
+    assert "its 10 processes" in landgrab.first_seat("bttc", bot, "idle", *flags)[0]["detail"]
+
+
+@needs_bubblewrap
+def test_a_confined_player_is_killed_for_a_full_precomp_folder(landgrab):
+    init = """
+        for name in "abc": open(f"{given['precomp_dir']}/{name}", "wb").write(os.urandom(1 << 20))
+        time.sleep(300)
+    """
+    game = ["voronoi", class_player(landgrab, "pass", init), *["idle"] * 3, "--sandbox"]
+    assert "its 2 MB of files" in landgrab.first_seat(*game, "--precomp-mb", 2)[0]["detail"]
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
@@ -74,6 +123,7 @@ def test_the_sandbox_hides_what_an_unconfined_bot_can_reach(landgrab):
             "other processes": "sum(name.isdigit() for name in os.listdir('/proc')) > 2",
             "own file": "open(__file__, 'a').write(' ')",
             "network": f"socket.create_connection({server.getsockname()})",
+            "system calls": "__import__('ctypes').CDLL(None).unshare(0) == 0",
             "variables": "os.environ.get('TOKEN')",
         }
         assert attempts(landgrab, actions, "--sandbox") == ["scratch"]
@@ -134,7 +184,11 @@ def test_a_confined_bot_dies_with_the_runner(landgrab):
 
 @pytest.mark.parametrize(
     ("bwrap", "cause"),
-    [(None, "needs bubblewrap"), ("#!/bin/sh\necho no namespaces >&2", "no namespaces")],
+    [
+        (None, "needs bubblewrap"),
+        ("#!/bin/sh\necho no namespaces >&2", "no namespaces"),
+        ("#!/bin/sh\necho bwrap: loopback: Failed RTM_NEWADDR >&2", "sudo apparmor_parser -r"),
+    ],
 )
 def test_it_refuses_to_play_rather_than_run_unconfined(landgrab, bwrap, cause):
     if bwrap:

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "process/command.hpp"
 
@@ -16,20 +15,15 @@ std::string shell_line(const std::vector<std::string>& words) {
 
 std::vector<std::pair<std::string, std::string>> launch_settings(const LaunchOptions& launch) {
   const auto number = [](const auto& value) { return value ? fmt::format("{}", *value) : ""; };
-  std::vector<std::pair<std::string, std::string>> settings{
-      {"--python", launch.python},
-      {"--memory-mb", launch.memory_mb > 0 ? std::to_string(launch.memory_mb) : ""},
-      {"--start-seconds", number(launch.start_seconds)},
-      {"--sandbox", launch.sandbox ? "on" : ""},
-      {"--sandbox-read", shell_line(launch.sandbox_reads)}};
-  // Runs stored by release 0.1.0 do not have these.
-  for (const auto& setting : {std::pair{"--exit-seconds", number(launch.exit_seconds)},
-                              {"--core-wait-seconds", number(launch.core_wait_seconds)},
-                              {"--max-processes", number(launch.max_processes)},
-                              {"--precomp-mb", number(launch.precomp_mb)}}) {
-    if (!setting.second.empty()) settings.emplace_back(setting);
-  }
-  return settings;
+  return {{"--python", launch.python},
+          {"--memory-mb", launch.memory_mb > 0 ? std::to_string(launch.memory_mb) : ""},
+          {"--start-seconds", number(launch.start_seconds)},
+          {"--sandbox", launch.sandbox ? "on" : ""},
+          {"--sandbox-read", shell_line(launch.sandbox_reads)},
+          {"--exit-seconds", number(launch.exit_seconds)},
+          {"--core-wait-seconds", number(launch.core_wait_seconds)},
+          {"--max-processes", number(launch.max_processes)},
+          {"--precomp-mb", number(launch.precomp_mb)}};
 }
 
 LaunchOptions launch_from(const std::function<std::string(const std::string& flag)>& setting) {
@@ -39,17 +33,10 @@ LaunchOptions launch_from(const std::function<std::string(const std::string& fla
   launch.start_seconds = parse_real(setting("--start-seconds"));
   launch.sandbox = !setting("--sandbox").empty();
   launch.sandbox_reads = split_command(setting("--sandbox-read"));
-  const auto if_stored = [&](const std::string& flag) -> std::string {
-    try {
-      return setting(flag);
-    } catch (const InputError&) {
-      return "";
-    }
-  };
-  launch.exit_seconds = parse_real(if_stored("--exit-seconds"));
-  launch.core_wait_seconds = parse_real(if_stored("--core-wait-seconds"));
-  launch.max_processes = parse_integer(if_stored("--max-processes"));
-  launch.precomp_mb = parse_integer(if_stored("--precomp-mb"));
+  launch.exit_seconds = parse_real(setting("--exit-seconds"));
+  launch.core_wait_seconds = parse_real(setting("--core-wait-seconds"));
+  launch.max_processes = parse_integer(setting("--max-processes"));
+  launch.precomp_mb = parse_integer(setting("--precomp-mb"));
   return launch;
 }
 

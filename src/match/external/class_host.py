@@ -17,13 +17,15 @@ import gc
 gc.disable()
 
 import ast
+import contextlib
+import fcntl
 import importlib.machinery
 import importlib.util
 import logging
 import os
 import random
 import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -53,6 +55,10 @@ def advice_for(error: BaseException) -> str:
         lack = f"{sys.executable} has no module {module}."
         if module == "landgrab":
             return f"{lack} Run `pip install .` in landgrab's source, or name another --python."
+        if os.path.isdir("/bot/players"):
+            lack += (
+                " If it is the player's own, the sandbox did not find it: give the bot's folder."
+            )
         debian, pip = PACKAGES.get(module, ("python3-" + module.replace("_", "-").lower(), module))
         apt = f"apt install {debian}, or " if sys.prefix == "/usr" else ""
         return f"{lack} If that is a library you trust: {apt}pip install {pip}"
@@ -73,10 +79,16 @@ def report(error: BaseException) -> None:
     story = traceback.TracebackException.from_exception(error)
     story.stack[:] = [frame for frame in story.stack if not frame.filename.startswith("<")]
     lines = ("".join(story.format()) + advice_for(error)).splitlines()
+    tell_landgrab("@error", lines)
+
+
+def tell_landgrab(directive: str, lines: list[str]) -> None:
     flush_prints()
     # The player's last print may have left a line open.
     with open(2, "wb", closefd=False) as stderr:
-        stderr.write("".join(f"\n@error {line}" for line in lines).encode(errors="replace") + b"\n")
+        stderr.write(
+            "".join(f"\n{directive} {line}" for line in lines).encode(errors="replace") + b"\n"
+        )
 
 
 def flush_prints() -> None:
@@ -144,6 +156,21 @@ def make_logger(name: str, path: str) -> logging.Logger:
     return logger
 
 
+@contextlib.contextmanager
+def locked(folder: str) -> Iterator[None]:
+    """Copies of a player that start together take turns, so none reads what another is writing."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        with contextlib.suppress(OSError):  # Not every file system has locks.
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        # Closing is not enough, if the player has forked.
+        with contextlib.suppress(OSError):
+            fcntl.flock(descriptor, fcntl.LOCK_UN)
+        os.close(descriptor)
+
+
 def make_player(greeting: list[bytes]) -> Any:
     file, precomp, log, *constants = sys.argv[1:]
     sys.argv = [file]
@@ -156,17 +183,18 @@ def make_player(greeting: list[bytes]) -> Any:
     player_class = load_class(Path(file), constants)
     gc.freeze()
     gc.enable()
-    return player_class(
-        rng=np.random.default_rng(own),
-        logger=make_logger(Path(file).stem, log),
-        total_days=days,
-        spawn_days=spawn,
-        player_idx=seat,
-        spawn_point=Point([(0.5, 0.5), (0.5, far), (far, far), (far, 0.5)][seat]),
-        min_dim=0,
-        max_dim=size,
-        precomp_dir=precomp,
-    )
+    with locked(precomp):
+        return player_class(
+            rng=np.random.default_rng(own),
+            logger=make_logger(Path(file).stem, log),
+            total_days=days,
+            spawn_days=spawn,
+            player_idx=seat,
+            spawn_point=Point([(0.5, 0.5), (0.5, far), (far, far), (far, 0.5)][seat]),
+            min_dim=0,
+            max_dim=size,
+            precomp_dir=precomp,
+        )
 
 
 class Days:
@@ -231,6 +259,19 @@ def to_words(moves: Any, units: int) -> str:
     return " ".join(words)
 
 
+def warn_unless_tuple(moves: Any) -> bool:
+    """The 2022 simulator looks at the type of the first move only. Returns whether it warned."""
+    first = next(iter(moves))
+    if type(first) is tuple:
+        return False
+    warning = (
+        f"its first move is of type {type(first).__name__}, and the class's simulator needs a "
+        "tuple: there, its whole army would stand still"
+    )
+    tell_landgrab("@warning", [warning])
+    return True
+
+
 def main() -> None:
     # The protocol gets descriptors of its own, which no print or input() of the player can reach.
     with open(os.dup(0), "rb") as orders, open(os.dup(1), "wb") as answers:
@@ -252,10 +293,13 @@ def main() -> None:
         answer("ready map")
 
         seat, days = int(greeting[2]), Days(orders, size=int(greeting[5]))
+        needs_tuple = greeting[6] == b"2022"
         while day := days.read():
             units = len(day["unit_id"][seat])
             try:
-                line = to_words(player.play(**day), units)
+                moves = player.play(**day)
+                line = to_words(moves, units)
+                needs_tuple = needs_tuple and not warn_unless_tuple(moves)
             except BaseException as error:
                 report(error)
                 line = "0 0 " * units

@@ -52,27 +52,43 @@ std::string result_text(const GameInfo& game, const Result& result, const Termin
     std::string status(name_of(player.status));
     if (player.errors > 0) status += ", " + counted(player.errors, "error");
     table.add_row(
-        {seat_key(seat++, terminal), printable(player.bot), std::to_string(player.rank),
+        {seat_key(seat++, terminal), printable(player.label()), std::to_string(player.rank),
          std::to_string(player.score),
          fmt::format("{:.1f}%", 100 * static_cast<double>(player.score) / std::max(total, 1.0)),
          fmt::format("{:.3f}", player.think_mean_ms), fmt::format("{:.3f}", player.think_max_ms),
          status});
   }
-  return heading(game, result) + table.text() + player_failures_text(result);
+  return heading(game, result) + table.text() + player_failures_text(result, game.turn);
 }
 
-std::string player_failures_text(const Result& result) {
+std::string player_failures_text(const Result& result, std::string_view turn) {
+  const std::string turn_words = fmt::format("{} {}", turn == "day" ? "on" : "in", turn);
   std::string text;
   int seat = 0;
   for (const PlayerResult& player : result.players) {
-    const std::string who = fmt::format("Seat {} ({})", seat++, printable(player.bot));
+    const std::string who = fmt::format("Seat {} ({})", seat++, printable(player.label()));
     if (player.errors > 0) {
-      text += fmt::format("\n{} had {}. The first:\n{}", who, counted(player.errors, "error"),
-                          quoted_lines(player.first_error));
+      const std::string when = player.first_error_turn > 0
+                                   ? fmt::format(", {} {}", turn_words, player.first_error_turn)
+                                   : "";
+      text += fmt::format("\n{} had {}. The first{}:\n{}", who, counted(player.errors, "error"),
+                          when, quoted_lines(player.first_error));
     }
-    if (player.status == Status::ok) continue;
-    text += fmt::format("\n{} is out since turn {}: {}\n", who, player.failed_turn,
-                        printable(player.detail));
+    for (const std::string& warning : player.warnings) {
+      text += fmt::format("\n{}, warning: {}\n", who, printable(warning));
+    }
+    if (player.status != Status::ok) {
+      text += fmt::format("\n{} is out since turn {}: {}\n", who, player.failed_turn,
+                          printable(player.detail));
+    } else if (player.warnings.empty()) {
+      continue;
+    }
+    if (player.status == Status::timeout && !player.starved && player.cpu_max_ms > 0) {
+      text += fmt::format(
+          "Its most processor time in a turn was {:.1f} ms, and its longest wait for a core {:.1f} "
+          "ms, which was not charged.\n",
+          player.cpu_max_ms, player.wait_max_ms);
+    }
     if (!trimmed(player.last_stderr).empty()) {
       text += "The end of its standard error:\n" + quoted_lines(player.last_stderr);
     }
@@ -91,6 +107,7 @@ std::string turn_text(const ReplayReader& replay) {
     show("said", answer.notes.message());
     show("wrote to standard error", answer.notes.log);
     show("had an error", answer.notes.error);
+    show("was warned", answer.notes.warning);
     ++seat;
   }
   return text;

@@ -1,3 +1,5 @@
+// The released search for a Python file's modules, which matches words. BotPackage asks Python.
+
 #pragma once
 
 #include <filesystem>

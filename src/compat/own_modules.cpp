@@ -1,4 +1,4 @@
-#include "match/external/own_modules.hpp"
+#include "compat/own_modules.hpp"
 
 #include <algorithm>
 #include <fstream>
