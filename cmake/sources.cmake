@@ -10,6 +10,11 @@ endfunction()
 function(landgrab_add_files target unit)
   target_sources(${target} PRIVATE ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(unit MATCHES "^(arena|cli|compat|league|process|results|serve|show)$")
+    set_source_files_properties(
+      ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS "${LANDGRAB_COLD_FLAGS}")
+  endif()
   foreach(source ${ARGN})
     # A Highway kernel includes itself once for each instruction set.
     file(STRINGS ${source} kernel REGEX "^#define HWY_TARGET_INCLUDE")
