@@ -165,6 +165,29 @@ def test_report_gives_a_comparisons_verdict_again(landgrab):
     assert (cut["verdict"], cut["stopped_by"], cut["games"]) == ("undecided", "unfinished", 9)
 
 
+def test_one_bot_can_have_a_clock_of_its_own(landgrab):
+    slow = "sh -c 'sleep 0.3; exec yes 0 0'"
+    call = ["compare", "bttc", f"hurried={slow}", f"usual={slow}", "--field", "idle", *PATIENT]
+    call += ["--start-seconds", 0.01, "--clock", "hurried:first-turn-ms=1", "--max-games", 4]
+    groups = landgrab.json(*call)["failures"]["groups"]
+    assert [(it["bot"], it["status"], it["count"]) for it in groups] == [("hurried", "timeout", 2)]
+    assert "first-turn-ms=1" in groups[0]["examples"][0]["command"]
+
+
+def test_a_folder_of_positions_is_a_suite(landgrab):
+    game = ["voronoi", "random", "random", "random", "random", "--days", 30, "--size", 24]
+    landgrab("play", *game, "--seed", 1, "--replay", "game.gz")
+    (landgrab.folder / "suite").mkdir()
+    for day in range(6, 16):
+        landgrab("replay", "game.gz", "--turn", day, "--position", f"suite/{day}.json")
+    result = landgrab.json("compare", "voronoi", "fan", "idle", "--from", "suite", "--out", "c.db")
+    assert (result["verdict"], result["rounds"]) == ("better", 10)
+    rows = landgrab.json("report", "c.db")["by_option"]
+    assert len({row["value"] for row in rows if row["option"] == "from"}) == 10
+    landgrab("report", "c.db", "-o", "c.html", "--private", "none")
+    assert "suite/" not in (landgrab.folder / "c.html").read_text()
+
+
 @pytest.mark.parametrize(
     ("flags", "named"),
     [

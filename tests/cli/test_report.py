@@ -113,6 +113,12 @@ def test_the_terminal_shows_every_table(landgrab, played):
     assert "every seed" not in text
 
 
+def test_columns_line_up_after_wide_characters(landgrab):
+    text = landgrab("tournament", "bttc", "true 囲碁", "true abcd", "--games", 2, "--out", "t.db")
+    lines = [line for line in text.splitlines() if line.startswith(("1 ", "2 "))]
+    assert len({len(line.replace("囲碁", "abcd")) for line in lines}) == 1
+
+
 def test_bots_that_ignore_the_seed_are_pointed_out(landgrab):
     call = ["tournament", "voronoi", "fan", "idle", "--games", 24, "--days", 10]
     assert "--random-opening" in landgrab(*call, "--out", "same.db")

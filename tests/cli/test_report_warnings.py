@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from program import read_lines
 
-from arena import PATIENT, query, wait_for_games
+from arena import PATIENT, by_bot, query, wait_for_games
 
 
 def test_too_few_blocks_are_warned_of_with_the_games_that_are_needed(landgrab):
@@ -100,6 +100,19 @@ def test_voronois_setbacks_are_the_losses_in_its_replays(landgrab):
     }
     assert found == expected
     assert "units cut off" in landgrab("report", "t.db")
+
+
+def test_an_outside_bots_processor_time_and_warnings_are_shown(landgrab):
+    chatty = "sh -c 'read a; while read b; do echo 0 0; done'"
+    landgrab(
+        "tournament", "bttc", f"chatty={chatty}", "idle", "--games", 2, "--out", "t.db", *PATIENT
+    )
+    report = landgrab.json("report", "t.db")
+    times = by_bot(report["conduct"])
+    assert 0 < times["chatty"]["cpu_mean_ms"] <= times["chatty"]["cpu_max_ms"]
+    assert times["idle"]["cpu_mean_ms"] is None
+    assert any(warning.startswith("chatty, ") for warning in report["warnings"])
+    assert "waiting for a core" in landgrab("report", "t.db")
 
 
 @pytest.mark.parametrize(

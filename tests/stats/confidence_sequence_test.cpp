@@ -13,10 +13,10 @@ TEST(ConfidenceSequence, CallsEqualBotsDifferentAtMostOneTimeInTwenty) {
   }
 }
 
-TEST(ConfidenceSequence, FindsAClearDifferenceInAFractionOfAFixedTestsRounds) {
+TEST(ConfidenceSequence, FindsAClearDifferenceInAFractionOfAFixedTestsBlocks) {
   const simulated::Trials trials = simulated::run_trials(simulated::noises()[0], -0.4, 500, 5000);
   EXPECT_GT(trials.worse, 0.99);
-  EXPECT_LT(trials.mean_rounds, simulated::fixed_size_rounds(0.1) / 10);
+  EXPECT_LT(trials.mean_blocks, simulated::fixed_size_blocks(0.1) / 10);
 }
 
 TEST(ConfidenceSequence, EndsWhereTheMixturesLikelihoodRatioIsTwentyFive) {
@@ -47,7 +47,7 @@ TEST(ConfidenceSequence, EndsWhereTheMixturesLikelihoodRatioIsTwentyFive) {
   }
 }
 
-TEST(ConfidenceSequence, EndsWithFiniteNumbersWhenEveryRoundIsAlike) {
+TEST(ConfidenceSequence, EndsWithFiniteNumbersWhenEveryBlockIsAlike) {
   for (const auto& [difference, verdict] :
        {std::pair{1.0, Verdict::better}, {-1e9, Verdict::worse}, {0.0, Verdict::equal}}) {
     ConfidenceSequence test(1);
@@ -61,29 +61,9 @@ TEST(ConfidenceSequence, EndsWithFiniteNumbersWhenEveryRoundIsAlike) {
 }
 
 TEST(StratifiedSequence, CallsEqualBotsDifferentAtMostOneTimeInTwenty) {
-  // Variants that are alike, that differ in their noise, and that also favour different bots.
-  struct Stratum {
-    double mean = 0;
-    double deviation = 1;
-  };
-  const std::vector<std::vector<Stratum>> designs{
-      {{}, {}, {}, {}, {}}, {{0, 1}, {0, 2}, {0, 10}, {0, 40}}, {{9, 1}, {-30, 5}, {21, 3}}};
-  for (const auto& strata : designs) {
-    for (const simulated::Noise& noise : {simulated::noises()[0], simulated::noises()[1]}) {
-      Random random(2);
-      int different = 0;
-      for (int trial = 0; trial < 500; ++trial) {
-        StratifiedSequence test;
-        bool is_apart = false;
-        for (int block = 0; block < 300 && !is_apart; ++block) {
-          const int stratum = block % static_cast<int>(strata.size());
-          test.add(stratum, strata[stratum].mean + strata[stratum].deviation * noise.draw(random));
-          is_apart = verdict_of(test.estimate(), test.count(), 0) != Verdict::undecided;
-        }
-        different += is_apart ? 1 : 0;
-      }
-      EXPECT_LE(different, 25) << noise.name << ", " << strata.size() << " strata";
-    }
+  for (const auto& [name, variants] : simulated::variant_sets()) {
+    // Blocks that are won or lost outright are the hardest case.
+    EXPECT_LE(simulated::false_verdicts(variants, simulated::noises()[1], 1000, 200), 0.05) << name;
   }
 }
 

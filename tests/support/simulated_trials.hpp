@@ -28,7 +28,7 @@ inline std::vector<Noise> noises() {
   const auto coin = [](Random& random) { return random.chance(0.5) ? 1.0 : -1.0; };
   return {{"normal", normal},
           {"win or lose", coin},
-          {"level in 9 rounds of 10",
+          {"level in 9 blocks of 10",
            [=](Random& random) { return random.chance(0.1) ? coin(random) : 0; }},
           {"heavy tails",
            [](Random& random) {
@@ -48,29 +48,67 @@ struct Trials {
   /// The shares of the trials.
   double better = 0;
   double worse = 0;
-  double mean_rounds = 0;
+  double mean_blocks = 0;
 };
 
 /// Looks after every block, and never stops for a verdict of equal.
-inline Trials run_trials(const Noise& noise, double true_difference, int trials, int most_rounds) {
+inline Trials run_trials(const Noise& noise, double true_difference, int trials, int most_blocks) {
   Random random(1);
   Trials result;
   for (int trial = 0; trial < trials; ++trial) {
     ConfidenceSequence test;
     Verdict verdict = Verdict::undecided;
-    while (verdict == Verdict::undecided && test.count() < most_rounds) {
+    while (verdict == Verdict::undecided && test.count() < most_blocks) {
       test.add(true_difference + noise.draw(random));
       verdict = test.verdict(0);
     }
     result.better += verdict == Verdict::better ? 1.0 / trials : 0;
     result.worse += verdict == Verdict::worse ? 1.0 / trials : 0;
-    result.mean_rounds += static_cast<double>(test.count()) / trials;
+    result.mean_blocks += static_cast<double>(test.count()) / trials;
   }
   return result;
 }
 
+struct Variant {
+  double mean = 0;
+  double deviation = 1;
+};
+
+/// Variants in which two bots are equal on the whole.
+struct VariantSet {
+  std::string name;
+  std::vector<Variant> variants;
+};
+
+inline std::vector<VariantSet> variant_sets() {
+  return {{"5 that are alike", std::vector<Variant>(5)},
+          {"25 that are alike", std::vector<Variant>(25)},
+          {"4 whose noise differs up to 40 times", {{0, 1}, {0, 2}, {0, 10}, {0, 40}}},
+          {"3 that favour different bots", {{9, 1}, {-30, 5}, {21, 3}}}};
+}
+
+/// The share of the trials that end in better or worse, once every variant has been played.
+inline double false_verdicts(const std::vector<Variant>& variants, const Noise& noise, int trials,
+                             int most_blocks) {
+  Random random(7);
+  const auto count = static_cast<int>(variants.size());
+  int different = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    StratifiedSequence test;
+    bool is_apart = false;
+    for (int block = 0; block < most_blocks && !is_apart; ++block) {
+      const auto [mean, deviation] = variants[block % count];
+      test.add(block % count, mean + deviation * noise.draw(random));
+      is_apart =
+          block + 1 >= count && verdict_of(test.estimate(), block + 1, 0) != Verdict::undecided;
+    }
+    different += is_apart ? 1 : 0;
+  }
+  return static_cast<double>(different) / trials;
+}
+
 /// What a two-sided 5% test of fixed size needs to find this many deviations 9 times in 10.
-inline double fixed_size_rounds(double difference) {
+inline double fixed_size_blocks(double difference) {
   return std::ceil(std::pow((1.959964 + 1.281552) / difference, 2));
 }
 

@@ -1,18 +1,24 @@
 #include "show/text/text_table.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 
 namespace landgrab {
 namespace {
 
-/// Characters, not bytes, and without colour codes.
+/// The columns that it takes on a terminal, where a colour code takes none.
 std::size_t shown_width(const std::string& text) {
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
   std::size_t width = 0;
   bool in_colour_code = false;
-  for (const char byte : text) {
-    if (byte == '\x1b') in_colour_code = true;
-    if (!in_colour_code && (static_cast<unsigned char>(byte) & 0xC0) != 0x80) ++width;
-    if (byte == 'm') in_colour_code = false;
+  for (utf8proc_ssize_t at = 0; at < std::ssize(text);) {
+    utf8proc_int32_t character = 0;
+    at += std::max<utf8proc_ssize_t>(
+        1, utf8proc_iterate(bytes + at, std::ssize(text) - at, &character));
+    if (character == '\x1b') in_colour_code = true;
+    if (!in_colour_code) width += utf8proc_charwidth(character);
+    if (character == 'm') in_colour_code = false;
   }
   return width;
 }

@@ -40,23 +40,23 @@ export const figures = [
 ];
 
 /**
- * Each bot's figure, as a dot on a bar that is its 95% interval.
- * @param {TournamentReport} report
- * @param {Figure} figure
+ * An axis that covers all the estimates, and a function that draws one of them on it: a dot for the
+ * mean, on a bar that is the interval.
+ * @param {[number | null, Interval][]} estimates
+ * @param {Figure["labels"]} labelsOf
  */
-export function standingsTable({ standings, conduct }, figure) {
-  const values = standings
-    .filter((row) => row.games > 0)
-    .flatMap((row) => figure.of(row).flat())
+export function errorBars(estimates, labelsOf) {
+  const values = estimates
+    .filter(([mean]) => mean !== null)
+    .flat(2)
     .filter((value) => value !== null);
   const ticks = values.length ? ticksOver(Math.min(...values), Math.max(...values), 4) : [0, 1];
   const [first, last] = [ticks[0], ticks[ticks.length - 1]];
   /** @param {number} value */
   const along = (value) => 100 * clamp((value - first) / (last - first), 0, 1);
 
-  /** @param {Standing} row */
-  const errorBar = (row) => {
-    const [mean, [low, high]] = figure.of(row);
+  /** @param {[number | null, Interval]} estimate */
+  const barOf = ([mean, [low, high]]) => {
     if (mean === null) return null;
     const [from, to] = [along(low ?? first), along(high ?? last)];
     return el(
@@ -66,12 +66,21 @@ export function standingsTable({ standings, conduct }, figure) {
       el("b", { style: `left: ${along(mean)}%` }),
     );
   };
-  const labels = figure.labels(ticks);
+  const labels = labelsOf(ticks);
   const axis = el(
     "div",
     { class: "axis" },
     ticks.map((tick, at) => el("span", { style: `left: ${along(tick)}%` }, labels[at])),
   );
+  return { axis, barOf };
+}
+
+/**
+ * @param {TournamentReport} report
+ * @param {Figure} figure
+ */
+export function standingsTable({ standings, conduct }, figure) {
+  const { axis, barOf } = errorBars(standings.map(figure.of), figure.labels);
   const thinking = new Map(conduct.map((row) => [row.bot, row.think_mean_ms]));
   const bots = standings.map(({ bot }) => bot);
   const rows = standings.map((row, index) => {
@@ -83,7 +92,7 @@ export function standingsTable({ standings, conduct }, figure) {
       el("td", { class: "rank" }, index + 1),
       botHeading(row.bot, bots),
       el("td", {}, el("strong", {}, mean === null ? "–" : figure.text(mean)), doubt),
-      el("td", { class: "span" }, errorBar(row)),
+      el("td", { class: "span" }, barOf([mean, interval])),
       el("td", {}, whole(row.games)),
       el("td", {}, whole(row.wins)),
       el("td", {}, whole(row.draws)),
