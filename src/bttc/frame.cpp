@@ -1,4 +1,4 @@
-// What viewer/src/bttc draws.
+// Back to the Code's frames, which viewer/src/bttc draws.
 
 #include "bttc/frame.hpp"
 

@@ -6,6 +6,7 @@
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
+#include "io/file_kind.hpp"
 #include "process/browser.hpp"
 #include "show/page/page.hpp"
 #include "show/pictures/pictures.hpp"
@@ -16,7 +17,9 @@ namespace {
 
 struct ViewReplay {
   void declare(CLI::App& app) {
-    app.add_option("REPLAY", path, "a file from `play --replay`")->type_name("")->required();
+    app.add_option("REPLAY", path, "a file from `play --replay`, or a position")
+        ->type_name("")
+        ->required();
     add_text_flag(app, "-o,--out", out, "FILE", ".html, .png, .gif or .mp4 (default: REPLAY.html)");
     add_text_flag(app, "--turn", turn, "N", "where a page opens, a picture is, or a video ends");
     app.add_flag("--no-open", no_open, "without -o, does not open the page in a browser");
@@ -43,30 +46,46 @@ struct ViewReplay {
     if (!is_page && !is_video && extension != ".png") {
       throw InputError("-o must end in .html, .png, .gif or .mp4, not {}", quote(name));
     }
-    if (is_page && (width || theme)) throw InputError("--width and --theme are not for a page");
-    if (!is_page && (private_seats || names)) {
-      throw InputError("--private and --names are for a page");
-    }
-    if (!is_video && (fps || every)) throw InputError("--fps and --every are for .gif and .mp4");
+    check_flags_fit(is_page, is_video);
 
     const PictureOptions options = picture_options();
     // A missing replay is the likelier mistake, so it is named before a missing folder.
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) LineReader{path};
+    const bool is_position = kind_of_file(path) == FileKind::position;
+    if (is_position && (is_video || turn || private_seats || names)) {
+      throw InputError(
+          "{} is a position, which has no turns or bots: it makes a .html or .png, "
+          "without --turn, --private or --names",
+          quote(path));
+    }
     const AtomicFile file(name, path);
-    const Result result = is_page ? write_page(options, file) : draw(options, extension, file);
+    std::string remark;
+    if (is_position) {
+      write_position(options, is_page, file);
+    } else {
+      const Result result = is_page ? write_page(options, file) : draw(options, extension, file);
+      if (result.ending.empty() && (is_page || !turn)) {
+        remark = fmt::format(", up to turn {}: the replay is cut short", result.turns);
+      }
+    }
     file.publish();
-    const bool cut_short = result.ending.empty() && (is_page || !turn);
-    print(fmt::format(
-        "Wrote {}{}\n", printable(name),
-        cut_short ? fmt::format(", up to turn {}: the replay is cut short", result.turns) : ""));
+    print(fmt::format("Wrote {}{}\n", printable(name), remark));
     if (!out && !no_open && Terminal::of(stdout).interactive) {
       open_in_browser(std::filesystem::absolute(name));
     }
   }
 
+  void check_flags_fit(bool is_page, bool is_video) const {
+    if (is_page && (width || theme)) throw InputError("--width and --theme are not for a page");
+    if (!is_page && (private_seats || names)) {
+      throw InputError("--private and --names are for a page");
+    }
+    if (!is_video && (fps || every)) throw InputError("--fps and --every are for .gif and .mp4");
+  }
+
   std::string page_name() const {
     std::filesystem::path name = path == "-" ? "replay" : path;
-    for (const char* extension : {".gz", ".jsonl"}) {
+    for (const char* extension : {".gz", ".jsonl", ".json"}) {
       if (extension_of(name) == extension) name.replace_extension();
     }
     return name.string() + ".html";
@@ -108,6 +127,15 @@ struct ViewReplay {
     return replay.result();
   }
 
+  void write_position(const PictureOptions& options, bool is_page, const AtomicFile& file) const {
+    const Position position = Position::read(all_games(), path);
+    if (is_page) {
+      file.write(position_page(position));
+    } else {
+      write_picture(position, options, file);
+    }
+  }
+
   static Result draw(const PictureOptions& options, const std::string& extension,
                      const AtomicFile& file) {
     if (extension == ".png") return write_picture(all_games(), options, file);
@@ -129,9 +157,11 @@ struct ViewReplay {
 };
 
 void add_view(CLI::App& program) {
-  add_command<ViewReplay>(program, "view", "Turn a replay into a page, a picture or a video",
+  add_command<ViewReplay>(program, "view",
+                          "Show a replay or a position as a page, picture or video",
                           "  landgrab view game.jsonl.gz\n"
                           "  landgrab view game.jsonl.gz -o day40.png --turn 40\n"
+                          "  landgrab view game.jsonl.gz -o public.html --private none\n"
                           "  landgrab view game.jsonl.gz -o game.mp4 --theme dark");
 }
 

@@ -16,7 +16,9 @@ Json option_to_json(const Parameter& option) {
   return {{"name", option.name},
           {"help", option.help},
           {"choices", option.choices},
-          {"preset", option.json_of(option.preset)}};
+          {"preset", option.json_of(option.preset)},
+          {"high", option.high},
+          {"notation", option.notation != nullptr ? Json(option.notation->form) : Json()}};
 }
 
 }  // namespace
@@ -24,17 +26,17 @@ Json option_to_json(const Parameter& option) {
 AllowedBots::AllowedBots(Games games, const std::vector<std::string>& named, LaunchOptions launch)
     : games_(games), launch_(std::move(launch)) {
   for (const std::string& bot : named) {
-    std::vector<std::string> complaints;
+    std::vector<std::string> refusals;
     for (const AnyGame* game : games) {
       try {
         const std::vector<std::string> seats(game->info().min_players, bot);
         game->check({game->options(), 0, seats, 1, launch_});
         named_.emplace_back(game, bot);
       } catch (const InputError& error) {
-        complaints.emplace_back(error.what());
+        refusals.emplace_back(error.what());
       }
     }
-    if (complaints.size() == games.size()) throw InputError("{}", complaints.front());
+    if (refusals.size() == games.size()) throw InputError("{}", refusals.front());
   }
 }
 
@@ -63,10 +65,15 @@ Json AllowedBots::to_json() const {
                {"max_players", info.max_players}};
     for (const Parameter& option : info.options) entry["options"].push_back(option_to_json(option));
     for (const auto& [its_game, bot] : named_) {
-      if (its_game == game) entry["bots"].push_back({{"name", bot}, {"summary", "from --bot"}});
+      if (its_game != game) continue;
+      entry["bots"].push_back(
+          {{"name", bot}, {"summary", "from --bot"}, {"parameters", Json::array()}});
     }
     for (const BotInfo& bot : game->bots()) {
-      entry["bots"].push_back({{"name", bot.name}, {"summary", bot.summary}});
+      Json names = Json::array();
+      for (const Parameter& parameter : bot.parameters) names.push_back(parameter.name);
+      entry["bots"].push_back(
+          {{"name", bot.name}, {"summary", bot.summary}, {"parameters", names}});
     }
     games.push_back(std::move(entry));
   }

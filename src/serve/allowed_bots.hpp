@@ -13,8 +13,8 @@ class AllowedBots {
   /// Throws InputError for a bot that can play none of the games.
   AllowedBots(Games games, const std::vector<std::string>& named, LaunchOptions launch);
 
-  /// Gives the fixture the server's own way to launch bots. Throws InputError if it has any other
-  /// bot, or cannot be played.
+  /// Replaces the fixture's launch options with the server's. Throws InputError if the fixture has
+  /// a bot that is not allowed, or cannot be played.
   void admit(const AnyGame& game, Fixture& fixture) const;
 
   /// The games, each with its options and its bots.

@@ -3,12 +3,16 @@
 #include <nlohmann/json.hpp>
 
 #include <climits>
+#include <filesystem>
 
+#include "arena/experiment/run_report.hpp"
 #include "arena/report/page_report.hpp"
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
 #include "match/seed.hpp"
 #include "process/writer_lock.hpp"
+#include "results/report_json.hpp"
+#include "serve/file_version.hpp"
 #include "show/page/page.hpp"
 #include "show/page/viewer_data.hpp"
 
@@ -29,11 +33,20 @@ Seed seed_in(const Json& asked) {
   return seed_from(trimmed(text).empty() ? std::nullopt : std::optional(text));
 }
 
+Position::Overrides overrides_in(const Json& asked) {
+  Position::Overrides overrides;
+  if (!is_given(asked, "overrides")) return overrides;
+  for (const auto& entry : asked["overrides"].items()) {
+    overrides[entry.key()] = as_text(entry.value(), "an option");
+  }
+  return overrides;
+}
+
 }  // namespace
 
 Api::Api(Games games, const std::string& folder, const std::vector<std::string>& bots,
          LaunchOptions launch)
-    : games_(games), folder_(folder), allowed_bots_(games, bots, std::move(launch)) {}
+    : games_(games), folder_(games, folder), allowed_bots_(games, bots, std::move(launch)) {}
 
 std::vector<Route> Api::routes() {
   const auto page = [this](const Request& /*request*/) {
@@ -57,7 +70,7 @@ std::vector<Route> Api::routes() {
           call("order", &Api::give_order),
           call("stop", &Api::stop_game),
           call("open", &Api::open_replay),
-          call("film", &Api::replay_news),
+          call("film", &Api::replay_update),
           call("position", &Api::find_position),
           call("study", &Api::study_position),
           call("tournament", &Api::tournament),
@@ -68,19 +81,27 @@ std::string Api::file_in(const Json& asked) const {
   return folder_.find(as_text(member(asked, "file"), "file"));
 }
 
-std::shared_ptr<LiveGame> Api::game_in(const Json& asked) const {
+std::shared_ptr<LiveGame> Api::game_in(const Json& asked) {
   return live_games_.find(number_in(asked, "game"));
 }
 
-ReplaySource Api::source_in(const Json& asked) const {
-  if (is_given(asked, "file")) return {file_in(asked)};
+ReplaySource Api::source_in(const Json& asked) {
+  if (is_given(asked, "file")) {
+    std::string path = file_in(asked);
+    if (is_given(asked, "version") &&
+        !has_replay_version(path, as_text(asked["version"], "version"))) {
+      throw InputError("{} has been overwritten with another game since this page opened it",
+                       quote(as_text(asked["file"], "file")));
+    }
+    return {std::move(path)};
+  }
   const auto game = game_in(asked);
   return {game->replay_path(), game};
 }
 
 std::int64_t Api::start(const AnyGame& game, Fixture fixture) {
   allowed_bots_.admit(game, fixture);
-  return live_games_.add(LiveGame::start(game, std::move(fixture)));
+  return live_games_.add([&] { return LiveGame::start(game, std::move(fixture)); });
 }
 
 std::string Api::library(const Json& /*asked*/) {
@@ -123,17 +144,27 @@ std::string Api::stop_game(const Json& asked) {
 
 std::string Api::open_replay(const Json& asked) {
   const ReplaySource source = source_in(asked);
-  return to_line({{"film", replay_streams_.add(ReplayStream::start(games_, source))},
-                  {"guest", source.game ? source.game->to_json()["guest"] : Json()}});
+  const int first_turn = is_given(asked, "from") ? as_int(asked["from"], "from", 0, INT_MAX) : 0;
+  Json answer{{"guest", nullptr}};
+  if (!source.game) {
+    answer["version"] = replay_version_of(source.path);
+  } else if (const auto seat = source.game->guest_seat()) {
+    answer["guest"] = *seat;
+  }
+  answer["film"] =
+      replay_streams_.add([&] { return ReplayStream::start(games_, source, first_turn); });
+  return to_line(answer);
 }
 
-std::string Api::replay_news(const Json& asked) {
+std::string Api::replay_update(const Json& asked) {
   return replay_streams_.find(number_in(asked, "film"))
-      ->news(as_int(member(asked, "first"), "first", 0, INT_MAX));
+      ->update(as_int(member(asked, "first"), "first", 0, INT_MAX));
 }
 
 std::string Api::find_position(const Json& asked) {
-  if (!is_given(asked, "turn")) return to_line(*Position::read(games_, file_in(asked)).board);
+  if (!is_given(asked, "turn")) {
+    return to_line(*Position::read(games_, file_in(asked), overrides_in(asked)).board);
+  }
   const ReplaySource source = source_in(asked);
   ReplayReader replay(games_, source.path);
   replay.go_to(as_int(asked["turn"], "turn", 0, INT_MAX));
@@ -142,19 +173,21 @@ std::string Api::find_position(const Json& asked) {
 
 std::string Api::study_position(const Json& asked) {
   const Position position = Position::from_json(games_, member(asked, "position"));
-  Result nobody_yet;
-  nobody_yet.players.resize(position.game->info().max_players);
-  ChapterEncoder cutter;
-  cutter.add(position.playback->frame(), nobody_yet.players, {});
-  return fmt::format(R"({{"text":{},"chapter":{}}})", to_line(position.text()), cutter.cut());
+  const EncodedPosition encoded = encode_position(position);
+  return fmt::format(R"({{"text":{},"heading":{},"chapter":{}}})", to_line(position.text()),
+                     encoded.heading, encoded.chapter);
 }
 
 std::string Api::tournament(const Json& asked) {
   constexpr std::size_t games_on_a_page = 20;
   const std::string path = file_in(asked);
   const std::lock_guard lock(databases_);
-  // Asked first, so that a report that is not live is whole.
+  // Both are read before the report, so that a later change is never missed.
   const bool live = is_being_written(path.c_str());
+  const std::string stamp =
+      fmt::format("{} {} {} {}", live, modification_stamp(path),
+                  to_line(asked.value("before", Json())), to_line(asked.value("bot", Json())));
+  if (!live && is_given(asked, "stamp") && asked["stamp"] == stamp) return R"({"unchanged":true})";
   const RunReader reader(games_, path);
   std::optional<int> entrant;
   if (is_given(asked, "bot")) {
@@ -167,7 +200,8 @@ std::string Api::tournament(const Json& asked) {
   const bool has_more = games.size() > games_on_a_page;
   if (has_more) games.erase(games_on_a_page);
   return to_line({{"live", live},
-                  {"report", page_report(reader)},
+                  {"stamp", stamp},
+                  {"report", page_json(charted_run_report(reader))},
                   {"games", std::move(games)},
                   {"more", has_more}});
 }
@@ -178,7 +212,8 @@ std::string Api::tournament_game(const Json& asked) {
   const std::int64_t number = number_in(asked, "number");
   Json answer{{"recorded", reader.result(number).to_json()}};
   const GameRow game = reader.find(number).value();
-  if (game.has_replay) {
+  if (std::error_code error;
+      game.has_replay && std::filesystem::exists(reader.replay_path(number), error)) {
     answer["file"] = reader.replay_path(number);
   } else {
     answer["game"] = start(reader.game(), reader.fixture(game));

@@ -14,14 +14,14 @@
 
 namespace landgrab::serve {
 
-/// What the served page can ask for. viewer/src/app/api.js is the other side.
+/// The server's routes. viewer/src/app/types.d.ts describes their answers.
 class Api {
  public:
   /// Throws InputError.
   Api(Games games, const std::string& folder, const std::vector<std::string>& bots,
       LaunchOptions launch);
 
-  /// They refer to this object.
+  /// The routes refer to this object, which must outlive them.
   std::vector<Route> routes();
 
  private:
@@ -30,24 +30,26 @@ class Api {
   std::string give_order(const Json& asked);
   std::string stop_game(const Json& asked);
   std::string open_replay(const Json& asked);
-  std::string replay_news(const Json& asked);
+  std::string replay_update(const Json& asked);
   std::string find_position(const Json& asked);
   std::string study_position(const Json& asked);
   std::string tournament(const Json& asked);
   std::string tournament_game(const Json& asked);
 
   std::string file_in(const Json& asked) const;
-  std::shared_ptr<LiveGame> game_in(const Json& asked) const;
-  ReplaySource source_in(const Json& asked) const;
+  std::shared_ptr<LiveGame> game_in(const Json& asked);
+  ReplaySource source_in(const Json& asked);
   std::int64_t start(const AnyGame& game, Fixture fixture);
 
   Games games_;
   Folder folder_;
   AllowedBots allowed_bots_;
-  RecentItems<LiveGame> live_games_{"game", 12};
-  RecentItems<ReplayStream> replay_streams_{"replay", 8};
-  /// Closing a database's file anywhere in a process drops SQLite's locks on it, so whatever opens
-  /// one takes turns.
+  RecentItems<LiveGame> live_games_{"game", 12, RecentItems<LiveGame>::WhenFull::refuse};
+  /// A page whose stream was stopped opens another, from the turn that it had reached.
+  RecentItems<ReplayStream> replay_streams_{"replay", 8,
+                                            RecentItems<ReplayStream>::WhenFull::stop_one};
+  /// Held by whatever may open a database, because closing its file anywhere in the process
+  /// drops SQLite's locks on it.
   std::mutex databases_;
 };
 

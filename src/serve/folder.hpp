@@ -1,13 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <string>
 
-#include "core/json.hpp"
+#include "match/any_game.hpp"
 
 namespace landgrab::serve {
 
-/// The only files that the server reads for a page.
+/// The served folder. The server reads no file outside it for a page.
 class Folder {
  public:
   static constexpr int max_depth = 4;
@@ -15,16 +17,29 @@ class Folder {
   static constexpr std::size_t max_listed = 500;
 
   /// Throws InputError.
-  explicit Folder(const std::string& path);
+  Folder(Games games, const std::string& path);
 
-  /// The real path of a file in it. Throws InputError for anything else, wherever links lead.
+  /// The real path of a file inside it. Throws InputError for any other name, and for a link that
+  /// leads outside.
   std::string find(const std::string& name) const;
 
-  /// The replays, tournaments and positions in it, known by their content, newest first.
-  Json list() const;
+  /// Its replays, tournaments and positions, recognised by their content, newest first. Reading
+  /// replays' results is slow, so each call adds only some more of them. Not thread-safe.
+  Json list();
 
  private:
+  /// A file's summary, which is kept until the file changes.
+  struct Known {
+    std::string stamp;
+    std::shared_ptr<Json> summary;
+    bool lacks_result = false;
+  };
+
+  Known know(const std::filesystem::path& path) const;
+
+  Games games_;
   std::filesystem::path root_;
+  std::map<std::filesystem::path, Known> known_;
 };
 
 }  // namespace landgrab::serve

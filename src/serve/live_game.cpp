@@ -1,6 +1,5 @@
 #include "serve/live_game.hpp"
 
-#include <sys/mman.h>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
@@ -11,6 +10,7 @@
 #include "core/error.hpp"
 #include "process/writer_lock.hpp"
 #include "replay/replay_writer.hpp"
+#include "serve/file_summary.hpp"
 
 namespace landgrab::serve {
 namespace {
@@ -21,7 +21,7 @@ struct Abandoned : std::exception {};
 
 std::shared_ptr<LiveGame> LiveGame::start(const AnyGame& game, Fixture fixture) {
   auto live = std::make_shared<LiveGame>(game, std::move(fixture));
-  // Nobody waits for it: a bot may think for minutes before it notices a stop.
+  // Nobody joins it, because a built-in bot finishes its turn before it notices a stop.
   std::thread([live] { live->play(); }).detach();
   return live;
 }
@@ -29,16 +29,12 @@ std::shared_ptr<LiveGame> LiveGame::start(const AnyGame& game, Fixture fixture) 
 LiveGame::LiveGame(const AnyGame& game, Fixture fixture)
     : game_(game),
       fixture_(std::move(fixture)),
-      file_(memfd_create("replay", MFD_CLOEXEC)),
       writing_(open(replay_path().c_str(), O_WRONLY | O_CLOEXEC)) {
   if (!announce_writing(writing_.number())) {
     throw std::system_error(errno, std::generic_category(), "cannot keep a replay");
   }
   if (fixture_.guest) fixture_.guest->next_line = [this] { return next_line(); };
-}
-
-std::string LiveGame::replay_path() const {
-  return fmt::format("/proc/self/fd/{}", file_.number());
+  fixture_.launch.check_cancelled = [this] { check_not_stopped(); };
 }
 
 std::string LiveGame::replay() const {
@@ -49,18 +45,39 @@ std::string LiveGame::replay() const {
 
 Json LiveGame::to_json() const {
   const std::lock_guard lock(mutex_);
-  return {{"game", game_.info().name},
-          {"players", fixture_.bots},
-          {"guest", fixture_.guest ? Json(fixture_.guest->seat) : Json()},
-          {"live", running_},
-          {"error", error_}};
+  Json entry{{"game", game_.info().name},
+             {"players", fixture_.bots},
+             {"guest", fixture_.guest ? Json(fixture_.guest->seat) : Json()},
+             {"seed", std::to_string(fixture_.seed)},
+             {"modified", started_},
+             {"live", running_},
+             {"cut_short", !running_ && result_.ending.empty()},
+             {"error", error_}};
+  add_result(result_, entry);
+  return entry;
+}
+
+bool LiveGame::is_running() const {
+  const std::lock_guard lock(mutex_);
+  return running_;
+}
+
+std::string LiveGame::error() const {
+  const std::lock_guard lock(mutex_);
+  return error_;
+}
+
+std::optional<int> LiveGame::guest_seat() const {
+  return fixture_.guest ? std::optional(fixture_.guest->seat) : std::nullopt;
 }
 
 void LiveGame::play() {
   std::string error;
+  Result result;
   try {
     ReplayWriter writer(replay_path(), game_.info().name, fixture_);
-    game_.play(fixture_, std::array<Spectator*, 2>{&writer, this});
+    // This object comes first, so that no turn is written after a stop.
+    result = game_.play(fixture_, std::array<Spectator*, 2>{this, &writer});
   } catch (const Abandoned&) {
     // Its replay is cut short, which tells the page.
   } catch (const std::exception& failure) {
@@ -68,17 +85,22 @@ void LiveGame::play() {
   }
   const std::lock_guard lock(mutex_);
   error_ = error;
+  result_ = std::move(result);
   running_ = false;
   writing_.close();
   changed_.notify_all();
 }
 
-void LiveGame::turn_played(const PublicState& /*scene*/, int /*turn*/,
+void LiveGame::turn_played(const PublicState& /*state*/, int /*turn*/,
                            std::span<const Answer> /*answers*/) {
-  if (lseek(file_.number(), 0, SEEK_END) > max_replay_bytes) {
+  if (lseek(file_.descriptor().number(), 0, SEEK_END) > max_replay_bytes) {
     throw InputError("the game was stopped, since its replay passed {} MiB",
                      max_replay_bytes >> 20);
   }
+  check_not_stopped();
+}
+
+void LiveGame::check_not_stopped() const {
   const std::lock_guard lock(mutex_);
   if (stopped_) throw Abandoned();
 }
@@ -103,6 +125,8 @@ std::string LiveGame::next_line() {
 void LiveGame::stop() {
   const std::lock_guard lock(mutex_);
   stopped_ = true;
+  running_ = false;
+  writing_.close();
   changed_.notify_all();
 }
 

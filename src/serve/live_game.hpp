@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <ctime>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -8,11 +9,12 @@
 
 #include "match/any_game.hpp"
 #include "process/descriptor.hpp"
+#include "process/platform.hpp"
 
 namespace landgrab::serve {
 
-/// A game that the server plays on a thread of its own. Its replay is a file in memory, which is
-/// followed like any other. Thread-safe.
+/// A game that the server plays on a thread of its own. Its replay is a temporary file, so a
+/// ReplayStream follows it like any other. Thread-safe.
 class LiveGame final : private Spectator {
  public:
   static constexpr std::int64_t max_replay_bytes = std::int64_t{512} << 20;
@@ -21,25 +23,29 @@ class LiveGame final : private Spectator {
   static std::shared_ptr<LiveGame> start(const AnyGame& game, Fixture fixture);
   LiveGame(const AnyGame& game, Fixture fixture);
 
-  std::string replay_path() const;
+  const std::string& replay_path() const { return file_.path(); }
   /// The replay's bytes so far.
   std::string replay() const;
-  /// Its game, players and guest, whether it runs, and what went wrong if anything did.
+  /// Its entry in the library: the game, bots, start time, and result or error.
   Json to_json() const;
+  bool is_running() const;
+  std::string error() const;
+  std::optional<int> guest_seat() const;
 
   /// Throws InputError unless the guest is to play that turn.
   void order(int turn, std::string line);
-  /// After the turn that is being played.
+  /// Ends the game at once, even while a bot is thinking. The replay is then cut short.
   void stop();
 
  private:
   void play();
   void turn_played(const PublicState& state, int turn, std::span<const Answer> answers) override;
   std::string next_line();
+  void check_not_stopped() const;
 
   const AnyGame& game_;
   Fixture fixture_;
-  Descriptor file_;
+  platform::TemporaryFile file_;
   /// Holds the writer's lock from before the first line until the end.
   Descriptor writing_;
 
@@ -50,6 +56,8 @@ class LiveGame final : private Spectator {
   bool running_ = true;
   bool stopped_ = false;
   std::string error_;
+  Result result_;
+  std::time_t started_ = std::time(nullptr);
 };
 
 }  // namespace landgrab::serve

@@ -18,29 +18,36 @@ struct ReplaySource {
   std::shared_ptr<LiveGame> game;
 };
 
-/// Cuts a replay into a film on a thread of its own, and follows it while it grows. Thread-safe.
+/// Encodes a replay for the page on a thread of its own, and follows it while it grows.
+/// Thread-safe.
 class ReplayStream {
  public:
-  static std::shared_ptr<ReplayStream> start(Games games, ReplaySource source);
+  /// The first chapter begins with `first_turn`, for a page that has the turns before it.
+  static std::shared_ptr<ReplayStream> start(Games games, ReplaySource source, int first_turn);
   explicit ReplayStream(ReplaySource source) : source_(std::move(source)) {}
 
-  /// A JSON object with some chapters from `first` on; and, once there are no more, the ending or
-  /// an error. It waits a second at most for there to be any news.
-  std::string news(std::size_t first);
+  /// A JSON object with some chapters from number `first` on. When there are no more, it also has
+  /// the ending or an error. Waits up to a second for something new, and throws InputError after a
+  /// stop.
+  std::string update(std::size_t first);
+
+  /// Whether the page has yet to receive the end.
+  bool is_running() const { return !delivered_; }
   void stop() { stopped_ = true; }
 
  private:
-  void encode(Games games);
+  void encode(Games games, int first_turn);
   template <class Change>
   void announce(const Change& change);
 
   ReplaySource source_;
   std::atomic<bool> stopped_ = false;
+  std::atomic<bool> delivered_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::string heading_ = "null";
   std::vector<std::string> chapters_;
-  /// The last member of the last news.
+  /// The JSON member "ending" or "error", once it is known.
   std::string outcome_;
 };
 

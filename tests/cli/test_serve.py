@@ -1,4 +1,4 @@
-"""What the server refuses. viewer/tests has what it offers."""
+"""The routes of `landgrab serve`: limits and refusals. viewer/tests tests its pages."""
 
 import http.client
 import json
@@ -25,8 +25,8 @@ class Server:
     def ask(self, name, **question):
         return json.loads(self.request("POST", f"/api/{name}", json.dumps(question))[1])
 
-    def ending(self, **reel):
-        film, first, news = self.ask("open", **reel)["film"], 0, {}
+    def ending(self, **source):
+        film, first, news = self.ask("open", **source)["film"], 0, {}
         while not news.keys() & {"ending", "error"}:
             news = self.ask("film", film=film, first=first)
             first += len(news["chapters"])
@@ -104,6 +104,64 @@ def test_bad_questions_get_reasons(server):
     assert "not the next" in server.ask("order", turn=2, line="1 1", **game)["error"]
     server.ask("stop", **game)
     wait_until(lambda: not server.ask("library")["games"][0]["live"])
+
+
+def test_finished_games_make_room_and_running_ones_never_do(server):
+    def start_waiting():
+        return server.ask("start", game="bttc", bots=["you", "idle"], guest=0)
+
+    first = start_waiting()
+    finished = server.ask("start", game="bttc", bots=["idle", "idle"])
+    server.ending(**finished)
+    wait_until(lambda: not server.ask("library")["games"][0]["live"])
+    running = [first] + [start_waiting() for _ in range(11)]
+    assert "is gone" in server.ask("open", **finished)["error"]
+    assert "12 games are running" in start_waiting()["error"]
+    listed = {game["number"] for game in server.ask("library")["games"] if game["live"]}
+    assert listed == {game["game"] for game in running}
+
+
+def test_a_replay_can_be_opened_from_a_later_turn(landgrab, server):
+    shutil.copy(SAMPLES / "replay-v1-voronoi.jsonl.gz", landgrab.folder / "served/game")
+    film = server.ask("open", **{"file": "game", "from": 7})["film"]
+    wait_until(lambda: server.ask("film", film=film, first=0)["chapters"])
+    assert server.ask("film", film=film, first=0)["chapters"][0]["rows"][0][0] == 7
+
+
+def test_a_version_tells_an_overwritten_replay_from_a_copy(landgrab, server):
+    def play(*bots):
+        landgrab("play", "voronoi", *bots, "--days", 3, "--seed", 1, "--replay", "served/game")
+
+    play("fan", "idle", "idle", "idle")
+    version = server.ask("open", file="game")["version"]
+    shutil.copy(landgrab.folder / "served/game", landgrab.folder / "served/copy")
+    play("wall", "idle", "idle", "idle")
+    assert server.ask("position", file="copy", version=version, turn=2)["day"] == 2
+    for route in ["open", "position"]:
+        assert "overwritten" in server.ask(route, file="game", version=version, turn=2)["error"]
+
+
+def test_the_library_follows_a_file_that_changes(landgrab, server):
+    for seed in [1, 2]:
+        game = ["bttc", "nearest", "random", "--seed", seed, "--replay", "served/game"]
+        players = landgrab.json("play", *game)["players"]
+        [entry] = server.ask("library")["files"]
+        assert (entry["seed"], entry["scores"]) == (str(seed), [it["score"] for it in players])
+    replay = landgrab.folder / "served/game"
+    replay.write_bytes(replay.read_bytes()[:2000])
+    [entry] = server.ask("library")["files"]
+    assert entry["cut_short"]
+    assert "scores" not in entry
+
+
+def test_a_report_is_unchanged_only_until_its_run_goes_on(landgrab, server):
+    run = ["tournament", "bttc", "idle", "random", "--seed", 1, "--out", "served/t.db"]
+    landgrab.run(*run, "--games", 2)
+    stamp = server.ask("tournament", file="t.db")["stamp"]
+    assert server.ask("tournament", file="t.db", stamp=stamp) == {"unchanged": True}
+    assert "games" in server.ask("tournament", file="t.db", stamp=stamp, before=1)
+    landgrab.run(*run, "--games", 4)
+    assert len(server.ask("tournament", file="t.db", stamp=stamp)["games"]) == 4
 
 
 def test_a_wrong_call_is_refused(landgrab, server):

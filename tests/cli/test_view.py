@@ -1,5 +1,6 @@
 """The command line's side of pages, pictures and videos. viewer/tests has the page itself."""
 
+import base64
 import gzip
 import json
 import os
@@ -7,6 +8,8 @@ import re
 import shutil
 import struct
 import subprocess
+import zlib
+from pathlib import Path
 
 import pytest
 from program import SAMPLES, read_lines, to_lines, wait_until
@@ -159,3 +162,77 @@ def test_a_report_is_written_only_as_a_page(landgrab):
     assert "must end in .html" in landgrab.refusal("report", database, "-o", "report.png")
     assert landgrab("report", database, "-o", "report.html") == "Wrote report.html\n"
     assert '"worst_losses"' in (landgrab.folder / "report.html").read_text()
+
+
+def everything_in(page):
+    """A page's data, followed by its packed chapters unpacked."""
+    data = re.search(r'id="data">(.*?)</script>', page.read_text(), re.DOTALL)[1]
+    chapters = json.loads(data)["chapters"]
+    packed = b"".join(zlib.decompress(base64.b64decode(it["data"])) for it in chapters)
+    return data + packed.decode(errors="replace")
+
+
+@pytest.fixture
+def secrets(landgrab):
+    """A game in which each seat has a marker in its command, output, drawings and last words."""
+    (landgrab.folder / "bot.py").write_text(
+        "import sys\n"
+        "tag = sys.argv[1].removeprefix('command-')\n"
+        "input()\n"
+        "for answer in [f'0 0 message-{tag}', f'failure-{tag}']:\n"
+        "    [input() for _ in range(24)]\n"
+        "    print(f'stderr-{tag}\\n@label 1 1 drawing-{tag}', file=sys.stderr, flush=True)\n"
+        "    print(answer, flush=True)\n"
+    )
+    bots = [f"python3 -S bot.py command-{seat}" for seat in range(2)]
+    patient = ["--turn-ms", 20000, "--first-turn-ms", 20000]
+    landgrab.run("play", "bttc", *bots, "idle", *patient, "--replay", "game.gz")
+    return "game.gz"
+
+
+def test_a_page_has_the_private_data_of_the_chosen_seats_only(landgrab, secrets):
+    def markers(*flags):
+        landgrab("view", secrets, "-o", "page.html", *flags)
+        found = everything_in(landgrab.folder / "page.html")
+        return set(re.findall(r"(?:command|message|failure|stderr|drawing)-\d", found))
+
+    kinds = ["command", "message", "failure", "stderr", "drawing"]
+    first, second = ({f"{kind}-{seat}" for kind in kinds} for seat in range(2))
+    assert markers() == markers("--private", "0,1") == first | second
+    assert markers("--private", "1") == second
+    assert markers("--private", "0", "--names", "a,b,c") == first - {"command-0"}
+    assert markers("--private", "none") == set()
+    public = everything_in(landgrab.folder / "page.html")
+    assert '"players":["seat 0","seat 1","idle"]' in public
+    assert "invalid" in public
+    assert "bot.py" not in public
+
+
+def test_wrong_seats_and_names_are_refused(landgrab, game):
+    for seats in ["4", "-1", "0,,1", "some"]:
+        assert "seats from 0 to 3" in landgrab.refusal(
+            "view", game, f"--private={seats}", "--no-open"
+        )
+    assert "4 seats" in landgrab.refusal("view", game, "--names", "a,b")
+    assert "for a page" in landgrab.refusal("view", game, "-o", "a.png", "--private", "none")
+    assert os.listdir(landgrab.folder) == [game]
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("position-*")))
+def test_a_position_is_a_page_or_a_picture(landgrab, name):
+    shutil.copy(SAMPLES / name, landgrab.folder / "board.json")
+    assert landgrab("view", "board.json") == "Wrote board.html\n"
+    assert '"page":"position"' in (landgrab.folder / "board.html").read_text()
+    assert "is a position" in landgrab.refusal("view", "board.json", "-o", "board.gif")
+    landgrab("view", "board.json", "-o", "board.png", "--width", 480)
+    if shutil.which("ffmpeg"):
+        width, [pixels] = frames_of(landgrab.folder / "board.png")
+        assert width == 480
+        assert set(LIGHT_GROUNDS[:2]) <= set(pixels)
+
+
+@pytest.mark.parametrize("extension", ["html", "png", "gif", "mp4"])
+def test_a_file_of_another_kind_is_never_replaced(landgrab, game, extension):
+    database = Path(shutil.copy(SAMPLES / "tournament-v1.db", landgrab.folder / f"a.{extension}"))
+    assert "is a database" in landgrab.refusal("view", game, "-o", database)
+    assert database.read_bytes() == (SAMPLES / "tournament-v1.db").read_bytes()

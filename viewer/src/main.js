@@ -24,4 +24,4 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   showFailure(event.reason);
 });
-start();
+start().catch(showFailure);

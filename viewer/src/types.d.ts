@@ -13,7 +13,8 @@ interface ReplayHeader {
   /** "day" or "round". */
   turn: string;
   options: Options;
-  seed: string;
+  /** Null for a position. */
+  seed: string | null;
   players: string[];
   /** For each seat, whether its bot is built in. */
   built_in: boolean[];
@@ -48,11 +49,22 @@ interface Mark {
   amount: number;
   /** For a rewind, the turn whose board came back. */
   since: number;
+  /** For a failure, its kind and its explanation. */
+  status?: string;
+  detail?: string;
 }
 
 interface PackedChapter {
   rows: [number: number, ...stats: SeatStats[]][];
-  marks: [turn: number, kind: string, seat: number, amount: number, since: number][];
+  marks: [
+    turn: number,
+    kind: string,
+    seat: number,
+    amount: number,
+    since: number,
+    status?: string,
+    detail?: string,
+  ][];
   /** Of the streams that are deflated together in `data`. */
   sizes: number[];
   data: string;
@@ -73,6 +85,7 @@ interface Answer {
   message?: string;
   stderr?: string;
   error?: string;
+  warning?: string;
   drawings?: Drawing[];
 }
 
@@ -106,6 +119,8 @@ interface Shortcut {
   /** Values of KeyboardEvent.key. */
   keys: string[];
   help: string;
+  /** Whether holding the key down acts only once. */
+  once?: boolean;
   /** Gets the key's place in `keys`. */
   act(index: number, event: KeyboardEvent): void;
 }

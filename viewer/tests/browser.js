@@ -1,14 +1,35 @@
-// The Chromium on the PATH, or the one that LANDGRAB_CHROMIUM names.
+// The browser that LANDGRAB_BROWSER names: chromium (the default) or firefox. It is the one on the
+// PATH, unless LANDGRAB_CHROMIUM or LANDGRAB_FIREFOX gives another.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export function launchBrowser() {
+const browsers = {
+  chromium: {
+    type: chromium,
+    programs: ["chromium", "chromium-browser", "google-chrome"],
+    options: { args: ["--disable-gpu", "--disable-quic"] },
+  },
+  // This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright 1.65 and later send
+  // it a command, emulation.setMediaFeaturesOverride, that Firefox ESR 153 lacks.
+  firefox: {
+    type: firefox,
+    programs: ["firefox-esr", "firefox"],
+    options: { channel: "moz-firefox" },
+  },
+};
+
+export const browserName = process.env.LANDGRAB_BROWSER ?? "chromium";
+
+export function launchBrowser(downloadsPath) {
+  if (!(browserName in browsers)) throw new Error("LANDGRAB_BROWSER must be chromium or firefox.");
+  const { type, programs, options } = browsers[browserName];
+  const variable = `LANDGRAB_${browserName.toUpperCase()}`;
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    programs.map((name) => join(folder, name)),
   );
-  const executablePath = process.env.LANDGRAB_CHROMIUM ?? candidates.find(existsSync);
-  if (!executablePath) throw new Error("Install chromium, or set LANDGRAB_CHROMIUM.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const executablePath = process.env[variable] ?? candidates.find(existsSync);
+  if (!executablePath) throw new Error(`Install ${programs[0]}, or set ${variable}.`);
+  return type.launch({ executablePath, downloadsPath, ...options });
 }

@@ -6,21 +6,22 @@ import {
   clockShows,
   follow,
   hostile,
+  isInSight,
   numbers,
   page,
-  press,
+  phone,
   shows,
   texts,
 } from "./page.js";
-import { patient, record, scriptedBot } from "./program.js";
+import { addressOf, patient, record, scriptedBot } from "./program.js";
 
 const bot = scriptedBot(hostile);
 const { turns, address } = record("bttc", `bttc ${patient} --seed 5`, bot, "nearest");
 const cells = Array.from({ length: 700 }, (_, at) => [(at % 35) + 0.5, Math.floor(at / 35) + 0.5]);
 const voice = () => page.getByRole("group", { name: "Output of seat 0" });
 
-async function visit(turn) {
-  await follow(`${address}#turn=${turn}`);
+async function visit(turn, more = "") {
+  await follow(`${address}#turn=${turn}${more}`);
   await clockShows(`Round ${turns[turn].state.round}`);
 }
 
@@ -43,9 +44,8 @@ check("a bot's drawings are on the board until they are switched off", async () 
 });
 
 check("the board and the scores are the engine's", async () => {
-  await press("t");
   for (const turn of [10, 29]) {
-    await visit(turn);
+    await visit(turn, "&trails=off&drawings0=off");
     const { board, positions } = turns[turn].state;
     const bare = cells.flatMap((cell, at) =>
       positions.some(([x, y]) => at === 35 * y + x) ? [] : [[...cell, board[at]]],
@@ -87,15 +87,16 @@ check("a fill, a BACK and a failure are marked", async () => {
   assert.match((await (await boardOf(35, 20)).colours([[x + 1.3, y + 1.3]]))[0], /^rgb/);
 
   await visit(30);
-  await shows(".scoreboard .badge.alarm", "out");
+  await shows(".scoreboard .badge.alarm", "out: invalid");
   assert.match(await voice().innerText(), /invalid: .*nonsense/);
+  await shows(".scoreboard .reason", /^Round \d+.*nonsense.*\|$/);
 });
 
 check("a rewind shows the abandoned timeline", async () => {
   const [x, y] = turns[18].state.positions[0];
   const acrossCell = [0.15, 0.2, 0.25, 0.3].map((part) => [x + part, y + 0.2]);
   await visit(18);
-  await shows(".banner", `Abandoned timeline: undone by ${bot}'s BACK 3 in round 20`);
+  await shows(".banner", /^Abandoned timeline: undone by python3.*'s BACK 3 in round 20$/);
   await visit(20);
   await shows(".banner", /^Hatched: undone by /);
   const board = await boardOf(35, 20);
@@ -103,4 +104,50 @@ check("a rewind shows the abandoned timeline", async () => {
   await visit(28);
   await shows(".banner", "");
   assert.deepEqual(await board.colours(acrossCell), Array(4).fill("unowned"));
+});
+
+check("the banner of a BACK is whole, on a desktop and on a phone", async () => {
+  await visit(18);
+  const banner = page.locator(".banner");
+  const overflows = (it) =>
+    it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 1;
+  for (const size of [{ width: 900, height: 700 }, phone]) {
+    await page.setViewportSize(size);
+    assert.deepEqual([await banner.evaluate(overflows), await isInSight(banner)], [false, true]);
+  }
+});
+
+check("key moments list the fills that stood, and none that a BACK undid", async () => {
+  const game = record("undone", "bttc champion rectangle elbow --seed 21").turns;
+  // The turns of the last timeline, and the turn on which each of its rounds was played.
+  const stood = [];
+  game.forEach(({ state }, turn) => {
+    if (state.next_round > state.round) stood[state.round] = turn;
+    else stood.length = state.next_round;
+  });
+  const fills = game.slice(1).flatMap(({ scores }, before) =>
+    scores.flatMap((score, seat) => {
+      const gain = score - game[before].scores[seat];
+      return gain > 9 ? [{ turn: before + 1, seat, gain, stands: stood.includes(before + 1) }] : [];
+    }),
+  );
+  assert.ok(fills.some(({ stands }) => !stands));
+  await page.goto(`${addressOf("undone.html")}#turn=0`);
+  await shows(".moments", /surrounded/);
+  const listed = await page
+    .locator(".moments button")
+    .evaluateAll((rows) => rows.map((row) => row.dataset.key));
+  const isListed = ({ turn, seat }) => listed.includes(`${turn} ${seat} fill`);
+  assert.deepEqual(
+    fills.filter((fill) => !fill.stands && isListed(fill)),
+    [],
+  );
+  for (const seat of [0, 1, 2]) {
+    const own = fills.filter((fill) => fill.stands && fill.seat === seat);
+    const most = Math.max(...own.map(({ gain }) => gain));
+    assert.equal(
+      own.some((fill) => fill.gain === most && isListed(fill)),
+      own.length > 0,
+    );
+  }
 });

@@ -1,47 +1,54 @@
 // The page that the tests share, and ways to read it.
 
 import assert from "node:assert/strict";
+import { readdirSync, renameSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { launchBrowser } from "./browser.js";
+import { pathOf } from "./program.js";
 
 export const hostile = `</script><img src=x onerror=alert(1)><!--`;
 export const desktop = { width: 1280, height: 800 };
 
-const browser = await launchBrowser();
+export const phone = { width: 360, height: 700 };
+const patience = Number(process.env.LANDGRAB_PATIENCE_MS ?? 30_000);
+
+const downloads = pathOf("downloads");
+const browser = await launchBrowser(downloads);
 after(() => browser.close());
-const context = await browser.newContext({
-  viewport: desktop,
-  permissions: ["clipboard-read", "clipboard-write"],
-});
-context.setDefaultTimeout(30_000);
+const context = await browser.newContext({ viewport: desktop });
+context.setDefaultTimeout(patience);
 export const page = await context.newPage();
 export const newPage = (options) => browser.newPage(options);
 
-let complaints = [];
-page.on("pageerror", (error) => complaints.push(error.stack));
-page.on("dialog", (dialog) => (complaints.push(dialog.message()), dialog.dismiss()));
+let faults = [];
+page.on("pageerror", (error) => faults.push(error.stack));
+page.on("dialog", (dialog) => (faults.push(dialog.message()), dialog.dismiss()));
 page.on("console", (message) => {
   // The browser logs each refusal of the server's, which the page then shows.
   const isRefusal = message.text().includes("status of 400");
-  if (message.type() === "error" && !isRefusal) complaints.push(message.text());
+  if (message.type() === "error" && !isRefusal) faults.push(message.text());
 });
 page.on("request", (request) => {
-  if (!/^(file|data|blob):|^http:\/\/127\.0\.0\.1:/.test(request.url()))
-    complaints.push(request.url());
+  if (!/^(file|data|blob):|^http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
 });
 
 /** A test that also fails on a console error, a dialog, or a request to the network. */
 export function check(name, body) {
   test(name, async () => {
-    complaints = [];
-    await body();
-    assert.deepEqual(complaints, []);
+    faults = [];
+    try {
+      await body();
+    } finally {
+      if (page.viewportSize().width !== desktop.width) await page.setViewportSize(desktop);
+    }
+    assert.deepEqual(faults, []);
   });
 }
 
 /** Waits for `read` to give `expected`, which may be a pattern. */
 export async function eventually(read, expected) {
-  for (const deadline = Date.now() + 30_000; ; await new Promise((go) => setTimeout(go, 25))) {
+  for (const deadline = Date.now() + patience; ; await new Promise((go) => setTimeout(go, 25))) {
     const actual = await read();
     try {
       return expected instanceof RegExp
@@ -77,6 +84,51 @@ export const button = (name) => page.getByRole("button", { name, exact: true });
 export async function press(...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+/** Replaces a field's text by real keys. In Firefox, `fill` only appends to a field for numbers. */
+export async function type(field, text) {
+  await field.focus();
+  await press("ControlOrMeta+a", "Backspace");
+  await page.keyboard.type(text);
+}
+
+export const region = (name) => page.getByRole("region", { name, exact: true });
+export const link = (name) => page.getByRole("link", { name });
+
+/** What the page puts on the clipboard during `act`. Only Chromium lets a test read the real one. */
+export async function copiedBy(act) {
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => (window.copied = text);
+  });
+  await act();
+  await shows(".toast", /copied$/);
+  return page.evaluate(() => window.copied);
+}
+
+/** Clicks a control, and moves what it downloads to `path`. Playwright misses Firefox's event. */
+export async function download(control, path) {
+  await control.click();
+  const files = () => readdirSync(downloads).map((name) => join(downloads, name));
+  const isWhole = (file) =>
+    !/\.(part|crdownload)$/.test(file) && statSync(file, { throwIfNoEntry: false })?.size > 0;
+  await eventually(() => files().map(isWhole), [true]);
+  renameSync(files()[0], path);
+  return path;
+}
+
+/** Whether an element is wholly in the window, and neither clipped nor covered. */
+export const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const middle = (top + bottom) / 2;
+    const points = [
+      [left + 3, middle],
+      [right - 3, middle],
+      [(left + right) / 2, top + 3],
+      [(left + right) / 2, bottom - 3],
+    ];
+    return points.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  });
 
 export const isWiderThanWindow = () =>
   page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

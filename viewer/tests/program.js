@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -35,14 +35,31 @@ export function start(words, ...more) {
   return child;
 }
 
-/** Returns its address. */
-export async function serve(...flags) {
-  const { stdout } = start("serve --port 0", ...flags);
-  stdout.ref();
-  const [greeting] = await once(stdout, "data");
-  stdout.unref();
-  return /http:\S+/.exec(greeting)[0];
+/** Starts a server, on any free port unless the flags name one. */
+export async function startServer(...flags) {
+  const child = start("serve", ...flags, ...(flags.includes("--port") ? [] : ["--port", "0"]));
+  child.stdout.ref();
+  const [greeting] = await once(child.stdout, "data");
+  child.stdout.unref();
+  const address = /http:\S+/.exec(greeting)[0];
+  return {
+    address,
+    /** Calls a route, as another tab would. */
+    async ask(name, question) {
+      const request = { method: "POST", headers: { "Content-Type": "application/json" } };
+      const body = JSON.stringify(question);
+      return (await fetch(`${address}api/${name}`, { ...request, body })).json();
+    },
+    async stop() {
+      child.ref();
+      child.kill();
+      await once(child, "exit");
+    },
+  };
 }
+
+/** Returns its address. */
+export const serve = async (...flags) => (await startServer(...flags)).address;
 
 /** The header, and then each turn, so that a line's index is its turn. */
 export const turnsOf = (path) =>
@@ -58,6 +75,13 @@ export function record(name, words, ...more) {
   const result = json(`play ${words}`, ...more, "--replay", `${name}.jsonl.gz`);
   landgrab(`view ${name}.jsonl.gz`);
   return { result, turns: turnsOf(pathOf(`${name}.jsonl.gz`)), address: addressOf(`${name}.html`) };
+}
+
+/** Makes NAME.html from lines of a replay, which a test may have edited. Returns its address. */
+export function viewLines(name, lines, ...flags) {
+  writeFileSync(pathOf(`${name}.jsonl`), lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  landgrab(`view ${name}.jsonl`, ...flags);
+  return addressOf(`${name}.html`);
 }
 
 /** Time enough for an outside bot on a busy machine. */

@@ -7,15 +7,19 @@ import {
   check,
   clockShows,
   desktop,
+  download,
   eventually,
   follow,
   hostile,
   isWiderThanWindow,
+  link,
   numbers,
   page,
   press,
+  region,
   shows,
   texts,
+  type,
 } from "./page.js";
 import { json, landgrab, pathOf, patient, serve, start, turnsOf } from "./program.js";
 import { ownersOf, unitsOf } from "./slow_voronoi.js";
@@ -23,14 +27,6 @@ import { ownersOf, unitsOf } from "./slow_voronoi.js";
 mkdirSync(pathOf("served"));
 const address = await serve("served");
 const scoresOf = ({ players }) => players.map(({ score }) => score);
-const region = (name) => page.getByRole("region", { name });
-const link = (name) => page.getByRole("link", { name });
-
-async function download(control, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  await file.saveAs(pathOf(name));
-  return pathOf(name);
-}
 
 async function choose(form, bots, first = 0) {
   for (const [at, bot] of bots.entries())
@@ -48,12 +44,12 @@ check("a game started from the form is the game that `play` plays", async () => 
   await page.goto(address);
   const form = region("Watch a game");
   await choose(form, ["fan", "wall", "random", "idle"]);
-  await form.getByLabel("days").fill("0");
+  await type(form.getByLabel("days"), "0");
   await button("Start").click();
   await shows(".starter [role=alert]", /days/);
-  await form.getByLabel("days").fill("40");
-  await form.getByLabel("Parameters of seat 0").fill("reach=0.3");
-  await form.getByLabel("seed").fill("9007199254740993");
+  await type(form.getByLabel("days"), "40");
+  await type(form.getByLabel("Parameters of seat 0"), "reach=0.3");
+  await type(form.getByLabel("seed", { exact: true }), "9007199254740993");
   await button("Start").click();
   await toEnd(40);
   const played = json(
@@ -61,7 +57,7 @@ check("a game started from the form is the game that `play` plays", async () => 
   );
   assert.deepEqual(await numbers(".score"), scoresOf(played));
   assert.deepEqual(
-    turnsOf(await download(link("Save"), "saved.gz")).at(-1).scores,
+    turnsOf(await download(button("Save"), pathOf("saved.gz"))).at(-1).scores,
     scoresOf(played),
   );
 });
@@ -90,7 +86,7 @@ check("the library lists files as text, and says what is wrong with one", async 
   const header = { format: "landgrab-replay", version: 99, game: "bttc", players: [hostile] };
   writeFileSync(pathOf("served/<b>newer.jsonl"), `${JSON.stringify(header)}\n`);
   await link("first page").click();
-  await page.getByLabel("Filter").fill("newer");
+  await type(page.getByLabel("Search"), "newer");
   await shows(".library .name", `<b>newer.jsonl|${hostile}`);
   await page.setViewportSize({ width: 360, height: 700 });
   assert.equal(await isWiderThanWindow(), false);
@@ -103,7 +99,7 @@ check("a person plays Back to the Code with the keys, a click and a BACK", async
   await link("first page").click();
   const form = region("Play Back to the Code");
   await choose(form, ["idle"], 1);
-  await form.getByLabel("seed").fill("5");
+  await type(form.getByLabel("seed", { exact: true }), "5");
   await button("Play").click();
   await clockShows("Round 0");
   const ring = ["Right", "Right", "Down", "Down", "Left", "Left", "Up"];
@@ -112,7 +108,7 @@ check("a person plays Back to the Code with the keys, a click and a BACK", async
     await clockShows(`Round ${round + 1}`);
   }
   assert.deepEqual(await numbers(".score"), [9, 1]);
-  await page.getByLabel("Rounds to go back").fill("2");
+  await type(page.getByLabel("Rounds to go back"), "2");
   await button("BACK").click();
   await shows(".score", "6|1");
 
@@ -133,7 +129,8 @@ check("the what-if board adds, drags and deletes, and shows who is cut off", asy
   const size = 20;
   await link("first page").click();
   await link("Open an empty board").click();
-  await page.getByLabel("size").fill(`${size}`);
+  await shows("h1", "What if?");
+  await type(page.getByLabel("size"), `${size}`);
   await page.getByLabel("size").blur();
   const board = await boardOf(size);
   await eventually(
@@ -202,7 +199,7 @@ check("a replay's day is saved as a position, and bots play on as `play --from` 
   assert.deepEqual(await numbers(".score"), turns[20].state.cells_end);
   await press("n", "Delete");
   const saved = JSON.parse(
-    await readFile(await download(button("Save position"), "served/day.json")),
+    await readFile(await download(button("Save position"), pathOf("served/day.json"))),
   );
   const left = unitsOf(turns)[20]
     .filter(({ cause }) => !cause)
@@ -213,7 +210,7 @@ check("a replay's day is saved as a position, and bots play on as `play --from` 
   );
 
   await choose(region("Let bots play on"), ["fan", "fan", "wall", "random"]);
-  await page.getByLabel("seed").fill("5");
+  await type(page.getByLabel("seed", { exact: true }), "5");
   await button("Play on").click();
   await shows(".heading p", /^from day 20 · /);
   const played = json("play voronoi fan fan wall random --from served/day.json --seed 5");
@@ -254,6 +251,7 @@ check("a tournament's standings grow as it runs, and lead to each game", async (
   await eventually(async () => (await press("End"), texts(".badge.alarm + .score")), ["1"]);
 
   await page.goBack();
+  await page.getByLabel("Bot whose games").selectOption({ index: 0 });
   await game.waitFor();
   const scores = (await game.locator(".line-up strong").allTextContents()).map(Number);
   await game.getByRole("link").click();

@@ -43,17 +43,22 @@ std::string inert(std::string_view json) {
   return text.append(json);
 }
 
-Result result_to_show(const ReplayReader& replay, const ReplayPageOptions& options) {
+std::string public_name(const ReplayReader& replay, std::size_t seat) {
+  const PlayerResult& player = replay.result().players[seat];
+  if (!player.name.empty()) return player.name;
   const std::vector<BotInfo>& bots = replay.game().bots();
+  const auto index = built_in_index(bots, player.bot);
+  return index ? bots[*index].name : fmt::format("seat {}", seat);
+}
+
+Result result_to_show(const ReplayReader& replay, const ReplayPageOptions& options) {
   Result result = replay.result();
   for (std::size_t seat = 0; seat < result.players.size(); ++seat) {
     PlayerResult& player = result.players[seat];
-    if (!options.private_seats[seat]) {
-      const auto index = built_in_index(bots, player.bot);
-      player = public_part(player,
-                           index ? std::string(bots[*index].name) : fmt::format("seat {}", seat));
-    }
-    if (!options.names.empty()) player.bot = options.names[seat];
+    const bool is_named = !options.names.empty();
+    const std::string name = is_named ? options.names[seat] : public_name(replay, seat);
+    if (!options.private_seats[seat]) player = public_part(player, name);
+    if (is_named) player.bot = player.name = name;
   }
   return result;
 }
@@ -94,6 +99,12 @@ std::string replay_page(ReplayReader& replay, const ReplayPageOptions& options) 
 
 std::string replay_page(ReplayReader& replay, std::optional<int> turn) {
   return replay_page(replay, ReplayPageOptions{.turn = turn});
+}
+
+std::string position_page(const Position& position) {
+  const EncodedPosition encoded = encode_position(position);
+  return page_of(fmt::format(R"({{"page":"position","heading":{},"chapter":{}}})", encoded.heading,
+                             encoded.chapter));
 }
 
 std::string report_page(const Json& report) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "replay/position.hpp"
 #include "replay/replay_reader.hpp"
 #include "show/page/privacy.hpp"
 
@@ -21,7 +22,7 @@ struct ReplayPageOptions {
   /// The seats whose private data (see privacy.hpp) the page includes.
   SeatSet private_seats = every_seat;
   /// A name for each seat, in place of its BOT string. If there are none, a seat without its
-  /// private data is called by the name of its built-in bot, or else "seat N".
+  /// private data is shown by its display name, the name of its built-in bot, or as "seat N".
   std::vector<std::string> names;
   /// A JSON object. Each value goes to the function `extend` of viewer/src/KEY/main.js.
   std::string extensions = "{}";
@@ -31,7 +32,9 @@ struct ReplayPageOptions {
 std::string replay_page(ReplayReader& replay, const ReplayPageOptions& options);
 std::string replay_page(ReplayReader& replay, std::optional<int> turn = {});
 
-/// `report` comes from the arena's `page_report`.
+std::string position_page(const Position& position);
+
+/// `report` comes from `page_json`.
 std::string report_page(const Json& report);
 
 }  // namespace landgrab

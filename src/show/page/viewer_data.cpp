@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "match/bot_string.hpp"
+#include "show/drawing/position_standing.hpp"
 #include "show/page/base64.hpp"
 
 namespace landgrab {
@@ -74,7 +75,7 @@ Json heading_json(const GameInfo& game, const Settings& options, const Result& r
                {"options", options.to_json()},
                // JavaScript's numbers do not hold every seed.
                {"seed", std::to_string(result.seed)}};
-  for (const PlayerResult& player : result.players) heading["players"].push_back(player.bot);
+  for (const PlayerResult& player : result.players) heading["players"].push_back(player.label());
   return heading;
 }
 
@@ -110,11 +111,11 @@ void ChapterEncoder::add(const Frame& frame, std::span<const PlayerResult> playe
 
 void ChapterEncoder::add_summary(const Frame& frame, std::span<const PlayerResult> players,
                                  std::span<const Answer> answers) {
-  const auto add_mark = [this](const Frame::Mark& mark) {
-    marks_.push_back(
-        fmt::format(R"([{},"{}",{},{},{}])", turn_, mark.kind, mark.seat, mark.amount, mark.since));
+  const auto add_mark = [this](const Frame::Mark& mark, const std::string& reason = "") {
+    marks_.push_back(fmt::format(R"([{},"{}",{},{},{}{}])", turn_, mark.kind, mark.seat,
+                                 mark.amount, mark.since, reason));
   };
-  std::ranges::for_each(frame.marks, add_mark);
+  for (const Frame::Mark& mark : frame.marks) add_mark(mark);
   PerSeat<int> units{};
   for (const Frame::Piece& piece : frame.pieces) units[piece.seat] += piece.lost ? 0 : 1;
 
@@ -124,7 +125,10 @@ void ChapterEncoder::add_summary(const Frame& frame, std::span<const PlayerResul
     row += fmt::format(",[{},{},{},{}]", frame.cells[seat], players[seat].score, units[seat],
                        answer != nullptr ? fmt::to_string(in_milliseconds(answer->spent)) : "null");
     if (answer == nullptr) continue;
-    if (answer->status != Status::ok) add_mark({"failure", seat});
+    if (answer->status != Status::ok) {
+      add_mark({"failure", seat},
+               fmt::format(R"(,"{}",{})", name_of(answer->status), to_line(answer->detail)));
+    }
     if (!answer->notes.error.empty()) add_mark({"error", seat});
   }
   rows_.push_back(row + ']');
@@ -213,6 +217,16 @@ std::string ChapterEncoder::cut() {
   previous_.clear();
   streams_ = {};
   return chapter;
+}
+
+EncodedPosition encode_position(const Position& position) {
+  const Result standing = standing_in(position);
+  Json heading = heading_json(position.game->info(), position.options, standing);
+  heading["seed"] = nullptr;
+  heading["built_in"] = heading["withheld"] = std::vector<bool>(standing.players.size());
+  ChapterEncoder encoder;
+  encoder.add(position.playback->frame(), standing.players, {});
+  return {to_line(heading), encoder.cut()};
 }
 
 }  // namespace landgrab

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/position.hpp"
 #include "replay/replay_reader.hpp"
 #include "show/page/privacy.hpp"
 
@@ -27,6 +28,10 @@ std::string viewer_heading(const ReplayReader& replay, const Result& shown, Seat
 /// Groups turns into chapters, and compresses them.
 class ChapterEncoder {
  public:
+  ChapterEncoder() = default;
+  /// The first turn to be added has this number.
+  explicit ChapterEncoder(int first_turn) : turn_(first_turn) {}
+
   /// Adds the replay's current turn.
   void add(const ReplayReader& replay);
   void add(const Frame& frame, std::span<const PlayerResult> players,
@@ -59,5 +64,13 @@ class ChapterEncoder {
 
 /// The standing once the replay has been read to its end.
 std::string viewer_ending(const Result& result);
+
+/// A position, in the form of a replay with one turn.
+struct EncodedPosition {
+  std::string heading;
+  std::string chapter;
+};
+
+EncodedPosition encode_position(const Position& position);
 
 }  // namespace landgrab

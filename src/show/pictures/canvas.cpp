@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "core/text.hpp"
+#include "show/pictures/font.hpp"
 
 namespace landgrab {
 namespace {
@@ -24,7 +25,7 @@ cairo_t* new_image(int width, int height) {
   return cairo;
 }
 
-/// Cairo gives up the whole image at a Unicode noncharacter.
+/// Drawing a Unicode noncharacter would leave the whole image in an error state.
 bool can_be_set(cairo_t* cairo, const std::string& text) {
   cairo_t* trial = cairo_create(cairo_get_target(cairo));
   cairo_text_extents_t extents{};
@@ -34,7 +35,6 @@ bool can_be_set(cairo_t* cairo, const std::string& text) {
   return valid;
 }
 
-/// Commands tend to differ in their ends, and built-in bots in their beginnings.
 std::string without_middle(std::string_view text, std::size_t half) {
   const std::size_t end_starts = clipped(text, text.size() - half).size();
   return std::string(clipped(text, half)).append("…").append(text.substr(end_starts));
@@ -43,6 +43,7 @@ std::string without_middle(std::string_view text, std::size_t half) {
 }  // namespace
 
 Canvas::Canvas(int width, int height) : cairo_(new_image(width, height), cairo_destroy) {
+  choose_font();
   check_cairo(cairo_status(cairo_.get()));
   cairo_set_line_join(cairo_.get(), CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_cap(cairo_.get(), CAIRO_LINE_CAP_ROUND);

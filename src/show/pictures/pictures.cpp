@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "process/child.hpp"
+#include "show/drawing/position_standing.hpp"
 #include "show/pictures/turn_picture.hpp"
 #include "show/text/progress_bar.hpp"
 
@@ -18,7 +19,7 @@ class Encoder {
  public:
   Encoder(const std::filesystem::path& program, const std::string& settings, const AtomicFile& file)
       : child_(command_for(program, settings, file), 0, [this](std::string_view bytes) {
-          if (complaint_.size() < 1000) complaint_ += clipped(bytes, 1000);
+          if (stderr_.size() < 1000) stderr_ += clipped(bytes, 1000);
         }) {}
 
   void add(const Canvas& frame) {
@@ -42,11 +43,11 @@ class Encoder {
   }
 
   [[noreturn]] void fail() const {
-    throw std::runtime_error(fmt::format("ffmpeg {}: {}", child_.how_it_ended(),
-                                         split(trimmed(complaint_), '\n').front()));
+    throw std::runtime_error(
+        fmt::format("ffmpeg {}: {}", child_.how_it_ended(), split(trimmed(stderr_), '\n').front()));
   }
 
-  std::string complaint_;
+  std::string stderr_;
   Child child_;
 };
 
@@ -66,7 +67,12 @@ std::string ffmpeg_settings(const TurnPicture& picture, int frames_a_second, Vid
                      picture.height(), frames_a_second, format == VideoFormat::gif ? gif : mp4);
 }
 
-/// Calls `visit` on each turn up to the shot's, from the start.
+TurnPicture picture_for(const ReplayReader& replay, const PictureOptions& options) {
+  return {replay.game().info(), replay.playback().frame(), replay.result(), options.width,
+          options.theme};
+}
+
+/// Calls `visit` on the opening and on each turn up to `last`.
 template <class Visit>
 void play_through(ReplayReader& replay, std::optional<int> last, Visit visit) {
   do {
@@ -79,10 +85,20 @@ void play_through(ReplayReader& replay, std::optional<int> last, Visit visit) {
 
 Result write_picture(Games games, const PictureOptions& options, const AtomicFile& file) {
   ReplayReader replay(games, options.replay);
-  TurnPicture picture(replay, options.width, options.theme);
-  play_through(replay, options.turn, [&] { picture.follow(); });
+  TurnPicture picture = picture_for(replay, options);
+  play_through(replay, options.turn,
+               [&] { picture.follow(replay.playback().frame(), replay.result()); });
   file.write(picture.draw(replay.result().turns).png());
   return replay.result();
+}
+
+void write_picture(const Position& position, const PictureOptions& options,
+                   const AtomicFile& file) {
+  const Frame frame = position.playback->frame();
+  const Result standing = standing_in(position);
+  TurnPicture picture(position.game->info(), frame, standing, options.width, options.theme);
+  picture.follow(frame, standing);
+  file.write(picture.draw_position().png());
 }
 
 Result write_video(Games games, const PictureOptions& options, VideoFormat format,
@@ -102,13 +118,13 @@ Result write_video(Games games, const PictureOptions& options, VideoFormat forma
       options.every.value_or(1 + std::max(0, turns - 1) / PictureOptions::usual_frames);
 
   ReplayReader replay(games, options.replay);
-  TurnPicture picture(replay, options.width, options.theme);
+  TurnPicture picture = picture_for(replay, options);
   Encoder encoder(ffmpeg.front(), ffmpeg_settings(picture, options.frames_a_second, format), file);
   if (format == VideoFormat::gif) encoder.add(picture.draw_swatches());
   ProgressBar bar;
   play_through(replay, turns, [&] {
     const int turn = replay.result().turns;
-    picture.follow();
+    picture.follow(replay.playback().frame(), replay.result());
     if (turn % every == 0 || turn == turns) encoder.add(picture.draw(turns));
     bar.show({turn, turn, turns, false, "", "turns"});
   });

@@ -1,4 +1,4 @@
-// A replay as a picture or a video. A build without cairo has neither.
+// A replay as a picture or a video, and a position as a picture.
 
 #pragma once
 
@@ -7,6 +7,7 @@
 
 #include "io/atomic_file.hpp"
 #include "match/any_game.hpp"
+#include "replay/position.hpp"
 #include "show/drawing/palette.hpp"
 
 namespace landgrab {
@@ -30,5 +31,8 @@ enum class VideoFormat { gif, mp4 };
 Result write_picture(Games games, const PictureOptions& options, const AtomicFile& file);
 Result write_video(Games games, const PictureOptions& options, VideoFormat format,
                    const AtomicFile& file);
+
+/// Uses only the width and the theme of the options.
+void write_picture(const Position& position, const PictureOptions& options, const AtomicFile& file);
 
 }  // namespace landgrab

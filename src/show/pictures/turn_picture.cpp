@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "show/drawing/short_name.hpp"
+
 namespace landgrab {
 namespace {
 
@@ -30,23 +32,26 @@ double scores_bottom(const Result& result) {
 
 }  // namespace
 
-TurnPicture::TurnPicture(const ReplayReader& replay, int width, Theme theme)
-    : replay_(replay),
+TurnPicture::TurnPicture(const GameInfo& game, const Frame& opening, const Result& standing,
+                         int width, Theme theme)
+    : game_(game),
+      standing_(standing),
       palette_(theme),
-      frame_(replay.playback().frame()),
+      frame_(opening),
       width_(width / 2 * 2),
       scale_(width_ / 960.0),
       cell_(board_width * scale_ / frame_.width),
-      height_(2 * static_cast<int>(
-                      std::max(cell_ * frame_.height + poster_margin * scale_,
-                               (scores_bottom(replay.result()) + least_chart_height) * scale_) /
-                          2 +
-                      poster_margin * scale_ / 2)),
+      height_(2 *
+              static_cast<int>(std::max(cell_ * frame_.height + poster_margin * scale_,
+                                        (scores_bottom(standing) + least_chart_height) * scale_) /
+                                   2 +
+                               poster_margin * scale_ / 2)),
       canvas_(width_, height_) {}
 
-void TurnPicture::follow() {
+void TurnPicture::follow(Frame frame, const Result& standing) {
   const int number_before = frame_.number;
-  frame_ = replay_.playback().frame();
+  frame_ = std::move(frame);
+  standing_ = standing;
   cells_.push_back(frame_.cells);
   if (frame_.number <= number_before) trails_.clear();
   trails_.push_front(frame_.pieces);
@@ -54,12 +59,21 @@ void TurnPicture::follow() {
 }
 
 const Canvas& TurnPicture::draw(int turns) {
+  draw_board(fmt::format("{} {} · seed {}", game_.turn, frame_.number, standing_.seed));
+  draw_chart(turns);
+  return canvas_;
+}
+
+const Canvas& TurnPicture::draw_position() {
+  draw_board(fmt::format("position after {} {}", game_.turn, frame_.number));
+  return canvas_;
+}
+
+void TurnPicture::draw_board(const std::string& caption) {
   canvas_.box({}, {1.0 * width_, 1.0 * height_}, palette_.paper);
   draw_ground();
   draw_pieces();
-  draw_scores();
-  draw_chart(turns);
-  return canvas_;
+  draw_scores(caption);
 }
 
 const Canvas& TurnPicture::draw_swatches() {
@@ -149,24 +163,24 @@ void TurnPicture::draw_pieces() {
   }
 }
 
-void TurnPicture::draw_scores() {
-  const GameInfo& game = replay_.game().info();
-  const Result& result = replay_.result();
+void TurnPicture::draw_scores(const std::string& caption) {
+  std::vector<std::string> names;
+  for (const PlayerResult& player : standing_.players) names.push_back(player.label());
   const double left = panel_left * scale_;
   const double right = panel_right * scale_;
-  canvas_.text({left, 44 * scale_}, game.title, {24 * scale_, palette_.ink, true});
-  canvas_.text({left, 68 * scale_},
-               fmt::format("{} {} · seed {}", game.turn, frame_.number, result.seed),
+  canvas_.text({left, 44 * scale_}, game_.title, {24 * scale_, palette_.ink, true});
+  canvas_.text({left, 68 * scale_}, caption,
                {14 * scale_, palette_.faint_ink, false, false, right - left});
 
-  const Score best = std::ranges::max(result.players, {}, &PlayerResult::score).score;
-  for (int seat = 0; const PlayerResult& player : result.players) {
+  const Score best = std::ranges::max(standing_.players, {}, &PlayerResult::score).score;
+  for (int seat = 0; const PlayerResult& player : standing_.players) {
     const double base = (scores_top + score_height * seat + 12) * scale_;
     const double taken = canvas_.text({right, base}, with_commas(player.score),
                                       {16 * scale_, palette_.ink, true, true});
     const bool is_out = player.status != Status::ok;
     canvas_.token(seat, {left + 6 * scale_, base - 5.5 * scale_}, 5 * scale_, palette_.seats[seat]);
-    canvas_.text({left + 20 * scale_, base}, (is_out ? "(out) " : "") + player.bot,
+    canvas_.text({left + 20 * scale_, base},
+                 (is_out ? "(out) " : "") + short_name(player.label(), names, is_out ? 20 : 26),
                  {16 * scale_, is_out ? palette_.faint_ink : palette_.ink, false, false,
                   right - left - taken - 30 * scale_});
     const double share =
@@ -181,8 +195,7 @@ void TurnPicture::draw_chart(int turns) {
   const double left = panel_left * scale_;
   const double right = panel_right * scale_;
   const double bottom = height_ - poster_margin * scale_;
-  const double top =
-      std::max((scores_bottom(replay_.result()) + 24) * scale_, bottom - 240 * scale_);
+  const double top = std::max((scores_bottom(standing_) + 24) * scale_, bottom - 240 * scale_);
   int most = 1;
   for (const PerSeat<int>& cells : cells_) most = std::max(most, std::ranges::max(cells));
 
@@ -196,7 +209,7 @@ void TurnPicture::draw_chart(int turns) {
   const int last = static_cast<int>(cells_.size()) - 1;
   const int first = last > 0 && cells_[0] == PerSeat<int>{} ? 1 : 0;  // An empty board.
   const int stride = 1 + turns / width_;
-  for (int seat = 0; seat < std::ssize(replay_.result().players); ++seat) {
+  for (int seat = 0; seat < std::ssize(standing_.players); ++seat) {
     std::vector<Point> points;
     for (int step = first; step < last + stride; step += stride) {
       const int turn = std::min(step, last);

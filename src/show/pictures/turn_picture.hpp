@@ -1,9 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <string>
 #include <vector>
 
-#include "replay/replay_reader.hpp"
+#include "core/game.hpp"
+#include "match/result.hpp"
 #include "show/pictures/canvas.hpp"
 
 namespace landgrab {
@@ -11,13 +13,16 @@ namespace landgrab {
 /// A turn as a picture: the board, the scores and a chart of cells so far.
 class TurnPicture {
  public:
-  /// The replay must outlive it.
-  TurnPicture(const ReplayReader& replay, int width, Theme theme);
+  /// `opening` gives the size of the board, and `standing` the bots.
+  TurnPicture(const GameInfo& game, const Frame& opening, const Result& standing, int width,
+              Theme theme);
 
-  /// Takes note of the replay's current turn. Call it for each, in order.
-  void follow();
+  /// Records a turn, for the trails and the chart. Call it for each turn, in order.
+  void follow(Frame frame, const Result& standing);
   /// The turn last followed. The chart has room for `turns`.
   const Canvas& draw(int turns);
+  /// The board last followed, as a position, which has no seed and no chart.
+  const Canvas& draw_position();
   /// Every colour that a picture may have, for a format that needs them in advance.
   const Canvas& draw_swatches();
 
@@ -27,12 +32,14 @@ class TurnPicture {
 
  private:
   Point on_board(double x, double y) const;
+  void draw_board(const std::string& caption);
   void draw_ground();
   void draw_pieces();
-  void draw_scores();
+  void draw_scores(const std::string& caption);
   void draw_chart(int turns);
 
-  const ReplayReader& replay_;
+  const GameInfo& game_;
+  Result standing_;
   Palette palette_;
   Frame frame_;
   int width_;

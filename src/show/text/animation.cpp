@@ -8,12 +8,13 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "process/command.hpp"
+#include "show/drawing/short_name.hpp"
 #include "show/text/board_text.hpp"
 
 namespace landgrab {
 namespace {
 
-// The second screen, without a cursor or wrapping; and back.
+// These switch to the terminal's alternate screen, with no cursor or line wrapping, and back.
 constexpr std::string_view take_screen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 constexpr std::string_view give_screen_back = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
@@ -35,7 +36,7 @@ Animation::~Animation() { leave_screen(); }
 
 void Animation::started(const PublicState& state) {
   watch_.emplace([] {
-    flockfile(stdout);  // For good: no frame may follow.
+    flockfile(stdout);  // Never unlocked, so that no frame can follow.
     put_on_screen(give_screen_back);
   });
   put_on_screen(take_screen);
@@ -49,7 +50,7 @@ void Animation::turn_played(const PublicState& state, int turn, std::span<const 
     if (answer.asked) remarks_[seat] = failed ? "out: " + answer.detail : answer.notes.message();
     ++seat;
   }
-  // Slow bots earn no burst of speed afterwards.
+  // After a slow turn, the next turns do not speed up to catch up.
   due_ = std::max(due_ + pause_, Clock::now());
   std::this_thread::sleep_until(due_);
   if (due_ - drawn_ < std::chrono::milliseconds(15)) return;
@@ -57,7 +58,7 @@ void Animation::turn_played(const PublicState& state, int turn, std::span<const 
   draw(state, turn);
 }
 
-void Animation::finished(const PublicState& /*scene*/, const Result& /*result*/) { leave_screen(); }
+void Animation::finished(const PublicState& /*state*/, const Result& /*result*/) { leave_screen(); }
 
 void Animation::leave_screen() {
   if (watch_) put_on_screen(give_screen_back);
@@ -74,7 +75,7 @@ void Animation::draw(const PublicState& state, int turn) const {
                                  board_text(board, terminal));
   for (int seat = 0; seat < std::ssize(bots_); ++seat) {
     text += fmt::format("{} {:<24} {:>9}  {}\n", seat_key(seat, terminal),
-                        printable(clipped(bots_[seat], 24)), state.scores()[seat],
+                        short_name(bots_[seat], bots_, 24), state.scores()[seat],
                         printable(remarks_[seat]));
   }
   text.pop_back();

@@ -9,7 +9,8 @@
 
 namespace landgrab {
 
-/// Shows a game on the terminal's second screen as it is played, and slows it to a pace.
+/// Draws a game on the terminal's alternate screen as it is played, and slows the game down to
+/// the given number of turns a second.
 class Animation final : public Spectator {
  public:
   /// Throws InputError unless standard output is a terminal that can redraw.
@@ -36,7 +37,7 @@ class Animation final : public Spectator {
   Duration pause_;
   Clock::time_point due_;
   Clock::time_point drawn_;
-  /// Set while the second screen is in use.
+  /// Set while the alternate screen is in use.
   std::optional<InterruptWatch> watch_;
 };
 

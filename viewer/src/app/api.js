@@ -10,10 +10,28 @@
  */
 export async function ask(name, question, signal) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
+  return call(`/api/${name}`, { ...request, body: JSON.stringify(question) }, "json");
+}
+
+/**
+ * The replay of a game that the server played, as far as it has got.
+ * @param {number} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Blob>}
+ */
+export const fetchReplay = (game, signal) => call(`/replay?game=${game}`, { signal }, "blob");
+
+/**
+ * @param {string} path
+ * @param {RequestInit & {signal: AbortSignal}} request
+ * @param {"json" | "blob"} type
+ */
+async function call(path, request, type) {
+  const { signal } = request;
   let response, answer;
   try {
-    response = await fetch(`/api/${name}`, { ...request, body: JSON.stringify(question) });
-    answer = await response.json();
+    response = await fetch(path, request);
+    answer = await response[response.ok ? type : "json"]();
   } catch (cause) {
     signal.throwIfAborted();
     throw new Error("The server does not answer. Is “landgrab serve” still running?", { cause });
@@ -24,7 +42,8 @@ export async function ask(name, question, signal) {
 }
 
 /**
- * Does a job over and over, with pauses that leave the server most of its time.
+ * Repeats a job while the tab is visible. It pauses five times as long as the job took, so that
+ * polling never occupies the server.
  * @param {() => Promise<void>} job
  * @param {number} pause The least, in milliseconds.
  * @param {AbortSignal} signal
@@ -46,5 +65,7 @@ export async function keepDoing(job, pause, signal) {
  */
 export function sourceIn(link) {
   const file = link.get("file");
-  return file === null ? { game: Number(link.get("game")) } : { file };
+  return file === null
+    ? { game: Number(link.get("game")) }
+    : { file, version: link.get("version") ?? undefined };
 }

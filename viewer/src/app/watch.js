@@ -1,109 +1,115 @@
-// A replay from the server, which may still be growing.
+// The pages of `landgrab serve` that show one game or one position.
 
-import { ask, sourceIn } from "#viewer/app/api.js";
+import { ask, fetchReplay, sourceIn } from "#viewer/app/api.js";
+import { ReplayFeed } from "#viewer/app/replay_feed.js";
 import { gameModule } from "#viewer/game_modules.js";
-import { Replay } from "#viewer/replay/replay.js";
+import { show as showStillPosition } from "#viewer/position/main.js";
 import { ReplayPage } from "#viewer/replay/page.js";
 import { button } from "#viewer/ui/controls.js";
 import { el } from "#viewer/ui/dom.js";
 import { numberIn } from "#viewer/ui/link.js";
-import { reasonOf, say, showPage } from "#viewer/ui/shell.js";
+import { download, reasonOf, say, showPage } from "#viewer/ui/shell.js";
 
 /** @typedef {import("#viewer/app/app.js").Visit} Visit */
+/** @typedef {import("#viewer/replay/playhead.js").Playhead} Playhead */
+
+/**
+ * Saves a game that the server played. The page fetches the replay when the game ends, so saving
+ * still works after the server has dropped the game or been stopped.
+ * @param {number} game
+ * @param {Playhead} playhead
+ */
+function saveButton(game, { replay, signal }) {
+  /** @type {Promise<Blob | null> | null} */
+  let kept = null;
+  const keep = () => {
+    if (!replay.isGrowing) kept ??= fetchReplay(game, signal).catch(() => null);
+  };
+  keep();
+  replay.addEventListener("grow", keep, { signal });
+  return button("Save", async () => {
+    try {
+      const name = `${replay.header.game}-${replay.header.seed}.jsonl.gz`;
+      download((await kept) ?? (await fetchReplay(game, signal)), name);
+    } catch (error) {
+      if (!signal.aborted) say(`Not saved: ${reasonOf(error)}`);
+    }
+  });
+}
 
 /**
  * @param {ReplaySource} source
- * @param {import("#viewer/replay/playhead.js").Playhead} playhead
+ * @param {Playhead} playhead
  * @param {boolean} isLive
  */
 function actionsFor(source, playhead, isLive) {
   const { replay, signal } = playhead;
   const stop = () => ask("stop", source, signal).catch((error) => say(reasonOf(error)));
+  /** @type {HTMLElement[]} */
   const whileLive = isLive ? [el("span", { class: "badge live" }, "live")] : [];
   if (isLive && "game" in source) whileLive.push(button("Stop", stop));
   const prune = () => replay.isGrowing || whileLive.forEach((element) => element.remove());
   replay.addEventListener("grow", prune, { signal });
-  const file = {
-    class: "button",
-    download: `${replay.header.game}-${replay.header.seed}.jsonl.gz`,
-  };
   return [
     ...whileLive,
     ...(gameModule(replay.header.game).replayActions?.(playhead, source) ?? []),
-    ...("game" in source
-      ? [el("a", { ...file, href: `/replay?game=${source.game}` }, "Save")]
-      : []),
+    ...("game" in source ? [saveButton(source.game, playhead)] : []),
   ];
 }
 
 /**
- * Resolves when the whole replay has come.
+ * Shows a replay, and resolves with it once all of it has arrived.
  * @param {ReplaySource} source
  * @param {Visit} visit
+ * @param {string[]} [names] For the seats, in place of the replay's own.
  */
-async function screen(source, { link, signal }) {
-  showPage(
-    { title: "Opening" },
-    el("main", { class: "sheet hint" }, "Waiting for the first turn…"),
-  );
-  const { film: number, guest } = await ask("open", source, signal);
-  let chapters = 0;
-  const nextNews = async () => {
-    const news = await ask("film", { film: number, first: chapters }, signal);
-    chapters += news.chapters.length;
-    return news;
-  };
-  let news = await nextNews();
-  while (!news.heading || news.chapters.length === 0) {
-    if (news.error) throw new Error(news.error);
-    news = await nextNews();
-  }
-  const replay = new Replay(news.heading, gameModule(news.heading.game).marks);
-  replay.extend(news.chapters, news.ending, news.error);
-  const hearMore = async () => {
-    try {
-      const { chapters, ending, error } = await nextNews();
-      if (chapters.length > 0 || ending || error) replay.extend(chapters, ending, error);
-    } catch (error) {
-      signal.throwIfAborted();
-      replay.extend([], null, reasonOf(error));
-    }
-  };
-  const linkedTurn = numberIn(link, "turn");
-  while (replay.isGrowing && !news.live && replay.last < (linkedTurn ?? 0)) await hearMore();
+async function watch(source, { link, signal }, names) {
+  const waiting = el("main", { class: "sheet hint" }, "Waiting for the first turn…");
+  showPage({ title: "Opening" }, waiting);
+  const feed = new ReplayFeed(source, signal);
+  const replay = await feed.start();
+  if (names) replay.header.players = names;
+  const linkedTurn = numberIn(link, "turn") ?? 0;
+  while (replay.isGrowing && !feed.isLive && replay.last < linkedTurn) await feed.extend(replay);
 
-  const isLive = news.live && replay.isGrowing;
-  const steers = guest !== null && isLive;
-  /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
+  const isLive = feed.isLive && replay.isGrowing;
+  const seat = isLive ? feed.guest : null;
+  const { humanControls } = gameModule(replay.header.game);
+  /** @param {Playhead} playhead */
   const extras = (playhead) => [
-    { actions: actionsFor(source, playhead, isLive) },
-    (steers && gameModule(replay.header.game).humanControls?.(playhead, source, guest)) || {},
+    { actions: actionsFor(feed.source, playhead, isLive) },
+    seat !== null && humanControls ? humanControls(playhead, source, seat) : {},
   ];
-  await ReplayPage.open(replay, { signal, turn: steers ? replay.last : null, extras });
-  while (replay.isGrowing) await hearMore();
+  await ReplayPage.open(replay, { signal, turn: seat === null ? null : replay.last, extras });
+  while (replay.isGrowing) await feed.extend(replay);
   return replay;
 }
 
 /** @param {Visit} visit */
 export async function showReplay(visit) {
-  await screen(sourceIn(visit.link), visit);
+  await watch(sourceIn(visit.link), visit);
+}
+
+/** @param {Visit} visit */
+export async function showPosition({ link, signal }) {
+  const position = await ask("position", sourceIn(link), signal);
+  await showStillPosition(await ask("study", { position }, signal), signal);
 }
 
 /**
- * From its replay if the tournament kept one, or else played again.
+ * A game of a tournament: from its replay if that was kept, or else played again.
  * @param {Visit} visit
  */
 export async function showTournamentGame(visit) {
   const { link, signal } = visit;
   const question = { file: link.get("file"), number: numberIn(link, "number") };
   const { recorded, ...source } = await ask("tournament-game", question, signal);
-  const { ending } = await screen(source, visit);
+  const { ending } = await watch(source, visit);
   /** @param {Result} result */
   const scores = (result) => result.players.map(({ score }) => score).join(", ");
   if (ending?.end && scores(ending) !== scores(recorded)) {
-    const text = `Played again, this game went differently. In the tournament it ended ${scores(recorded)}.`;
-    document
-      .querySelector(".board-card")
-      ?.prepend(el("p", { class: "notice", role: "alert" }, text));
+    const text = `Played again, this game went differently. It first ended ${scores(recorded)}.`;
+    const notice = el("p", { class: "notice", role: "alert" }, text);
+    document.querySelector(".board-card")?.prepend(notice);
   }
 }

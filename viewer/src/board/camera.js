@@ -51,6 +51,20 @@ export class Camera {
     this.panBy(anchor.x - now.x, anchor.y - now.y);
   }
 
+  /** The zoom and the middle of the view, as a part of a link. */
+  save() {
+    const numbers = [this.zoom, this.centre.x, this.centre.y].map((it) => Number(it.toFixed(2)));
+    return { zoom: this.zoom > 1 ? numbers.join("_") : null };
+  }
+
+  /** @param {URLSearchParams} link */
+  restore(link) {
+    const [zoom, x, y] = (link.get("zoom") ?? "").split("_").map(Number);
+    const isValid = Number.isFinite(zoom + x + y);
+    this.zoom = isValid ? clamp(zoom, 1, this.board.height / fewestCellsInView) : 1;
+    if (isValid) this.centre = { x, y };
+  }
+
   /**
    * Drags the board by so many pixels, but no further than brings its edge into view.
    * @param {number} right

@@ -12,6 +12,11 @@ export function paintDrawings(painter, drawings, seat, offset) {
     if (shape === "cell") painter.cell(placeOf(at), colour, 0.5);
     else if (shape === "point") painter.ring(placeOf(at), 1.5, colour, { width: 3, halo: true });
     else if (shape === "label") painter.label(placeOf(at), text, colour);
-    else painter.line([placeOf(at), placeOf(to)], colour, { width: 1.25, alpha: 0.85 });
+    else
+      painter.line([placeOf(at), placeOf(to)], colour, {
+        width: 1.25,
+        alpha: 0.85,
+        halo: painter.isFaint(colour),
+      });
   }
 }

@@ -1,4 +1,5 @@
 import { hatchSprite, tokenSprite } from "#viewer/board/sprites.js";
+import { contrastOf } from "#viewer/ui/colours.js";
 import { clamp } from "#viewer/ui/numbers.js";
 import { palette } from "#viewer/ui/theme.js";
 
@@ -34,6 +35,19 @@ export class Painter {
   /** @param {number} y */
   #down(y) {
     return (this.corner.y + y * this.scale) * this.density;
+  }
+
+  /**
+   * Whether a colour is too close to the theme's background to be seen without an outline.
+   * @param {string} colour
+   */
+  isFaint(colour) {
+    return contrastOf(colour, this.colours.paper) < 2;
+  }
+
+  /** @param {string} colour */
+  #haloFor(colour) {
+    return this.isFaint(colour) ? this.colours.ink : this.colours.paper;
   }
 
   /** @param {string} colour */
@@ -102,7 +116,7 @@ export class Painter {
     }
   }
 
-  /** The lines between cells, once those are large enough to bear them. */
+  /** The lines between cells, if the cells are large enough. */
   grid() {
     if (this.scale < 9) return;
     const { context, columns, rows } = this;
@@ -136,7 +150,7 @@ export class Painter {
     const { context, density } = this;
     context.globalAlpha = alpha;
     if (halo) {
-      context.strokeStyle = this.colours.paper;
+      context.strokeStyle = this.#haloFor(colour);
       context.lineWidth = (width + 2.5) * density;
       context.stroke();
     }
@@ -220,6 +234,7 @@ export class Painter {
   }
 
   /**
+   * Text that would cross the edge of the canvas is moved inside it.
    * @param {Point} place Its middle.
    * @param {string} text
    * @param {string} colour
@@ -231,10 +246,18 @@ export class Painter {
       textAlign: "center",
       textBaseline: "middle",
       lineWidth: (size / 4) * density,
-      strokeStyle: this.colours.paper,
+      strokeStyle: this.#haloFor(colour),
       fillStyle: colour,
     });
-    context.strokeText(text, this.#across(x), this.#down(y));
-    context.fillText(text, this.#across(x), this.#down(y));
+    const { width, height } = context.canvas;
+    const [across, down] = [this.#across(x), this.#down(y)];
+    if (across < 0 || across > width || down < 0 || down > height) return;
+    const room = width - 2 * context.lineWidth;
+    const halfWidth = Math.min(room, context.measureText(text).width) / 2 + context.lineWidth;
+    const halfHeight = 0.75 * size * density;
+    const left = clamp(across, halfWidth, width - halfWidth);
+    const top = clamp(down, halfHeight, height - halfHeight);
+    context.strokeText(text, left, top, room);
+    context.fillText(text, left, top, room);
   }
 }

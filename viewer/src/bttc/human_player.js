@@ -41,6 +41,9 @@ export class HumanPlayer {
     const most = frame.facts.longest_back;
     this.rounds = el("input", { type: "number", min: 1, max: most, value: most, required: true });
     this.rounds.ariaLabel = "Rounds to go back";
+    // The arrows and Space go on steering while it has the focus.
+    this.rounds.toggleAttribute("data-digits-only");
+    this.rounds.addEventListener("keydown", ({ key }) => key === "Enter" && this.#goBack());
     this.back = button("BACK", () => this.#goBack());
     this.status = el(
       "p",
@@ -50,6 +53,7 @@ export class HumanPlayer {
     const pad = ways.map((way) => iconButton(way.icon, way.name, () => this.#step(way)));
     const back = el("div", { class: "finder" }, this.back, this.rounds);
     this.controls = el("div", { class: "human-controls" }, el("div", { class: "pad" }, pad), back);
+    playhead.on("turn", () => (this.back.disabled = !playhead.frame.facts.can_go_back[seat]));
     replay.addEventListener("grow", () => this.#follow(), { signal });
   }
 
@@ -62,7 +66,7 @@ export class HumanPlayer {
         help: "Step, or stay",
         act: (index) => this.#step(ways[index]),
       },
-      { keys: ["b"], help: "Go BACK", act: () => this.#goBack() },
+      { keys: ["b"], help: "Go BACK", once: true, act: () => this.#goBack() },
     ];
     return {
       cards: [card("Your move", this.status, this.controls)],
@@ -107,17 +111,17 @@ export class HumanPlayer {
   async #follow() {
     const { replay } = this.playhead;
     await this.#catchUp();
-    this.back.disabled = !this.playhead.frame.facts.can_go_back[this.seat];
     if (replay.isGrowing) return setTimeout(() => this.#send(), this.#goal ? 60 : 0);
     this.controls.remove();
-    const players = replay.ending?.end ? replay.ending.players : [];
-    const winners = players.filter(({ rank }) => rank === 1);
-    const verdict = !winners.includes(players[this.seat])
-      ? "You lost."
-      : winners.length > 1
-        ? "A draw."
-        : "You won!";
-    write(this.status, players.length > 0 ? verdict : "The game was stopped.");
+    write(this.status, this.#outcome());
+  }
+
+  #outcome() {
+    const { ending, fault } = this.playhead.replay;
+    if (!ending?.end) return fault ? "The game cannot go on here." : "The game was stopped.";
+    const winners = ending.players.filter(({ rank }) => rank === 1);
+    if (!winners.includes(ending.players[this.seat])) return "You lost.";
+    return winners.length > 1 ? "A draw." : "You won!";
   }
 
   async #catchUp() {

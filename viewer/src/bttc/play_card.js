@@ -16,6 +16,14 @@ export function playCard(game, signal) {
   return card(
     `Play ${game.title}`,
     el("p", { class: "hint" }, "Steer with the arrow keys. Surround cells to take them all."),
-    startForm("Play", [seats.element, options.element], question, signal),
+    startForm(
+      {
+        verb: "Play",
+        memory: `play ${game.name}`,
+        fields: [seats.element, options.element],
+        question,
+      },
+      signal,
+    ),
   );
 }

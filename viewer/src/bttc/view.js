@@ -2,14 +2,22 @@
 
 import { recentRewind, wayOf } from "#viewer/bttc/rewinds.js";
 import { measures } from "#viewer/replay/charts.js";
-import { Toggle } from "#viewer/ui/controls.js";
+import { restoreToggles, saveToggles, Toggle } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
+import { shortName } from "#viewer/ui/names.js";
 import { counted } from "#viewer/ui/numbers.js";
 
 /** @typedef {import("#viewer/board/painter.js").Painter} Painter */
 
 const trailRounds = 12;
 const glowRounds = 5;
+
+/**
+ * @param {string[]} names
+ * @param {number} seat
+ */
+const possessive = (names, seat) =>
+  names[seat] === "you" ? "your" : `${shortName(names[seat], names, 24)}'s`;
 
 /** @implements {GameView} */
 export class BttcView {
@@ -39,6 +47,15 @@ export class BttcView {
     ];
   }
 
+  save() {
+    return saveToggles({ reach: this.reach, trails: this.trails });
+  }
+
+  /** @param {URLSearchParams} link */
+  restore(link) {
+    restoreToggles({ reach: this.reach, trails: this.trails }, link);
+  }
+
   /** @param {number} turn */
   earliestTurn(turn) {
     return Math.min(turn - trailRounds, recentRewind(this.playhead.replay, turn)?.since ?? turn);
@@ -49,16 +66,16 @@ export class BttcView {
     const undoer = replay.undoerOf(turn);
     const back = undoer ?? recentRewind(replay, turn);
     if (!back) return write(this.banner, "");
-    const deed = replay.marks
+    const backs = replay.marks
       .filter((mark) => mark.kind === "back" && mark.turn === back.turn)
-      .map(({ seat, amount }) => `${replay.header.players[seat]}'s BACK ${amount}`)
+      .map(({ seat, amount }) => `${possessive(replay.header.players, seat)} BACK ${amount}`)
       .join(" and ");
     const when = `in round ${replay.numbers[back.turn]}`;
     write(
       this.banner,
       undoer
-        ? `Abandoned timeline: undone by ${deed} ${when}`
-        : `Hatched: undone by ${deed} ${when}`,
+        ? `Abandoned timeline: undone by ${backs} ${when}`
+        : `Hatched: undone by ${backs} ${when}`,
     );
   }
 

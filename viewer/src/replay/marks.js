@@ -5,7 +5,7 @@ const commonStyles = {
   failure: {
     name: "failure",
     shape: "M0-.5l.8-.8.5.5-.8.8.8.8-.5.5-.8-.8-.8.8-.5-.5.8-.8-.8-.8.5-.5z",
-    words: () => "failed, and gives no more orders",
+    words: () => "failed, and is out",
     priority: 100,
   },
   error: {

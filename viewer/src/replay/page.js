@@ -7,11 +7,23 @@ import { Playhead, prefersStillness } from "#viewer/replay/playhead.js";
 import { Scoreboard } from "#viewer/replay/scoreboard.js";
 import { PlaybackControls } from "#viewer/replay/playback_controls.js";
 import { BotOutput } from "#viewer/replay/bot_output.js";
-import { iconButton } from "#viewer/ui/controls.js";
+import { button, iconButton } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
 import { listenForKeys } from "#viewer/ui/keys.js";
 import { amendLink, numberIn, readLink } from "#viewer/ui/link.js";
+import { capitalised } from "#viewer/ui/numbers.js";
 import { copy, optionsText, showPage } from "#viewer/ui/shell.js";
+
+/** @param {import("#viewer/replay/replay.js").Replay} replay */
+function subtitleOf({ header, numbers, isPosition }) {
+  const start = `${header.turn} ${numbers[0]}`;
+  const parts = [
+    isPosition ? `position after ${start}` : numbers[0] > 0 && `from ${start}`,
+    optionsText(header.options),
+    !isPosition && `seed ${header.seed}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
 
 /** A game's board, with its controls, scores, charts and bots' output. */
 export class ReplayPage {
@@ -44,16 +56,17 @@ export class ReplayPage {
     this.playhead = playhead;
     /** @type {GameView} */
     const view = (this.view = new (gameModule(header.game).View ?? PlainView)(playhead));
-    const output = new BotOutput(playhead);
+    const output = (this.output = new BotOutput(playhead));
     const controls = new PlaybackControls(playhead);
     this.scoreboard = new Scoreboard("Score", header.players);
     this.notice = el("p", { class: "notice alarm", role: "alert" });
     /** @type {import("#viewer/board/board.js").Scene} */
     const scene = {
-      paint(painter) {
+      paint: (painter) => {
         view.paint(painter);
         output.paint(painter, view.drawingOffset);
         for (const extra of extras) extra.paint?.(painter);
+        this.#saveLinkSoon(); // The zoom may have changed.
       },
       click(place, reach) {
         for (const extra of extras) extra.click?.(place);
@@ -66,7 +79,7 @@ export class ReplayPage {
     const added = (part) => extras.flatMap((extra) => extra[part] ?? []);
     const copyLink = () => (this.#saveLink(), copy(location.href, "Link"));
     const keys = [
-      ...controls.keys,
+      ...(replay.isPosition ? [] : controls.keys),
       ...view.keys,
       ...board.keys,
       { keys: ["l"], help: "Copy a link to this turn", act: copyLink },
@@ -79,14 +92,16 @@ export class ReplayPage {
     const charts = view.charts.map((measure) => new Chart(measure, playhead).element);
     const main = el(
       "main",
-      { class: `board-page ${frame.width > 1.3 * frame.height ? "wide" : "square"}` },
+      {
+        class: `board-page ${frame.width > 1.3 * frame.height || replay.isPosition ? "wide" : "square"}`,
+      },
       el(
         "section",
         { class: "card board-card", "aria-label": "Game" },
         this.notice,
         el("div", { class: "tools" }, view.tools, added("tools"), board.zoomButtons),
         board.element,
-        controls.element,
+        !replay.isPosition && controls.element,
       ),
       el(
         "div",
@@ -94,14 +109,12 @@ export class ReplayPage {
         added("cards"),
         this.scoreboard.element,
         view.cards,
-        output.element,
-        momentsCard(playhead),
+        !replay.isPosition && [output.element, momentsCard(playhead)],
       ),
-      el("section", { class: "card charts", "aria-label": "Charts" }, added("charts"), charts),
+      !replay.isPosition &&
+        el("section", { class: "card charts", "aria-label": "Charts" }, added("charts"), charts),
     );
-    const start = replay.numbers[0] > 0 ? `from ${header.turn} ${replay.numbers[0]} · ` : "";
-    const about = `${start}${optionsText(header.options)} · seed ${header.seed}`;
-    showPage({ title: header.title, about, actions }, main);
+    showPage({ title: header.title, about: subtitleOf(replay), actions }, main);
 
     playhead.on("turn", () => this.#showTurn());
     playhead.on("paint", () => this.#repaint());
@@ -115,7 +128,10 @@ export class ReplayPage {
    */
   async follow(link, usualTurn = 0) {
     await this.playhead.jump(numberIn(link, "turn") ?? usualTurn);
+    this.board.camera.restore(link);
+    this.output.restore(link);
     this.view.restore?.(link);
+    this.#repaint();
   }
 
   async #showTurn() {
@@ -132,7 +148,10 @@ export class ReplayPage {
   #repaint() {
     this.#showStanding();
     this.board.repaint();
-    // Browsers ignore an address that changes too often.
+  }
+
+  /** Browsers ignore an address that changes too often. */
+  #saveLinkSoon() {
     clearTimeout(this.#linkTimer);
     this.#linkTimer = setTimeout(() => this.playhead.playing || this.#saveLink(), 150);
   }
@@ -141,7 +160,12 @@ export class ReplayPage {
     const { replay, turn, signal } = this.playhead;
     if (signal.aborted) return;
     const isFollowing = replay.isGrowing && turn === replay.last;
-    amendLink({ turn: isFollowing ? null : turn, ...this.view.save?.() });
+    amendLink({
+      turn: isFollowing || replay.isPosition ? null : turn,
+      ...this.view.save?.(),
+      ...this.output.save(),
+      ...this.board.camera.save(),
+    });
   }
 
   #showStanding() {
@@ -153,10 +177,16 @@ export class ReplayPage {
         score,
         detail: this.view.describe(seat),
         rank: final?.players[seat].rank,
-        isOut: failures.some((mark) => mark.seat === seat),
+        failure: failures.find((mark) => mark.seat === seat),
       })),
+      ({ turn }) =>
+        button(
+          `${capitalised(replay.header.turn)} ${replay.numbers[turn]}`,
+          () => this.playhead.jump(turn),
+          { class: "link" },
+        ),
     );
-    const cutShort = replay.ending && !replay.ending.end;
+    const cutShort = replay.ending && !replay.ending.end && !replay.isPosition;
     write(
       this.notice,
       cutShort ? `This replay is cut short after turn ${replay.last}.` : replay.fault,

@@ -58,7 +58,7 @@ export class PlaybackControls {
   get keys() {
     const { playhead } = this;
     return [
-      { keys: [" "], help: "Play or pause", act: () => playhead.toggle() },
+      { keys: [" "], help: "Play or pause", once: true, act: () => playhead.toggle() },
       {
         keys: ["ArrowLeft", "ArrowRight"],
         help: "Step; with Shift, by ten",

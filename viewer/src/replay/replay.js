@@ -5,7 +5,7 @@ const mostBytesUnpacked = 96e6;
 const mostFramesKept = 16;
 
 /**
- * A game's turns, from 0. The stats and marks of all are at hand; frames are unpacked on demand.
+ * A game's turns, from 0. Every turn's stats and marks are in memory; frames are unpacked on demand.
  * It sends "grow" when a live game adds turns, or ends.
  */
 export class Replay extends EventTarget {
@@ -58,6 +58,10 @@ export class Replay extends EventTarget {
     return this.rewinds.find((rewind) => rewind.since < turn && turn < rewind.turn);
   }
 
+  get isPosition() {
+    return this.header.seed === null;
+  }
+
   get isGrowing() {
     return this.ending === null && this.fault === "";
   }
@@ -74,9 +78,9 @@ export class Replay extends EventTarget {
         this.stats.push(stats);
         this.#chapterOf.push(index);
       }
-      for (const [turn, kind, seat, amount, since] of packed.marks) {
+      for (const [turn, kind, seat, amount, since, status, detail] of packed.marks) {
         const style = styleOf(kind, this.markStyles);
-        this.marks.push({ turn, kind, style, seat, amount, since });
+        this.marks.push({ turn, kind, style, seat, amount, since, status, detail });
       }
     }
     this.ending = ending;

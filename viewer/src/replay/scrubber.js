@@ -1,6 +1,7 @@
 import { paintMark, thinned, wordsOf } from "#viewer/replay/marks.js";
 import { el, fill } from "#viewer/ui/dom.js";
 import { glyph } from "#viewer/ui/icons.js";
+import { shortName } from "#viewer/ui/names.js";
 import { capitalised, clamp } from "#viewer/ui/numbers.js";
 import { Surface } from "#viewer/ui/surface.js";
 import { palette } from "#viewer/ui/theme.js";
@@ -55,7 +56,7 @@ export class Scrubber {
   #sentenceOf(mark) {
     const { header, numbers } = this.replay;
     const when = `${capitalised(header.turn)} ${numbers[mark.turn]}`;
-    return `${when}: ${header.players[mark.seat]} ${wordsOf(mark)}`;
+    return `${when}: ${shortName(header.players[mark.seat], header.players)} ${wordsOf(mark)}`;
   }
 
   get #pixelsPerTurn() {

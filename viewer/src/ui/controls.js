@@ -54,6 +54,7 @@ export class Toggle {
    */
   constructor(label, on, changed) {
     this.changed = changed;
+    this.initial = on;
     this.element = button(label, () => this.flip(), { class: "toggle", "aria-pressed": `${on}` });
   }
 
@@ -61,10 +62,54 @@ export class Toggle {
     return this.element.getAttribute("aria-pressed") === "true";
   }
 
+  set on(on) {
+    this.element.setAttribute("aria-pressed", `${on}`);
+  }
+
   flip() {
-    this.element.setAttribute("aria-pressed", `${!this.on}`);
+    this.on = !this.on;
     this.changed();
   }
+}
+
+/**
+ * Toggles as parts of a link. Those that are as they began are left out.
+ * @param {Record<string, Toggle>} toggles
+ */
+export const saveToggles = (toggles) =>
+  Object.fromEntries(
+    Object.entries(toggles).map(([name, { on, initial }]) => [
+      name,
+      on === initial ? null : on ? "on" : "off",
+    ]),
+  );
+
+/**
+ * @param {Record<string, Toggle>} toggles
+ * @param {URLSearchParams} link
+ */
+export function restoreToggles(toggles, link) {
+  for (const [name, toggle] of Object.entries(toggles)) {
+    toggle.on = link.has(name) ? link.get(name) === "on" : toggle.initial;
+  }
+}
+
+/**
+ * A modal dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
+export function showDialog(title, ...content) {
+  const close = iconButton("close", "Close", () => dialog.close());
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { "aria-label": title, close: () => dialog.remove() },
+    el("header", {}, el("h2", {}, title), close),
+    ...content,
+  );
+  document.body.appendChild(dialog).showModal();
+  return dialog;
 }
 
 /** A row of buttons, of which one is pressed. */

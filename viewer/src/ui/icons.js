@@ -13,6 +13,7 @@ const outlines = {
   plus: "M12 6v12M6 12h12",
   minus: "M6 12h12",
   fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
+  expand: "M14 5h5v5M19 5l-6 6M10 19H5v-5M5 19l6-6",
   close: "M7 7l10 10M17 7L7 17",
   link: "M10 14l4-4M11 7l1.5-1.5a4.2 4.2 0 016 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 01-6-6L7 11",
   copy: "M9 9h10v11H9zM5 15V4h10",

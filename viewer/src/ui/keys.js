@@ -1,4 +1,4 @@
-import { iconButton } from "#viewer/ui/controls.js";
+import { iconButton, showDialog } from "#viewer/ui/controls.js";
 import { el } from "#viewer/ui/dom.js";
 
 /** @type {Record<string, string>} */
@@ -11,26 +11,34 @@ const keyNames = {
   Escape: "Esc",
 };
 
+/** The controls that got the focus from a click, and not from the keyboard. @type {WeakSet<Element>} */
+const clicked = new WeakSet();
+addEventListener("pointerdown", ({ target }) => {
+  const control = target instanceof Element && target.closest("button, summary, select");
+  if (!control) return;
+  clicked.add(control);
+  control.addEventListener("blur", () => clicked.delete(control), { once: true });
+});
+
 /**
  * Whether the control with the focus has its own use for the key.
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key }) {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, select, textarea, input:not([type=range])")) return true;
+  if (target.closest("dialog")) return true;
+  if (target.matches("input[data-digits-only]")) return /^(\d|Backspace|Delete)$/.test(key);
+  if (target.matches("textarea, input:not([type=range])")) return true;
+  if (target.matches("pre")) return /^(Home|End|Page.*|ArrowUp|ArrowDown| )$/.test(key);
+  // A menu keeps the focus after it is used. Up and down are enough to work it.
+  if (target.matches("select")) {
+    if (/^(ArrowUp|ArrowDown|Enter)$/.test(key)) return true;
+    return !clicked.has(target) && !/^Arrow/.test(key);
+  }
   if (key === "Enter") return target.closest("button, a, summary") !== null;
-  // A button that was clicked with the mouse keeps the focus, but should not keep the space bar.
+  // A button that was clicked keeps the focus too, but should not keep the space bar.
   return key === " " && target.matches("button, summary") && !clicked.has(target);
 }
-
-/** @type {WeakSet<Element>} */
-const clicked = new WeakSet();
-addEventListener("pointerdown", ({ target }) => {
-  const control = target instanceof Element && target.closest("button, summary");
-  if (!control) return;
-  clicked.add(control);
-  control.addEventListener("blur", () => clicked.delete(control), { once: true });
-});
 
 /** @param {Shortcut[]} shortcuts */
 function showHelp(shortcuts) {
@@ -42,10 +50,7 @@ function showHelp(shortcuts) {
     ),
     el("dd", {}, help),
   ]);
-  const dialog = el("dialog", { "aria-label": "Keys", close: () => dialog.remove() });
-  const close = iconButton("close", "Close", () => dialog.close());
-  dialog.append(el("header", {}, el("h2", {}, "Keys"), close), el("dl", {}, rows));
-  document.body.appendChild(dialog).showModal();
+  showDialog("Keys", el("dl", {}, rows));
 }
 
 /**
@@ -56,12 +61,17 @@ function showHelp(shortcuts) {
 export function listenForKeys(current, signal) {
   /** @returns {Shortcut[]} */
   const all = () => [...current(), { keys: ["?"], help: "This list", act: () => showHelp(all()) }];
+  /** The shortcut that the key now held down began with. */
+  let held = "";
   /** @param {KeyboardEvent} event */
   const press = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     const shortcut = all().find(({ keys }) => keys.includes(event.key));
     if (!shortcut) return;
     event.preventDefault();
+    // A key that is held down must not take on a new meaning, as when the game being played ends.
+    if (event.repeat && (shortcut.once || shortcut.help !== held)) return;
+    held = shortcut.help;
     shortcut.act(shortcut.keys.indexOf(event.key), event);
   };
   addEventListener("keydown", press, { signal });

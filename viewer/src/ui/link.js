@@ -31,6 +31,15 @@ export function amendLink(parts) {
 }
 
 /**
+ * Keeps values with the current entry of the browser's history, where they outlast a reload and a
+ * visit to another page. `history.state` has them.
+ * @param {Record<string, unknown>} values
+ */
+export function keepInHistory(values) {
+  if (location.hash === hashSeen) history.replaceState({ ...history.state, ...values }, "");
+}
+
+/**
  * Null unless the link has a whole number of that name.
  * @param {URLSearchParams} link
  * @param {string} name

@@ -17,9 +17,13 @@ const wordCharacter = /[\p{L}\p{N}]/u;
 function partsOf(name, names) {
   const letters = [...name];
   const differences = new Set();
-  for (const other of names.filter((it) => it !== name).map((it) => [...it])) {
-    const at = letters.findIndex((letter, index) => letter !== other[index]);
-    differences.add(at < 0 ? letters.length - 1 : at);
+  for (const other of names) {
+    if (other === name) continue;
+    let [at, offset] = [0, 0];
+    while (at < letters.length - 1 && other.startsWith(letters[at], offset)) {
+      offset += letters[at++].length;
+    }
+    differences.add(at);
   }
   const kept = letters.map(() => false);
   // The latest differences are those from the names that are most alike.
@@ -48,10 +52,14 @@ function partsOf(name, names) {
  */
 export function botName(name, names) {
   if (name.length <= alwaysFits) return el("span", { class: "name", title: name }, name);
-  const parts = partsOf(name, names).map(({ letters, kept }) =>
-    el("span", { class: kept || letters.length < 3 ? "kept" : "shared" }, letters.join("")),
-  );
-  return el("span", { class: "name", title: name }, el("span", { class: "parts" }, parts));
+  const parts = partsOf(name, names);
+  const last = parts.findLast(({ kept }) => kept);
+  const spans = parts.map((part) => {
+    const kind =
+      part === last ? "kept decisive" : part.kept || part.letters.length < 3 ? "kept" : "shared";
+    return el("span", { class: kind }, part.letters.join(""));
+  });
+  return el("span", { class: "name", title: name }, el("span", { class: "parts" }, spans));
 }
 
 /**

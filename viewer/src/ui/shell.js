@@ -1,6 +1,6 @@
-// What every page has: the bar at the top, and a way to say something.
+// What every page has: the bar at the top, and a place for short messages.
 
-import { iconButton } from "#viewer/ui/controls.js";
+import { button, iconButton } from "#viewer/ui/controls.js";
 import { el, fill } from "#viewer/ui/dom.js";
 import { logo } from "#viewer/ui/icons.js";
 import { switchTheme } from "#viewer/ui/theme.js";
@@ -18,6 +18,7 @@ export function linkHome() {
 }
 
 /**
+ * Replaces the whole page, and sends "landgrab-page" to the window.
  * @param {{title: string, about?: Child, actions?: Child[]}} bar
  * @param {HTMLElement} main
  */
@@ -26,6 +27,7 @@ export function showPage({ title, about, actions = [] }, main) {
   const heading = el("div", { class: "heading" }, el("h1", {}, title), el("p", {}, about));
   const tools = el("nav", {}, actions, iconButton("theme", "Light or dark", switchTheme));
   fill(document.body, el("header", { class: "bar" }, brand, heading, tools), main, toast);
+  dispatchEvent(new Event("landgrab-page"));
 }
 
 /** @param {string} text */
@@ -35,14 +37,27 @@ export function say(text) {
   toastTimer = setTimeout(() => fill(toast), 2500 + 40 * text.length);
 }
 
-/** @param {unknown} error */
-export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+/**
+ * An error's message for a page. The program marks commands with backticks, which become quotation
+ * marks, except inside text that the message itself quotes.
+ * @param {unknown} error
+ */
+export const reasonOf = (error) =>
+  (error instanceof Error ? error.message : String(error)).replace(
+    /"[^"]*"|(?<!\w)'[^']*'|`([^`]+)`/g,
+    (quoted, command) => (command ? `“${command}”` : quoted),
+  );
 
 /** @param {unknown} error */
 export function showFailure(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   const notice = el("p", { class: "notice alarm", role: "alert" }, reasonOf(error));
-  showPage({ title: "This cannot be shown" }, el("main", { class: "sheet" }, notice));
+  const ways = brand.hasAttribute("href") && [
+    button("Try again", () => location.reload()),
+    el("a", { class: "button", href: "#" }, "Go to the library"),
+  ];
+  const main = el("main", { class: "sheet" }, notice, ways && el("div", { class: "chips" }, ways));
+  showPage({ title: "This cannot be shown" }, main);
 }
 
 /**
@@ -56,6 +71,16 @@ export async function copy(text, what) {
   } catch {
     prompt(`${what}:`, text);
   }
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -1,6 +1,6 @@
 // What became of a unit on a day, in words.
 
-import { cellAt, cutOffCells, supplyLine } from "#viewer/voronoi/painting.js";
+import { cellAt, supplyLine } from "#viewer/voronoi/painting.js";
 import { counted } from "#viewer/ui/numbers.js";
 
 /** @type {Record<LossCause, string>} */
@@ -22,8 +22,7 @@ export function fateOf(frame, unit, names) {
     return steps > 0 ? `Supplied: ${counted(steps, "step")} from home.` : "Supplied: at home.";
   }
   if (loss[2] === "cut_off") {
-    const cells = cutOffCells(frame).filter((owner) => owner === unit.seat + 1).length;
-    return `Cut off: no path of its own cells led from the hatched ground (${counted(cells, "cell")}) to its home.`;
+    return `Cut off: no path of its own cells led from its hatched pocket (${counted(loss[3], "cell")}) to its home.`;
   }
   if (loss[2] === "home_lost") {
     const holder = frame.layers.moved[cellAt(frame, frame.homes[unit.seat])] - 1;

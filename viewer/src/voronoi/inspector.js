@@ -1,24 +1,32 @@
 import { distance } from "#viewer/board/board.js";
 import { idOf, keyOf, seatOf } from "#viewer/replay/pieces.js";
 import { button, card, iconButton, menu } from "#viewer/ui/controls.js";
-import { el, refill } from "#viewer/ui/dom.js";
+import { el, refill, write } from "#viewer/ui/dom.js";
 import { token } from "#viewer/ui/icons.js";
+import { botName, shortName } from "#viewer/ui/names.js";
 import { counted } from "#viewer/ui/numbers.js";
 import { fateOf } from "#viewer/voronoi/fate.js";
 import { UnitHistory } from "#viewer/voronoi/unit_history.js";
-import { lossButtons } from "#viewer/voronoi/losses.js";
+import { LossList } from "#viewer/voronoi/losses.js";
 
 /** The selected unit, and the day's losses. */
 export class Inspector {
   /** @type {number | null} */
   key = null;
   /** @type {UnitHistory | null} */
-  life = null;
+  history = null;
 
-  /** @param {import("#viewer/replay/playhead.js").Playhead} playhead */
-  constructor(playhead) {
+  /**
+   * @param {import("#viewer/replay/playhead.js").Playhead} playhead
+   * @param {() => boolean} isBeforeMove Whether the board shows the day before its move.
+   */
+  constructor(playhead, isBeforeMove) {
     this.playhead = playhead;
-    this.names = playhead.replay.header.players.map((name, seat) => `${name} (seat ${seat})`);
+    this.isBeforeMove = isBeforeMove;
+    const { players } = playhead.replay.header;
+    this.names = players.map((name, seat) =>
+      playhead.replay.isPosition ? name : `${shortName(name, players, 24)} (seat ${seat})`,
+    );
     const seat = menu("Seat", this.names);
     const id = el("input", { type: "number", min: 1, max: 65535, required: true });
     Object.assign(id, { placeholder: "id", ariaLabel: "Unit id" });
@@ -28,15 +36,17 @@ export class Inspector {
       this.select(keyOf(seat.selectedIndex, id.valueAsNumber));
     };
     this.details = el("div", { class: "inspector" });
+    this.lossCount = el("h3");
+    this.losses = new LossList((key) => this.select(key));
     const finder = el("form", { class: "finder", submit }, seat, id, el("button", {}, "Find"));
-    this.element = card("Unit", this.details, finder);
+    this.element = card("Unit", this.details, this.lossCount, this.losses.element, finder);
   }
 
   /** @param {number | null} key */
   select(key) {
     if (key !== this.key) {
-      if (this.life) this.life.isCancelled = true;
-      this.life = null;
+      if (this.history) this.history.isCancelled = true;
+      this.history = null;
       this.key = key;
     }
     this.update();
@@ -52,17 +62,17 @@ export class Inspector {
   }
 
   update() {
-    const { frame } = this.playhead;
-    const { losses } = frame.facts;
-    // The losses keep their room on a day without any, so that the cards below do not jump.
+    const { frame, replay } = this.playhead;
+    this.details.classList.toggle("selection", this.key !== null);
     refill(
       this.details,
       this.key === null
         ? el("p", { class: "hint" }, "Click one for its path and supply line.")
         : this.#describe(this.key),
-      el("h3", {}, `${counted(losses.length, "unit")} lost on this day`),
-      lossButtons(frame.facts, (key) => this.select(key)),
     );
+    const when = replay.isPosition ? "would be lost" : "lost on this day";
+    write(this.lossCount, `${counted(frame.facts.losses.length, "unit")} ${when}`);
+    this.losses.show(frame.facts);
   }
 
   /** @param {number} key */
@@ -71,45 +81,50 @@ export class Inspector {
     const unit = frame.pieces.find(key);
     const close = iconButton("close", "Select nothing", () => this.select(null));
     const title = el("strong", {}, `Unit ${idOf(key)}`);
-    const owner = el("span", { class: "name" }, replay.header.players[seatOf(key)]);
+    const owner = botName(replay.header.players[seatOf(key)], replay.header.players);
     const header = el("header", {}, token(seatOf(key)), title, owner, close);
+    this.#trace(key);
     if (!unit) return [header, el("p", {}, "Not on the board on this day."), this.#lifeSpan()];
 
-    this.#trace(key);
-    const before = replay.pieces(turn - 1)?.find(key) ?? (turn > 0 ? frame.homes[unit.seat] : unit);
+    const home = { ...frame.homes[unit.seat], rounded: false };
+    const before = replay.pieces(turn - 1)?.find(key) ?? (turn > 0 ? home : unit);
+    const isBeforeMove = this.isBeforeMove() && turn > 0;
+    const { x, y, rounded } = isBeforeMove ? before : unit;
     /** @param {number} value */
-    const exactly = (value) => (unit.rounded ? `${value.toFixed(6)}…` : `${value}`);
+    const exactly = (value) => (rounded ? `${value.toFixed(6)}…` : `${value}`);
     const facts = {
-      x: exactly(unit.x),
-      y: exactly(unit.y),
-      moved: `${Number(distance(before, unit).toFixed(3))} km`,
+      x: exactly(x),
+      y: exactly(y),
+      [isBeforeMove ? "will move" : "moved"]: `${Number(distance(before, unit).toFixed(3))} km`,
     };
     const list = Object.entries(facts).flatMap(([name, text]) => [
       el("dt", {}, name),
       el("dd", {}, text),
     ]);
-    const fate = el("p", { class: unit.lost ? "alarm" : "" }, fateOf(frame, unit, this.names));
+    const fate = isBeforeMove
+      ? el("p", {}, unit.lost ? "It will be lost after this day's move." : "It has yet to move.")
+      : el("p", { class: unit.lost ? "alarm" : "" }, fateOf(frame, unit, this.names));
     return [header, el("dl", {}, list), fate, this.#lifeSpan()];
   }
 
   #lifeSpan() {
-    const { life, playhead } = this;
-    if (!life || life.places.length === 0) return null;
+    const { history, playhead } = this;
+    if (!history || history.places.length === 0 || playhead.replay.isPosition) return null;
     /** @type {(verb: string, turn: number) => Node} */
     const link = (verb, turn) =>
       button(`${verb} day ${playhead.replay.numbers[turn]}`, () => playhead.jump(turn), {
         "data-key": verb,
       });
-    const spawned = link(life.first > 0 ? "Spawned on" : "Here since", life.first);
-    return el("div", { class: "chips" }, spawned, life.isLost && link("Lost on", life.last));
+    const spawned = link(history.first > 0 ? "Spawned on" : "Here since", history.first);
+    return el("div", { class: "chips" }, spawned, history.isLost && link("Lost on", history.last));
   }
 
   /** @param {number} key */
   async #trace(key) {
     const { replay, turn } = this.playhead;
-    const life = (this.life ??= new UnitHistory(replay, key, turn));
-    if (life.isTracing || turn <= life.last) return;
-    await life.trace();
-    if (!life.isCancelled && life.last >= turn) this.select(key);
+    const history = (this.history ??= new UnitHistory(replay, key));
+    if (!history.lacks(turn)) return;
+    await history.trace(turn);
+    if (!history.isCancelled) this.select(key);
   }
 }

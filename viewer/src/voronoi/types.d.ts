@@ -4,7 +4,8 @@ type LossCause = "home_lost" | "disputed_cell" | "cut_off";
 interface VoronoiFacts {
   /** Each seat's cells after the spawn, the move and the losses. */
   cells: number[][];
-  losses: [seat: number, id: number, cause: LossCause][];
+  /** The pocket is the cut-off region in which the unit stood. */
+  losses: [seat: number, id: number, cause: LossCause, pocketCells: number][];
 }
 
 type VoronoiUnit = [id: number, x: number, y: number];

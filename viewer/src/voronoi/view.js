@@ -1,6 +1,6 @@
 import { measures } from "#viewer/replay/charts.js";
 import { idOf, keyOf, seatOf } from "#viewer/replay/pieces.js";
-import { Segments, Toggle } from "#viewer/ui/controls.js";
+import { restoreToggles, saveToggles, Segments, Toggle } from "#viewer/ui/controls.js";
 import { counted } from "#viewer/ui/numbers.js";
 import { Inspector } from "#viewer/voronoi/inspector.js";
 import {
@@ -35,10 +35,18 @@ export class VoronoiView {
     this.playhead = playhead;
     const repaint = () => playhead.announce("paint");
     const names = phases.map(({ name }) => name);
-    this.phase = new Segments("Phase of the day", names, lossPhase, repaint);
+    /** @type {Segments} */
+    this.phase = new Segments(
+      "Phase of the day",
+      names,
+      lossPhase,
+      () => (this.update(), repaint()),
+    );
     this.trails = new Toggle("Trails", true, repaint);
-    this.inspector = new Inspector(playhead);
+    this.inspector = new Inspector(playhead, () => this.phase.index === spawnPhase);
     this.tools = [this.phase.element, this.trails.element];
+    // In a position nothing has spawned or moved.
+    this.phase.buttons[spawnPhase].hidden = this.trails.element.hidden = playhead.replay.isPosition;
     this.cards = [this.inspector.element];
     /** @type {Shortcut[]} */
     this.keys = [
@@ -81,6 +89,7 @@ export class VoronoiView {
    */
   click(place, reach) {
     this.inspector.select(unitNear(this.#units(), place, reach)?.key ?? null);
+    if (this.inspector.key !== null) this.inspector.details.scrollIntoView({ block: "nearest" });
   }
 
   save() {
@@ -89,6 +98,7 @@ export class VoronoiView {
     return {
       phase: index === lossPhase ? null : phases[index].name.toLowerCase(),
       unit: key === null ? null : `${seatOf(key)}.${idOf(key)}`,
+      ...saveToggles({ trails: this.trails }),
     };
   }
 
@@ -96,6 +106,7 @@ export class VoronoiView {
   restore(link) {
     const phase = phases.findIndex(({ name }) => name.toLowerCase() === link.get("phase"));
     this.phase.index = phase < 0 ? lossPhase : phase;
+    restoreToggles({ trails: this.trails }, link);
     const unit = /^([0-3])\.(\d{1,5})$/.exec(link.get("unit") ?? "");
     this.inspector.select(unit && keyOf(Number(unit[1]), Number(unit[2]) & 0xffff));
   }
@@ -141,13 +152,14 @@ export class VoronoiView {
    * @param {import("#viewer/board/painter.js").Painter} painter
    */
   #paintPath(painter) {
-    const { life } = this.inspector;
-    if (!life) return;
-    const seat = seatOf(life.key);
+    const { history } = this.inspector;
+    if (!history?.places.length) return;
+    const seat = seatOf(history.key);
     const colour = painter.colours.seats[seat];
-    const path = life.first > 0 ? [this.playhead.frame.homes[seat], ...life.places] : life.places;
+    const path =
+      history.first > 0 ? [this.playhead.frame.homes[seat], ...history.places] : history.places;
     const turn = this.playhead.turn - (this.phase.index === spawnPhase ? 1 : 0);
-    const now = Math.max(0, turn - Math.max(0, life.first - 1));
+    const now = Math.max(0, turn - Math.max(0, history.first - 1));
     painter.line(path.slice(now), colour, { width: 1.5, alpha: 0.5 });
     painter.line(path.slice(0, now + 1), colour, { width: 2.5, halo: true });
   }

@@ -7,8 +7,8 @@ import { reasonOf } from "#viewer/ui/shell.js";
 const mostUndos = 200;
 
 /**
- * A position that is being edited, and what the engine makes of it. It sends "edit" at once, and
- * "study" when the engine has answered.
+ * A position that is being edited, and the engine's evaluation of it. It sends "edit" at once, and
+ * "evaluate" when the engine has answered.
  */
 export class EditedPosition extends EventTarget {
   /** Why the engine refuses the position, if it does. */
@@ -18,17 +18,19 @@ export class EditedPosition extends EventTarget {
   #evaluating = false;
 
   /**
-   * Throws if the engine refuses it.
-   * @param {VoronoiPosition} position
+   * Throws if the engine refuses `valid`. If it refuses `position`, that can be mended or undone.
+   * @param {{position: VoronoiPosition, valid: VoronoiPosition}} saved
    * @param {AbortSignal} signal
    */
-  static async open(position, signal) {
-    return new EditedPosition(position, await study(position, signal), signal);
+  static async open({ position, valid }, signal) {
+    const edited = new EditedPosition(valid, await evaluate(valid, signal), signal);
+    if (JSON.stringify(position) !== JSON.stringify(valid)) edited.edit(position);
+    return edited;
   }
 
   /**
    * @param {VoronoiPosition} position
-   * @param {Awaited<ReturnType<typeof study>>} evaluated
+   * @param {Awaited<ReturnType<typeof evaluate>>} evaluated
    * @param {AbortSignal} signal
    */
   constructor(position, evaluated, signal) {
@@ -39,13 +41,13 @@ export class EditedPosition extends EventTarget {
     this.signal = signal;
   }
 
-  get canUndo() {
-    return this.#past.length > 0;
+  /** What `open` needs to carry on from here. */
+  get saved() {
+    return { position: this.position, valid: this.evaluated.position };
   }
 
-  /** Whether `evaluated` is of the position as it stands. */
-  get isEvaluated() {
-    return this.evaluated.position === this.position;
+  get canUndo() {
+    return this.#past.length > 0;
   }
 
   /** As they stand, and lost if they were when last evaluated. */
@@ -122,7 +124,7 @@ export class EditedPosition extends EventTarget {
   }
 
   /**
-   * One question at a time, so a drag never waits for a queue of stale answers.
+   * It has one request under way at a time, so a drag never waits for a queue of stale answers.
    * @param {VoronoiPosition} position
    */
   async #become(position) {
@@ -133,12 +135,17 @@ export class EditedPosition extends EventTarget {
     for (let asked; asked !== this.position && !this.signal.aborted;) {
       asked = this.position;
       try {
-        this.evaluated = await study(asked, this.signal);
+        this.evaluated = await evaluate(asked, this.signal);
         this.problem = "";
       } catch (error) {
         this.problem = reasonOf(error);
+        // If an option is at fault, the board goes on following the units under the last good ones.
+        const { options } = this.evaluated.position;
+        this.evaluated = await evaluate({ ...asked, options }, this.signal).catch(
+          () => this.evaluated,
+        );
       }
-      this.dispatchEvent(new Event("study"));
+      this.dispatchEvent(new Event("evaluate"));
     }
     this.#evaluating = false;
   }
@@ -148,9 +155,9 @@ export class EditedPosition extends EventTarget {
  * @param {VoronoiPosition} position
  * @param {AbortSignal} signal
  */
-async function study(position, signal) {
-  const { text, chapter } = await ask("study", { position }, signal);
+async function evaluate(position, signal) {
+  const { chapter } = await ask("study", { position }, signal);
   /** @type {Frame<VoronoiFacts>} */
   const frame = (await Chapter.unpack(chapter)).frame(0);
-  return { position, text, frame };
+  return { position, frame };
 }

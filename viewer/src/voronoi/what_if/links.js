@@ -1,9 +1,11 @@
 // The ways to the what-if board.
 
+import { ask } from "#viewer/app/api.js";
 import { button, card } from "#viewer/ui/controls.js";
 import { el, svg } from "#viewer/ui/dom.js";
 import { logoRegions, seatShapes } from "#viewer/ui/icons.js";
 import { linkTo } from "#viewer/ui/link.js";
+import { reasonOf, say } from "#viewer/ui/shell.js";
 
 /** The logo as a board, with a few units on it. */
 function illustration() {
@@ -44,6 +46,14 @@ export const whatIfCard = () =>
  * @param {ReplaySource} source
  */
 export const whatIfButton = (playhead, source) =>
-  button("What if…", () => {
-    location.hash = linkTo({ page: "what-if", ...source, turn: playhead.turn });
+  button("What if…", async () => {
+    const { replay, turn, signal } = playhead;
+    try {
+      // Asked before leaving, so that this page stays if its replay is gone from the server.
+      await ask("position", { ...source, turn }, signal);
+      const bots = replay.header.players.join("\n");
+      location.hash = linkTo({ page: "what-if", ...source, turn, bots });
+    } catch (error) {
+      if (!signal.aborted) say(reasonOf(error));
+    }
   });

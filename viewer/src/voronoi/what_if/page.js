@@ -9,44 +9,81 @@ import { Scoreboard } from "#viewer/replay/scoreboard.js";
 import { button, card } from "#viewer/ui/controls.js";
 import { el, write } from "#viewer/ui/dom.js";
 import { listenForKeys } from "#viewer/ui/keys.js";
-import { numberIn } from "#viewer/ui/link.js";
+import { keepInHistory, numberIn } from "#viewer/ui/link.js";
 import { counted } from "#viewer/ui/numbers.js";
-import { showPage } from "#viewer/ui/shell.js";
+import { download, reasonOf, say, showPage } from "#viewer/ui/shell.js";
 
 const names = ["Seat 0", "Seat 1", "Seat 2", "Seat 3"];
 const daysToPlayOn = 100;
 
 /**
- * The edits of an earlier visit, or what the link names, or else an empty board.
+ * The position that the link names, with days left to play, or else an empty board.
  * @param {import("#viewer/app/app.js").Visit} visit
+ * @param {ServedGame} game
  * @returns {Promise<VoronoiPosition>}
  */
-async function firstPosition({ link, signal }) {
-  if (history.state?.position) return history.state.position;
+async function linkedPosition({ link, signal }, game) {
   if (!link.has("file") && !link.has("game")) {
     const units = names.map(() => []);
-    return { format: "landgrab-position", version: 1, game: "voronoi", day: 0, units };
+    return { format: "landgrab-position", version: 1, game: game.name, day: 0, units };
   }
+  const question = { ...sourceIn(link), turn: numberIn(link, "turn") };
+  const mostDays = game.options.find(({ name }) => name === "days")?.high ?? 0;
+  let isOver = false;
   const position = /** @type {VoronoiPosition} */ (
-    await ask("position", { ...sourceIn(link), turn: numberIn(link, "turn") }, signal)
+    await ask("position", question, signal).catch(() => {
+      // Its day may be past its `days`. Any other fault is reported by this second request.
+      isOver = true;
+      return ask("position", { ...question, overrides: { days: `${mostDays}` } }, signal);
+    })
   );
-  const { day, options } = position;
-  if (options?.days === day) options.days = day + daysToPlayOn;
+  const { day, options = {} } = position;
+  if (isOver || options.days === day) options.days = Math.min(mostDays, day + daysToPlayOn);
+  if (isOver) say(`The position is past its last day, so days is now ${options.days}.`);
   return position;
 }
 
 /** @param {EditedPosition} edited */
-function save({ evaluated }) {
-  const href = URL.createObjectURL(new Blob([evaluated.text], { type: "application/json" }));
-  el("a", { href, download: `position-day-${evaluated.position.day}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function save({ position, signal }) {
+  try {
+    const { text } = await ask("study", { position }, signal);
+    download(new Blob([text], { type: "application/json" }), `position-day-${position.day}.json`);
+  } catch (error) {
+    if (!signal.aborted) say(`Not saved: ${reasonOf(error)}`);
+  }
+}
+
+/**
+ * Keeps the edits with the browser's history, so that they outlast a reload and a visit elsewhere.
+ * @param {EditedPosition} edited
+ */
+function keepEdits(edited) {
+  const { signal } = edited;
+  const keep = () => signal.aborted || keepInHistory({ edits: edited.saved });
+  // Browsers refuse to change the history on each step of a drag.
+  let timer = 0;
+  const keepSoon = () => {
+    if (timer) return;
+    keep();
+    timer = setTimeout(() => ((timer = 0), keep()), 200);
+  };
+  keep();
+  edited.addEventListener("edit", keepSoon);
+  edited.addEventListener("evaluate", keepSoon);
+  for (const type of ["click", "keyup", "beforeunload"]) addEventListener(type, keep, { signal });
 }
 
 /** @param {import("#viewer/app/app.js").Visit} visit */
 export async function showWhatIf(visit) {
-  const { games, signal } = visit;
-  const edited = await EditedPosition.open(await firstPosition(visit), signal);
+  const { games, link, signal } = visit;
   const game = /** @type {ServedGame} */ (games.find(({ name }) => name === "voronoi"));
+  let saved = history.state?.edits;
+  if (!saved) {
+    const position = await linkedPosition(visit, game);
+    saved = { position, valid: position };
+  }
+  const edited = await EditedPosition.open(saved, signal);
+  keepEdits(edited);
   const editor = new Editor(edited, () => update());
   const unitCard = new UnitCard(editor);
   const scoreboard = new Scoreboard("Cells", names);
@@ -56,14 +93,18 @@ export async function showWhatIf(visit) {
   const saver = button("Save position", () => save(edited));
 
   const [seats, options] = [
-    seatFields(game),
+    seatFields(game, 0, link.get("bots")?.split("\n")),
     optionFields(game, ["days", "spawn", "size", "rules"]),
   ];
   options.element.addEventListener("change", () => {
     edited.edit({ options: { ...edited.position.options, ...options.read() } });
   });
   const question = () => ({ game: game.name, bots: seats.read(), position: edited.position });
-  const playOn = startForm("Play on", [seats.element, options.element], question, signal);
+  // The options belong to the position, so the form does not remember them.
+  options.element.toggleAttribute("data-forget");
+  const fields = [seats.element, options.element];
+  const memory = `what-if ${link.get("bots") ?? ""}`;
+  const playOn = startForm({ verb: "Play on", memory, fields, question }, signal);
 
   let optionsShown = edited.position.options;
   options.show(optionsShown ?? {});
@@ -79,28 +120,19 @@ export async function showWhatIf(visit) {
     unitCard.update();
     write(problem, edited.problem);
     undo.disabled = !edited.canUndo;
-    saver.disabled = !edited.isEvaluated;
     if (optionsShown !== edited.position.options) options.show(edited.position.options ?? {});
     optionsShown = edited.position.options;
     editor.repaint();
   };
-  // So that the edits outlast a reload, and a visit to the game that was played on from them.
-  let timer = 0;
-  const remember = () => signal.aborted || history.replaceState({ position: edited.position }, "");
-  playOn.addEventListener("submit", remember);
-  edited.addEventListener("study", update);
-  edited.addEventListener("edit", () => {
-    update();
-    clearTimeout(timer);
-    timer = setTimeout(remember, 200);
-  });
+  edited.addEventListener("evaluate", update);
+  edited.addEventListener("edit", update);
 
   const tools = [editor.seat.element, editor.phase.element, undo, clear, editor.board.zoomButtons];
-  const view = [problem, el("div", { class: "tools" }, tools), editor.board.element];
+  const board = [problem, el("div", { class: "tools" }, tools), editor.board.element];
   const main = el(
     "main",
     { class: "board-page square" },
-    el("section", { class: "card board-card", "aria-label": "Position" }, view),
+    el("section", { class: "card board-card", "aria-label": "Position" }, board),
     el("div", { class: "side" }, scoreboard.element, unitCard.element),
     el("div", { class: "aside" }, card("Let bots play on", playOn)),
   );

@@ -1,0 +1,227 @@
+// The web app loses nobody's work, and says what happened.
+
+import assert from "node:assert/strict";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  boardOf,
+  button,
+  check,
+  clockShows,
+  download,
+  eventually,
+  follow,
+  link,
+  numbers,
+  page,
+  press,
+  region,
+  shows,
+  texts,
+  type,
+} from "./page.js";
+import { json, landgrab, pathOf, startServer, turnsOf } from "./program.js";
+
+mkdirSync(pathOf("safe"));
+const hanging = `python3 -Sc 'import time; time.sleep(600)'`;
+const server = await startServer("safe", "--bot", hanging, "--start-seconds", "600");
+const { address, ask } = server;
+const quickGame = { game: "voronoi", bots: Array(4).fill("idle"), options: { days: 2, size: 8 } };
+const ownGame = { game: "bttc", bots: ["you", "idle"], guest: 0, seed: "5" };
+const field = (name) => page.getByLabel(name, { exact: true });
+
+async function enter(name, text) {
+  await type(field(name), text);
+  await field(name).press("Tab");
+}
+
+async function finish(question) {
+  const { game } = await ask("start", question);
+  const isLive = async () => (await ask("library", {})).games.find((it) => it.number === game).live;
+  await eventually(isLive, false);
+  return game;
+}
+
+check("what-if edits survive a refused option and a reload", async () => {
+  await page.goto(`${address}#page=what-if`);
+  await shows("h1", "What if?");
+  const board = await boardOf(100);
+  await page.mouse.click(...board.at(10, 10));
+  await enter("days", "0");
+  await button("Play on").click();
+  await shows(".starter [role=alert]", /days/);
+  await page.mouse.click(...board.at(30, 10));
+  await page.reload();
+  await shows(".detail", /^seat 0 · 2 units/);
+  await shows(".board-card [role=alert]", /days/);
+  await shows(".score", "10,000|0|0|0");
+  await enter("days", "5");
+  await shows(".board-card [role=alert]", "");
+});
+
+check("the x field shows where the unit really is", async () => {
+  await page.mouse.click(...(await boardOf(100)).at(30, 10));
+  for (let again = 0; again < 2; again++) {
+    await type(field("x"), "150");
+    await field("x").press("Enter");
+    await eventually(() => field("x").inputValue(), "99.99");
+  }
+});
+
+check("a position whose day is past its days opens with more days", async () => {
+  const position = { format: "landgrab-position", version: 1, game: "voronoi", day: 70 };
+  const late = { ...position, options: { days: 50 }, units: [[[1, 3, 3]], [], [], []] };
+  writeFileSync(pathOf("safe/late.json"), JSON.stringify(late));
+  await link("first page").click();
+  await link("late.json").click();
+  await shows(".toast", /days is now 170/);
+  await shows(".detail", /^seat 0 · 1 unit/);
+  assert.equal(await field("days").inputValue(), "170");
+});
+
+check("the what-if board offers the replay's bots, and refuses an overwritten replay", async () => {
+  const play = (bots) =>
+    landgrab(`play voronoi ${bots} --days 9 --size 12 --seed 1 --replay safe/a.gz`);
+  play("fan:reach=0.3 wall random idle");
+  await follow(`${address}#page=replay&file=a.gz&turn=5`);
+  await button("What if…").click();
+  await shows("h1", "What if?");
+  const values = ["Bot of seat 0", "Parameters of seat 0", "Bot of seat 1", "Bot of seat 3"];
+  assert.deepEqual(await Promise.all(values.map((name) => field(name).inputValue())), [
+    "fan",
+    "reach=0.3",
+    "wall",
+    "idle",
+  ]);
+  await page.goBack();
+  await clockShows("Day 5");
+  play("idle idle idle idle");
+  await button("What if…").click();
+  await shows(".toast", /a\.gz.* has been overwritten/);
+  await clockShows("Day 5");
+});
+
+check("a game in play outlasts twelve more games and nine more open replays", async () => {
+  const { game } = await ask("start", ownGame);
+  await follow(`${address}#page=replay&game=${game}`);
+  await clockShows("Round 0");
+  await press("ArrowRight");
+  await clockShows("Round 1");
+  for (let more = 0; more < 12; more++) await finish(quickGame);
+  // Opened at once and never read, so that the page's own stream is the one to be closed.
+  await Promise.all(Array.from({ length: 16 }, () => ask("open", { game })));
+  await press("ArrowRight");
+  await clockShows("Round 2");
+  assert.deepEqual(await numbers(".score"), [3, 1]);
+});
+
+check("keys steer from inside the BACK field, and the text says your BACK", async () => {
+  await type(field("Rounds to go back"), "2");
+  await press("ArrowDown");
+  await clockShows("Round 3");
+  assert.equal(await field("Rounds to go back").inputValue(), "2");
+  await press("Enter");
+  await shows(".banner", "Hatched: undone by your BACK 2 in round 4");
+});
+
+check("Space that is held down at the end of a game starts nothing", async () => {
+  await page.keyboard.down("Space");
+  await shows(".clock span", "turn 5 of 5");
+  await button("Stop").click();
+  await shows('[aria-label="Your move"] p', "The game was stopped.");
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Space");
+  assert.deepEqual(await texts(".clock span"), ["turn 5 of 5"]);
+  assert.equal(await button("Pause").count(), 0);
+  await page.keyboard.up("Space");
+});
+
+check("Stop ends a game whose bot hangs", async () => {
+  const options = { "first-turn-ms": 600_000 };
+  const { game } = await ask("start", { game: "bttc", bots: [hanging, "idle"], options });
+  await follow(`${address}#page=replay&game=${game}`);
+  await shows(".scoreboard .name", /^python3/);
+  await button("Stop").click();
+  await shows(".bar .live", "");
+  await shows("[role=alert]", /cut short after turn 0/);
+});
+
+check("forms keep their choices, and only a bot with parameters has a box for them", async () => {
+  await link("first page").click();
+  const form = region("Watch a game");
+  await form.getByLabel("Bot of seat 0").selectOption(hanging);
+  assert.equal(await form.getByLabel("Parameters of seat 0").isVisible(), false);
+  await form.getByLabel("Bot of seat 1").selectOption("fan");
+  await form.getByLabel("Parameters of seat 1").fill("reach=0.4");
+  await type(form.getByLabel("days"), "33");
+  await button("Back to the Code").click();
+  await page.reload();
+  await shows(".segments [aria-pressed=true]", "Back to the Code");
+  await button("Voronoi").click();
+  const values = ["Bot of seat 0", "Bot of seat 1", "Parameters of seat 1", "days"];
+  assert.deepEqual(await Promise.all(values.map((name) => form.getByLabel(name).inputValue())), [
+    hanging,
+    "fan",
+    "reach=0.4",
+    "33",
+  ]);
+});
+
+check("the library shows bots, result and date, and Back returns to the same search", async () => {
+  const { players } = json("play bttc nearest random --seed 77 --replay safe/b.gz");
+  await field("Search").fill("random 77");
+  await shows(".library .line-up > *", players.map(({ bot, score }) => `${bot}${score}`).join("|"));
+  await shows(
+    ".library .hint",
+    new RegExp(`^Back to the Code · seed 77 · .*${new Date().getFullYear()}`),
+  );
+  await link("b.gz").click();
+  await shows("h1", "Back to the Code");
+  await page.goBack();
+  await shows(".library strong", "b.gz");
+});
+
+check("Back returns to where a page was scrolled", async () => {
+  await type(field("Search"), "");
+  await link("a.gz").scrollIntoViewIfNeeded();
+  const scrolled = await page.evaluate(() => scrollY);
+  assert.ok(scrolled > 100);
+  await link("a.gz").click();
+  await shows("h1", "Voronoi");
+  await page.goBack();
+  await eventually(() => page.evaluate(() => scrollY), scrolled);
+});
+
+check("a tournament's game whose replay was deleted is played again", async () => {
+  landgrab(
+    "tournament bttc nearest random --games 2 --seed 1 --jobs 1 --replays all --out safe/kept.db",
+  );
+  const { scores } = turnsOf(pathOf("safe/kept.db.replays/1.jsonl.gz")).at(-1);
+  rmSync(pathOf("safe/kept.db.replays"), { recursive: true });
+  await follow(`${address}#page=tournament-game&file=kept.db&number=1`);
+  await eventually(async () => (await press("End"), numbers(".score")), scores);
+});
+
+check("messages have no backticks", async () => {
+  await follow(`${address}#page=replay&file=kept.db`);
+  await shows("[role=alert]", /“landgrab report”/);
+  await link("Go to the library").click();
+  await shows("h1", "Workbench");
+});
+
+check("Save works after the server has stopped, or else says why not", async () => {
+  const { game } = await ask("start", ownGame);
+  await follow(`${address}#page=replay&game=${game}`);
+  await clockShows("Round 0");
+  await page.route("**/replay?*", (route) =>
+    route.fulfill({ status: 400, json: { error: "gone" } }),
+  );
+  await button("Save").click();
+  await shows(".toast", "Not saved: gone");
+  await page.unroute("**/replay?*");
+
+  const finished = await finish(quickGame);
+  const fetched = page.waitForEvent("requestfinished", (it) => it.url().endsWith(`=${finished}`));
+  await follow(`${address}#page=replay&game=${finished}`);
+  await fetched;
+  await server.stop();
+  assert.equal(turnsOf(await download(button("Save"), pathOf("late.gz"))).length, 3);
+});
