@@ -3,6 +3,7 @@
 #include "catalog/catalog.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "league/league.hpp"
 #include "process/interrupt_watch.hpp"
 #include "show/text/progress_bar.hpp"
 
@@ -21,7 +22,25 @@ std::string not_empty(std::string_view flag, const std::optional<std::string>& t
   return text.value_or("");
 }
 
+/// Replaces each DIR/NAME@VERSION by that version's BOT string, under the name NAME@VERSION.
+RunSpec with_league_bots(RunSpec spec) {
+  spec.names.resize(spec.bots.size());
+  for (std::size_t index = 0; index < spec.bots.size(); ++index) {
+    const Entrant given = split_name(spec.bots[index]);
+    if (const auto version = find_league_bot(all_games(), given.bot)) {
+      spec.names[index] = given.label.empty() ? version->label : given.label;
+      spec.bots[index] = version->bot;
+    }
+  }
+  return spec;
+}
+
 }  // namespace
+
+std::string league_bot(const std::string& bot) {
+  const auto version = find_league_bot(all_games(), bot);
+  return version ? version->bot : bot;
+}
 
 void tell(const std::string& line) {
   const char* clear = Terminal::of(stderr).interactive ? "\r\x1b[K" : "";
@@ -121,7 +140,7 @@ Measure TrialFlags::measure(const AnyGame& game) const {
 void run_games(const RunOptions& setup, const RunSpec& spec,
                const std::function<void(GameRunner&)>& play) {
   const std::string resume = "finished games are kept, and the same command resumes";
-  GameRunner runner(setup, spec);
+  GameRunner runner(setup, with_league_bots(spec));
   ProgressBar bar(setup.progress_seconds);
   runner.watch([&](const Progress& now) {
     bar.show({now.done, now.played_now, now.total, now.at_most, now.note});

@@ -67,6 +67,9 @@ struct TrialFlags {
 void run_games(const RunOptions& setup, const RunSpec& spec,
                const std::function<void(GameRunner&)>& play);
 
+/// The BOT string of a league's version that is given as DIR/NAME@VERSION. Any other is unchanged.
+std::string league_bot(const std::string& bot);
+
 /// Writes a line to standard error, clearing any progress bar first.
 void tell(const std::string& line);
 

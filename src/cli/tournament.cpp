@@ -7,6 +7,7 @@
 #include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "results/report_json.hpp"
 #include "show/text/report_text.hpp"
 
 namespace landgrab::cli {
@@ -31,11 +32,12 @@ struct PlayTournament {
     Tournament tournament{bots, gauntlet || leaders, whole_number("--games", games, 1, most_games)};
     if (leaders) tournament.leaders = whole_number("--leaders", *leaders, 1, max_entrants);
     run_games(setup, tournament.spec(), [&](GameRunner& runner) { tournament.play(runner); });
-    const Json summary = summary_json(RunReader(all_games(), setup.path));
+    const RunReader reader(all_games(), setup.path);
+    const TournamentReport summary = summary_report(reader);
     if (flags.json()) {
-      print_json(summary);
+      print_json(to_json(summary));
     } else {
-      print(report_text(flags.game().info(), summary, Terminal::of(stdout)));
+      print(report_text(summary, Terminal::of(stdout)));
     }
   }
 

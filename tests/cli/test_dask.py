@@ -131,6 +131,19 @@ def test_outside_bots_play_and_their_failures_replays_come_back(landgrab, cluste
         assert replay[-1]["result"]["players"][failure["seat"]]["status"] == "crashed"
 
 
+def test_a_leagues_bots_travel_to_the_workers(landgrab, cluster):
+    landgrab("league", "create", "L", "bttc", *PATIENT)
+    landgrab("league", "add", "L", "mine", walker(landgrab, 5))
+    landgrab("league", "add", "L", "rival", "idle")
+    shown = landgrab.json("league", "run", "L", "--games", 4, "--dask", cluster.address)
+    assert [(row["games"], row["failures"]) for row in shown["standings"]] == [(4, 0)] * 2
+    (stored,) = landgrab.folder.glob("L/bots/*")
+    (copy,) = cluster.folder.glob(f"landgrab-leagues-*/bots/{stored.name}")
+    assert sorted(os.listdir(copy)) == sorted(os.listdir(stored))
+    header = read_lines(landgrab.folder / "L/league.db.replays/0.jsonl.gz")[0]
+    assert str(copy) in str(header)
+
+
 @pytest.mark.unsanitized
 def test_a_worker_with_another_bot_is_left_out(landgrab, cluster):
     call = ["tournament", "bttc", walker(landgrab, 5), "idle", "--games", 4, *PATIENT]

@@ -2,9 +2,10 @@
 
 import json
 import os
+import shlex
 
 import pytest
-from program import SAMPLES
+from program import SAMPLES, scores
 
 from arena import PATIENT, WALKER, by_bot, query, script, walker
 
@@ -73,6 +74,8 @@ def test_a_tournament_starts_from_each_position_of_a_folder(landgrab, positions)
     )
     expected = [(f"suite/{name}.json", spawn, name == "b") for name in "ab" for spawn in (2, 3)]
     assert sorted(rows) == sorted(expected * 2)
+    stored = landgrab.json("report", "t.db", "--game", 7)
+    assert scores(landgrab.json(*shlex.split(stored["command"])[1:])) == scores(stored)
     (landgrab.folder / "suite/a.json").write_text(json.dumps(positions))
     assert "was started with --from" in landgrab.refusal(*call, "--spawn", "2,3")
 

@@ -210,7 +210,7 @@ class Driver:
 
     def __init__(self, plan: Message) -> None:
         self.plan = plan
-        # Requests from landgrab, and futures that have ended.
+        # Requests from landgrab, and pairs of a future and its outcome.
         self.events: queue.SimpleQueue[Any] = queue.SimpleQueue()
         threading.Thread(target=self.read_requests, daemon=True).start()
         self.client = connect(plan)
@@ -240,7 +240,7 @@ class Driver:
             except queue.Empty:
                 continue
             if not isinstance(event, dict):
-                self.collect(event)
+                self.collect(*event)
             elif "cancel" in event:
                 self.client.cancel(list(self.running))
                 self.running.clear()
@@ -319,17 +319,23 @@ class Driver:
         )
         batch.worker = worker
         self.running[future] = batch
-        future.add_done_callback(self.events.put)
+        fetcher = threading.Thread(target=self.fetch, args=[future], daemon=True)
+        future.add_done_callback(lambda _: fetcher.start())
 
-    def collect(self, future: Any) -> None:
+    def fetch(self, future: Any) -> None:
+        """On a thread, because the result of a worker that has just died never comes."""
+        try:
+            self.events.put((future, future.result()))
+        except BaseException as error:  # Cancellation is not an Exception.
+            self.events.put((future, error))
+
+    def collect(self, future: Any, outcome: Message | BaseException) -> None:
         if future not in self.running:
             return
         batch = self.running.pop(future)
         jobs = batch.request["jobs"]
-        try:
-            outcome = future.result(timeout=60)
-        except Exception as error:
-            self.retry(batch, error)
+        if isinstance(outcome, BaseException):
+            self.retry(batch, outcome)
             return
         if "missing" in outcome:
             self.submit(

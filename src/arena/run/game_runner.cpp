@@ -29,12 +29,13 @@ GameRunner::GameRunner(const RunOptions& options, const RunSpec& spec,
                        const std::vector<Entrant>& entrants)
     : replays_(options.path.empty() ? Replays::none : options.replays),
       on_notice_(options.on_notice),
-      files_(*options.game, watched_bots(options, entrants)),
+      files_(*options.game, watched_bots(options, entrants), options.launch),
       executor_(executor_for(options, watched_bots(options, entrants), files_)),
       store_(options.path, *options.game, run_settings(options, spec), options.variants.all(),
              files_, options.variants.positions()),
       replay_folder_(store_) {
   for (const Entrant& entrant : entrants) store_.enter(entrant);
+  for (const std::string& warning : files_.warnings()) notify(warning);
   if (!store_.is_new()) return;
   if (const std::string aside = replay_folder_.set_aside(); !aside.empty()) {
     notify(fmt::format("the replays of an earlier {} were moved to {}", quote(options.path),

@@ -31,7 +31,8 @@ std::string changed_files_warning(const RunReader& reader) {
   std::map<std::string, BotFiles> now;
   for (const BotFile& file : reader.bot_files()) {
     try {
-      const auto bot = now.try_emplace(file.bot, reader.game(), std::vector{file.bot}).first;
+      const auto bot =
+          now.try_emplace(file.bot, reader.game(), std::vector{file.bot}, reader.launch()).first;
       if (bot->second.has(file)) continue;
     } catch (const InputError&) {
       // The bot is no longer there.

@@ -129,7 +129,7 @@ void work(Games games, std::istream& input, const std::function<void(const Json&
   if (!std::getline(input, line)) throw InputError("the line of requirements is missing");
   const Requirements wanted = requirements_from(games, parse_json_object(line));
   const AnyGame& game = *wanted.game;
-  BotFiles files(game, wanted.bots);
+  BotFiles files(game, wanted.bots, wanted.launch);
   for (const BotFile& file : wanted.files) {
     if (!files.has(file)) refuse_file(file);
   }

@@ -41,6 +41,10 @@ RunReader::RunReader(Games games, const std::string& path)
   check_format();
   read_settings();
   read_tables(find_game(games, setting("game")));
+  if (database_.number("SELECT 1 FROM troubles WHERE game NOT IN (SELECT number FROM games)") !=
+      0) {
+    damaged("a failure belongs to no game");
+  }
   unseen_ = missing({});
   database_.execute("COMMIT");
 }

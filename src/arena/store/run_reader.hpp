@@ -58,6 +58,7 @@ class RunReader {
   std::int64_t number_setting(const std::string& name) const;
   /// The players in a game. In a league, the most.
   int players() const { return players_; }
+  const LaunchOptions& launch() const { return launch_; }
   const std::vector<Settings>& variants() const { return variants_; }
   /// The file of the position that a variant starts from, or "".
   std::string position_name(int variant) const;

@@ -1,0 +1,86 @@
+"""A published league shows each team its own secrets, and nobody else's."""
+
+import base64
+import contextlib
+import re
+import sys
+import zlib
+
+from arena import PATIENT, WALKER, query
+
+# It leaves its marker in every place that a bot can write to, and crashes in round 15.
+TALKER = WALKER.replace(
+    "    start = x if",
+    "    for tag in '', '@error ' * (turn == 12), '@text 3 3 ':\n"
+    "        print(f'{tag}MARKER', file=sys.stderr, flush=True)\n"
+    "    assert turn < 15, 'MARKER'\n"
+    "    start = x if",
+).replace(", y, flush", ", y, 'MARKER', flush")
+
+
+def readable(path):
+    """A file's bytes, with all that is packed in it unpacked."""
+    found = [path.read_bytes()]
+    for text in re.findall(rb'"([A-Za-z0-9+/]{16,}={0,2})"', found[0]):
+        with contextlib.suppress(ValueError):
+            found.append(base64.b64decode(text))
+            for header in 47, -15:
+                with contextlib.suppress(zlib.error):
+                    found.append(zlib.decompress(found[-1], header))
+                    break
+    return b"\n".join(found)
+
+
+def test_secrets_reach_their_own_team_alone(landgrab):
+    landgrab("league", "create", "staff-folder", "bttc", "--seed", 1, *PATIENT)
+    for team, steps in ("red", 3), ("blue", 5):
+        name = f"file-of-{team}.py"
+        (landgrab.folder / name).write_text(TALKER.replace("MARKER", f"secret-of-{team}"))
+        bot = f"{sys.executable} -S {name} {steps} 0"
+        landgrab("league", "add", "staff-folder", f"{team}-bot", bot, "--team", team)
+    landgrab("league", "add", "staff-folder", "base", "random:back=0.0123")
+    landgrab("league", "run", "staff-folder", "--games", 8)
+    (landgrab.folder / "inbox/green").mkdir(parents=True)
+    (landgrab.folder / "inbox/green/bot.toml").write_text(
+        "run = \"sh -c 'echo secret-of-green >&2'\""
+    )
+    landgrab.run("league", "run", "staff-folder", "--games", 0, "--inbox", "inbox", "--settle", 0)
+    landgrab("league", "publish", "staff-folder", "-o", "site")
+
+    site = landgrab.folder / "site"
+    assert list(site.glob("public/games/*.html"))
+    for folder in [site / "public", *site.glob("teams/*")]:
+        everything = b"\n".join(readable(path) for path in folder.rglob("*.*"))
+        owners = set(re.findall(rb"(?:secret|file)-of-(red|blue|green)", everything))
+        assert owners == {folder.name.encode()} - {b"public", b"base"}, folder
+        for private in [b"staff-folder", sys.executable.encode(), b"back=0.0123"]:
+            assert private not in everything, (folder, private)
+    for team in "red", "blue", "green":
+        assert f"secret-of-{team}" in (site / f"teams/{team}/errors.txt").read_text()
+    # Each turn's output is only in the packed data, so finding it shows that the search sees there.
+    replay = next(site.glob("teams/red/games/*.html"))
+    assert readable(replay).count(b"secret-of-red") > replay.read_bytes().count(b"secret-of-red")
+
+
+def test_publishing_again_replaces_only_its_own_files(landgrab):
+    landgrab("league", "create", "L", "bttc", "--seed", 1)
+    landgrab("league", "add", "L", "a", "nearest")
+    landgrab("league", "add", "L", "b", "random")
+    landgrab("league", "run", "L", "--games", 4)
+    # A game that cannot be repeated gets no replay, rather than that of another game.
+    query(
+        landgrab.folder / "L/league.db",
+        "UPDATE games SET score0 = 0, score1 = 700 WHERE number < 2",
+    )
+    landgrab("league", "publish", "L", "-o", "site")
+    site = landgrab.folder / "site"
+    assert {path.name for path in site.glob("public/games/*")} == {"2.html", "3.html"}
+    (site / "teams/a/.htaccess").write_text("Require user a")
+    landgrab("league", "add", "L", "b", "random", "--team", "c")
+    landgrab("league", "retire", "L", "a")
+    landgrab("league", "publish", "L", "-o", "site")
+    assert {path.name for path in site.glob("teams/*")} == {"a", "c"}
+    assert (site / "teams/a/.htaccess").exists()
+    assert not list(site.glob("teams/a/games/*"))
+    (site / "public/index.html").write_bytes((landgrab.folder / "L/league.db").read_bytes())
+    assert "index.html" in landgrab.refusal("league", "publish", "L", "-o", "site")

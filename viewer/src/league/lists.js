@@ -1,0 +1,72 @@
+// A version's games, and a team's errors.
+
+import { dateText } from "#viewer/league/tables.js";
+import { el } from "#viewer/ui/dom.js";
+import { token } from "#viewer/ui/icons.js";
+import { botName } from "#viewer/ui/names.js";
+import { counted, percent, whole } from "#viewer/ui/numbers.js";
+import { optionsText } from "#viewer/ui/shell.js";
+
+/** @typedef {import("#viewer/ui/dom.js").Child} Child */
+
+/**
+ * @param {{title: string, about: string, href?: string | null, number?: number}} heading
+ * @param {Child[]} body
+ */
+const item = ({ title, about, href, number }, ...body) =>
+  el(
+    "li",
+    { "data-key": `${title} ${number}` },
+    el(
+      "header",
+      {},
+      el("strong", {}, title),
+      el("span", { class: "hint" }, about),
+      href && el("a", { class: "button", href, "aria-label": `Watch game ${number}` }, "Watch"),
+    ),
+    body,
+  );
+
+/**
+ * @param {LeagueGame} game
+ * @param {Options} options
+ * @param {LeagueGameLink} linkOf
+ */
+export function gameItem({ number, seat, deficit, players }, options, linkOf) {
+  const labels = players.map(({ bot }) => bot);
+  const seats = players.map(({ bot, score, status }, at) =>
+    el(
+      "span",
+      { class: at === seat ? "picked" : "" },
+      token(at),
+      botName(bot, labels),
+      el("strong", {}, whole(score)),
+      status !== "ok" && el("span", { class: "badge alarm" }, status),
+    ),
+  );
+  const outcome = deficit > 0 ? `behind by ${percent(deficit)} of all points` : "first place";
+  const about = `${outcome} · ${optionsText(options)}`;
+  return item(
+    { title: `Game ${number}`, about, href: linkOf(number), number },
+    el("div", { class: "line-up" }, seats),
+  );
+}
+
+/**
+ * @param {LeaguePrivateData} own
+ * @param {LeagueGameLink} linkOf
+ */
+export const errorItems = ({ refusals, errors, warnings }, linkOf) => [
+  ...refusals.map(({ name, time, reason }) =>
+    item({ title: name, about: `refused on ${dateText(time)}` }, el("pre", { class: "alarm" }, reason)),
+  ),
+  ...errors.map(({ bot, status, number, turn, seats, detail, stderr }) => {
+    const about = `${status} in ${counted(seats, "seat")}, first in game ${number}`;
+    return item(
+      { title: bot, about, href: linkOf(number, turn), number },
+      el("pre", { class: "alarm" }, detail),
+      stderr && el("pre", {}, stderr),
+    );
+  }),
+  ...warnings.map(({ bot, text }) => item({ title: bot, about: "warning" }, el("pre", {}, text))),
+];

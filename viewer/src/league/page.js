@@ -1,0 +1,115 @@
+import { errorItems, gameItem } from "#viewer/league/lists.js";
+import { labelOf, leagueFigures, meetingsTable, versionsTable } from "#viewer/league/tables.js";
+import { hint, keyedCard } from "#viewer/report/parts.js";
+import { dropSelection, patch } from "#viewer/report/patch.js";
+import { card, Segments, Toggle } from "#viewer/ui/controls.js";
+import { el, write } from "#viewer/ui/dom.js";
+import { amendLink, readLink } from "#viewer/ui/link.js";
+import { counted } from "#viewer/ui/numbers.js";
+import { showPage } from "#viewer/ui/shell.js";
+
+/** The same limit as in src/league/league_pages.cpp. */
+const mostVersionsCompared = 24;
+
+const explanations = [
+  "The share of the points that a version would take against the league's first versions.",
+  "On the Elo scale, where the mean of the league's first versions is 0.",
+];
+
+/**
+ * The version that the address names, or else the reader's own best, or else the leader.
+ * @param {LeagueData} data
+ */
+export function chosenRow({ standings, own }) {
+  const active = standings.filter((row) => row.active);
+  const named = standings.find((row) => labelOf(row) === readLink().get("version"));
+  return named ?? active.find((row) => row.team === own?.team) ?? active.at(0) ?? standings.at(0);
+}
+
+/** A league's standings, and the history and games of one of its versions. */
+export class LeaguePage {
+  /**
+   * @param {LeagueData} data
+   * @param {{linkOf: LeagueGameLink, chosen?: () => unknown, actions?: Node[], below?: Node[]}} extras
+   *   `chosen` is called when the reader picks a version, and `below` goes under its games.
+   */
+  constructor(data, { linkOf, chosen, actions = [], below = [] }) {
+    this.data = data;
+    this.linkOf = linkOf;
+    this.chosen = chosen;
+    const redraw = () => (dropSelection(), this.update(this.data));
+    const names = leagueFigures.map(({ name }) => name);
+    this.figure = new Segments("Figure", names, data.measure === "score" ? 0 : 1, redraw);
+    this.retired = new Toggle("Retired", false, redraw);
+    this.about = el("span");
+    this.errors = el("div", { class: "stack" });
+    this.standings = el("div");
+    this.history = el("div");
+    this.games = el("div");
+    this.meetings = el("div", { class: "stack" });
+    const switches = el("div", { class: "corner" }, this.retired.element, this.figure.element);
+    const team = data.own?.team;
+    const title = team ? `${data.title} league: ${team}` : `${data.title} league`;
+    const main = el(
+      "main",
+      { class: "sheet league" },
+      card("Standings", switches, this.standings),
+      this.errors,
+      card("History", this.history),
+      card("Games", this.games, below),
+      this.meetings,
+    );
+    this.update(data);
+    showPage({ title, about: this.about, actions }, main);
+  }
+
+  /** @param {string} label */
+  #choose = (label) => {
+    amendLink({ version: label });
+    dropSelection();
+    this.update(this.data);
+    this.history.parentElement?.scrollIntoView({ block: "nearest" });
+    this.chosen?.();
+  };
+
+  /** @param {LeagueData} data */
+  update(data) {
+    this.data = data;
+    const { standings, own, head_to_head } = data;
+    const active = standings.filter((row) => row.active);
+    const ranks = active.map(labelOf);
+    const view = { figure: leagueFigures[this.figure.index], ranks, choose: this.#choose };
+    write(this.about, `${counted(data.games, "game")} · ${counted(ranks.length, "active version")}`);
+    patch(
+      this.standings,
+      versionsTable("Standings", this.retired.on ? standings : active, view),
+      hint(`${explanations[this.figure.index]} Each bar is a 95% interval.`),
+    );
+
+    const problems = own ? errorItems(own, this.linkOf) : [];
+    const list = el("ol", { class: "games" }, problems);
+    patch(this.errors, own && keyedCard("Errors", problems.length > 0 ? list : hint("None.")));
+
+    const row = chosenRow(data);
+    const versions = standings.filter(({ name }) => name === row?.name);
+    versions.sort((one, other) => one.version - other.version);
+    patch(this.history, row ? versionsTable("History", versions, view) : hint("No bots yet."));
+    const games = ((row && data.listed[labelOf(row)]) || []).map((game) =>
+      gameItem(game, data.variants[game.variant], this.linkOf),
+    );
+    patch(
+      this.games,
+      row && hint(`Of ${labelOf(row)}, worst loss first. Exact repeats are listed once.`),
+      el("ol", { class: "games" }, games),
+    );
+
+    const compared = ranks.slice(0, mostVersionsCompared);
+    const limit = compared.length < ranks.length ? ` The best ${compared.length} are shown.` : "";
+    const caption = `The row's wins, draws and losses against the column. A draw counts as half.`;
+    patch(
+      this.meetings,
+      head_to_head.length > 0 &&
+        keyedCard("Head to head", meetingsTable(head_to_head, compared), hint(caption + limit)),
+    );
+  }
+}

@@ -1,0 +1,104 @@
+import { botHeading, heatCell, intervalText } from "#viewer/report/parts.js";
+import { errorBars } from "#viewer/report/standings.js";
+import { table } from "#viewer/ui/controls.js";
+import { el } from "#viewer/ui/dom.js";
+import { botName } from "#viewer/ui/names.js";
+import { percent, tickLabels, whole } from "#viewer/ui/numbers.js";
+
+/**
+ * @typedef {object} LeagueFigure
+ * @property {string} name
+ * @property {(row: LeagueRow) => [number | null, Interval]} of
+ * @property {(value: number) => string} text
+ * @property {(ticks: number[]) => string[]} labels
+ */
+
+/** @type {LeagueFigure[]} */
+export const leagueFigures = [
+  {
+    name: "Share",
+    of: (row) => [row.share, row.share_ci95],
+    text: percent,
+    labels: (ticks) => tickLabels(ticks.map((tick) => 100 * tick)).map((label) => `${label}%`),
+  },
+  {
+    name: "Rating",
+    of: (row) => [row.rating, row.rating_ci95],
+    text: (value) => whole(Math.round(value) || 0),
+    labels: tickLabels,
+  },
+];
+
+/** @param {LeagueRow} row */
+export const labelOf = ({ name, version }) => `${name}@${version}`;
+
+/** @param {number} seconds Since 1970. */
+export const dateText = (seconds) =>
+  new Date(1000 * seconds).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * Versions with their figure and its 95% interval. Each name is a button that chooses it.
+ * @param {string} title
+ * @param {LeagueRow[]} rows
+ * @param {{figure: LeagueFigure, ranks: string[], choose: (label: string) => void}} view
+ *   `ranks` has the labels of the active versions, best first.
+ */
+export function versionsTable(title, rows, { figure, ranks, choose }) {
+  const { axis, barOf } = errorBars(rows.map(figure.of), figure.labels);
+  const labels = rows.map(labelOf);
+  const lines = rows.map((row, at) => {
+    const [mean, interval] = figure.of(row);
+    const chooser = { class: "plain", click: () => choose(labels[at]) };
+    return el(
+      "tr",
+      { "data-key": labels[at] },
+      el("td", { class: "rank" }, row.active ? ranks.indexOf(labels[at]) + 1 : "retired"),
+      el("th", { scope: "row" }, el("button", chooser, botName(labels[at], labels))),
+      el(
+        "td",
+        {},
+        el("strong", {}, mean === null ? "–" : figure.text(mean)),
+        mean !== null && el("small", {}, intervalText(interval, figure.text)),
+      ),
+      el("td", { class: "span" }, barOf(figure.of(row))),
+      el("td", {}, whole(row.games)),
+      el("td", { class: row.failures > 0 ? "alarm" : "" }, whole(row.failures)),
+      el("td", {}, dateText(row.added)),
+    );
+  });
+  const columns = ["#", "Version", figure.name, axis, "Games", "Failures", "Added"];
+  return table(title, columns, lines, "standings figures versions");
+}
+
+/**
+ * @param {LeagueMeeting[]} meetings One for each pair.
+ * @param {string[]} labels
+ */
+export function meetingsTable(meetings, labels) {
+  /** @type {Map<string, number[]>} */
+  const records = new Map();
+  for (const { bot, against, wins, draws, losses } of meetings) {
+    records.set(`${bot}/${against}`, [wins, draws, losses]);
+    records.set(`${against}/${bot}`, [losses, draws, wins]);
+  }
+  /**
+   * @param {string} bot
+   * @param {string} rival
+   */
+  const cell = (bot, rival) => {
+    const record = records.get(`${bot}/${rival}`);
+    if (!record) return el("td", { class: "heat" });
+    const [wins, draws, losses] = record;
+    const share = (wins + draws / 2) / (wins + draws + losses);
+    return heatCell(2 * share - 1, percent(share, 0), record.join("–"), `${bot} against ${rival}`);
+  };
+  const rows = labels.map((bot) =>
+    el(
+      "tr",
+      {},
+      botHeading(bot, labels),
+      labels.map((rival) => cell(bot, rival)),
+    ),
+  );
+  return table("Head to head", ["", ...labels.map((bot) => botName(bot, labels))], rows, "matrix");
+}

@@ -1,0 +1,70 @@
+// The data of a league's pages. src/league/league_pages.cpp writes it.
+
+interface LeagueRow {
+  name: string;
+  version: number;
+  team: string;
+  active: boolean;
+  games: number;
+  failures: number;
+  rating: number | null;
+  rating_ci95: Interval;
+  share: number | null;
+  share_ci95: Interval;
+  /** In seconds since 1970. */
+  added: number;
+}
+
+interface LeagueGame {
+  number: number;
+  variant: number;
+  seat: number;
+  deficit: number;
+  players: { bot: string; score: number; status: string }[];
+}
+
+interface LeagueMeeting {
+  bot: string;
+  against: string;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+/** What only a team, or whoever runs the league, may see. */
+interface LeaguePrivateData {
+  team: string | null;
+  errors: {
+    bot: string;
+    status: string;
+    number: number;
+    turn: number;
+    seats: number;
+    detail: string;
+    stderr: string;
+  }[];
+  warnings: { bot: string; text: string }[];
+  refusals: { name: string; time: number; reason: string }[];
+}
+
+interface LeagueData {
+  title: string;
+  games: number;
+  measure: "score" | "rank";
+  running: boolean;
+  standings: LeagueRow[];
+  variants: Options[];
+  /** Each version's games, by its label. */
+  listed: Record<string, LeagueGame[] | undefined>;
+  head_to_head: LeagueMeeting[];
+  own: LeaguePrivateData | null;
+  /** On a published page, the games that have a page of their own. */
+  replays?: number[];
+}
+
+/** Where a game can be watched, if it can. */
+type LeagueGameLink = (number: number, turn?: number) => string | null;
+
+interface ApiAnswers {
+  league: LeagueData;
+}
