@@ -7,7 +7,7 @@ import json
 import os
 import reprlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol, Union
 
 from landgrab import _checks, _core, _games
@@ -40,10 +40,8 @@ def name_of(bot: Any) -> bytes:
 
 def function_of(bot: Any, game: _games.Game, fixture: _core.Fixture, seat: int) -> Function:
     """A Python bot as a function of a State and a seat, ready for the fixture's game."""
-    if not hasattr(bot, "act") and (isinstance(bot, type) or not callable(bot)):
-        options = json.loads(fixture.options())
-        if adapted := game.adapt_player(bot, options, seat, fixture.seat_seed(seat)):
-            return adapted
+    if game.is_own_player(bot):
+        return game.adapt_player(bot, json.loads(fixture.options()), seat, fixture.seat_seed(seat))
     return plain_function_of(bot)
 
 
@@ -59,25 +57,21 @@ def plain_function_of(bot: Any) -> Function:
     return act
 
 
-def launch_options(
-    python: _checks.Path | None = None,
-    sandbox: bool = False,
-    sandbox_read: Sequence[_checks.Path] = (),
-    memory_mb: int | None = None,
-    start_seconds: int | None = None,
-) -> _core.Launch:
+def split_launch_options(options: Mapping[str, Any]) -> tuple[_core.Launch, dict[str, Any]]:
+    """Returns the options for outside bots, and the rest, which are the game's."""
+    rest = {name: value for name, value in options.items() if value is not None}
     launch = _core.Launch()
-    launch.python = interpreter() if python is None else _checks.path_bytes(python)
-    launch.sandbox = bool(sandbox)
-    reads = [_checks.existing(path) for path in _checks.listed(sandbox_read, "sandbox_read")]
-    if reads and not sandbox:
+    launch.python = _checks.path_bytes(rest.pop("python")) if "python" in rest else interpreter()
+    launch.sandbox = bool(rest.pop("sandbox", False))
+    reads = _checks.listed(rest.pop("sandbox_read", ()), "sandbox_read")
+    launch.sandbox_reads = [_checks.existing(path) for path in reads]
+    if reads and not launch.sandbox:
         raise _core.InputError("sandbox_read needs sandbox=True")
-    launch.sandbox_reads = reads
-    if memory_mb is not None:
-        launch.memory_mb = _checks.whole(memory_mb, "memory_mb", 1, 10**6)
-    if start_seconds is not None:
-        launch.start_seconds = _checks.whole(start_seconds, "start_seconds", 0, 10**6)
-    return launch
+    for name in rest.keys() & {"memory_mb", "max_processes", "precomp_mb"}:
+        setattr(launch, name, _checks.whole(rest.pop(name), name, 1, 10**6))
+    for name in rest.keys() & {"start_seconds", "exit_seconds", "core_wait_seconds"}:
+        setattr(launch, name, _checks.real(rest.pop(name), name, 0, 10**6))
+    return launch, rest
 
 
 def interpreter() -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import numbers
 import operator
 import os
 import random
@@ -13,7 +14,7 @@ from typing import Any, Union
 import numpy as np
 from numpy.typing import NDArray
 
-from landgrab._core import InputError
+from landgrab._core import InputError, available_cores
 
 Path = Union[str, "os.PathLike[str]"]
 INT_MAX = 2**31 - 1
@@ -27,6 +28,18 @@ def whole(value: Any, what: str, low: int = -INT_MAX, high: int = INT_MAX) -> in
     if not low <= number <= high:
         raise InputError(f"{what} must be from {low} to {high}, not {reprlib.repr(number)}")
     return number
+
+
+def real(value: Any, what: str, low: float, high: float) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{what} must be a number, not {reprlib.repr(value)}")
+    if not low <= float(value) <= high:
+        raise InputError(f"{what} must be from {low} to {high}, not {value}")
+    return float(value)
+
+
+def threads(value: Any) -> int:
+    return available_cores() if value is None else whole(value, "threads", 1, 1024)
 
 
 def text(value: Any, what: str) -> str:
@@ -62,7 +75,7 @@ def seed_or_drawn(seed: Any) -> int:
 
 
 def option_texts(options: Mapping[str, object]) -> dict[str, str]:
-    """As the command line would have them."""
+    """The options as the command line spells them."""
     return {
         name.replace("_", "-"): text(str(value), name)
         for name, value in options.items()

@@ -27,7 +27,7 @@ def play(
     sandbox: bool = False,
     sandbox_read: Sequence[_checks.Path] = (),
     memory_mb: int | None = None,
-    start_seconds: int | None = None,
+    start_seconds: float | None = None,
     **options: object,
 ) -> Result:
     """Plays a game, with the options of `landgrab play`, such as days=200 or turn_ms=1000.
@@ -42,7 +42,10 @@ def play(
     rules = _games.find(game)
     bots = _checks.listed(bots, "the bots")
     _core.check_player_count(rules.name, len(bots))
-    launch = _bots.launch_options(python, sandbox, sandbox_read, memory_mb, start_seconds)
+    limits = {"memory_mb": memory_mb, "start_seconds": start_seconds}
+    launch, options = _bots.split_launch_options(
+        options | limits | {"python": python, "sandbox": sandbox, "sandbox_read": sandbox_read}
+    )
     start = None if position is None else _checks.existing(position)
     output = None if replay is None else _checks.path_bytes(replay)
     if start and output and os.path.exists(output) and os.path.samefile(output, start):

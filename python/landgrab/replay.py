@@ -38,7 +38,7 @@ class Replay:
         return self.result.turns + 1
 
     def __iter__(self) -> Iterator[Turn]:
-        return (self._turn_at(reader, number) for number, reader in self._steps())
+        return (turn for turn, _ in self._turns_and_lines())
 
     def __getitem__(self, number: int) -> Turn:
         """Reads the file from its start. To get many turns, iterate instead."""
@@ -46,7 +46,7 @@ class Replay:
             raise IndexError(f"there is no turn {number}: the last is {self.result.turns}")
         for reached, reader in self._steps():
             if reached == number % len(self):
-                return self._turn_at(reader, reached)
+                return self._turn_at(reader, reached)[0]
         raise _core.InputError("the replay has changed since it was opened")
 
     def page(self) -> str:
@@ -64,8 +64,11 @@ class Replay:
                 return
             yield number, reader
 
-    def _turn_at(self, reader: _core.ReplayReader, number: int) -> Turn:
+    def _turns_and_lines(self) -> Iterator[tuple[Turn, dict[str, Any]]]:
+        return (self._turn_at(reader, number) for number, reader in self._steps())
+
+    def _turn_at(self, reader: _core.ReplayReader, number: int) -> tuple[Turn, dict[str, Any]]:
         line = json.loads(reader.line())
         state = _games.find(self.result.game).recorded_state(reader, line)
         seats = line["seats"] if number > 0 else [None] * len(self.result.players)
-        return Turn(number, state, reader.events(), seats)
+        return Turn(number, state, reader.events(), seats), line

@@ -1,14 +1,20 @@
-#include <mutex>
+// The engine under learn.BatchEnv and learn.ParallelEnv.
 
-#include "bindings.hpp"
-#include "catalog/catalog.hpp"
 #include "learn/batch.hpp"
-#include "show/text/board_text.hpp"
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arrays.hpp"
+#include "catalog/catalog.hpp"
 
 namespace landgrab::python {
 namespace {
 
-/// Without the GIL, nothing else would keep two threads out of one batch.
+/// A batch with a lock, since without the GIL nothing else would keep two threads out of it.
 struct GuardedBatch {
   template <class Work>
   auto use(Work work) {
@@ -31,27 +37,14 @@ std::unique_ptr<GuardedBatch> make_batch(std::string_view name, std::string_view
   return guarded;
 }
 
-/// A view that keeps `owner` alive; or without one, a new array to be filled.
-py::array array_for(const Tensor& tensor, py::handle owner = {}) {
-  const auto array = [&]<class Value>(const std::vector<Value>& values) {
-    std::vector<py::ssize_t> shape(tensor.shape.begin(), tensor.shape.end());
-    shape.insert(shape.begin(), static_cast<py::ssize_t>(values.size() / tensor.size()));
-    return py::array(py::dtype::of<Value>(), shape, owner ? values.data() : nullptr, owner);
-  };
-  return std::visit(array, tensor.values);
-}
-
-py::tuple view_of(const Tensor& tensor, py::handle owner) {
-  return py::make_tuple(tensor.name, array_for(tensor, owner), tensor.low, tensor.high);
-}
-
 py::list views_of(const py::object& self) {
   const Batch& batch = *self.cast<GuardedBatch&>().batch;
   py::list views;
-  for (const Tensor* tensor : {&batch.actions, &batch.rewards, &batch.ended}) {
-    views.append(view_of(*tensor, self));
-  }
-  for (const Tensor& tensor : batch.observations) views.append(view_of(tensor, self));
+  const auto add = [&](const Tensor& tensor) {
+    views.append(py::make_tuple(tensor.name, view_of(tensor, self), tensor.low, tensor.high));
+  };
+  for (const Tensor* tensor : {&batch.actions, &batch.rewards, &batch.ended}) add(*tensor);
+  for (const Tensor& tensor : batch.observations) add(tensor);
   return views;
 }
 
@@ -59,7 +52,7 @@ py::list step_and_copy(GuardedBatch& self) {
   py::list arrays;
   std::vector<void*> blocks;
   for (const Tensor& tensor : self.batch->observations) {
-    py::array array = array_for(tensor);
+    py::array array = new_array(tensor, self.batch->games());
     blocks.push_back(array.mutable_data());
     arrays.append(array);
   }
@@ -75,12 +68,16 @@ void bind_batch(py::module_& module) {
       .def("reset", [](Self& self, Seed seed) { self.use([=](Batch& all) { all.reset(seed); }); })
       .def("step", [](Self& self) { self.use([](Batch& all) { all.step({}); }); })
       .def("step_and_copy", step_and_copy)
-      .def("text", [](Self& self, int game) {
-        return self.use([=](Batch& all) { return board_text(all.scene(game).board(), {}); });
+      .def("restart", [](Self& self, int game,
+                         Seed seed) { self.use([=](Batch& all) { all.restart(game, seed); }); })
+      .def("seeds_and_ages",
+           [](Self& self) { return self.use([](Batch& all) { return all.seeds_and_ages(); }); })
+      .def("render", [](Self& self, int game, bool as_picture) {
+        return render(self.use([=](Batch& all) { return all.scene(game).board(); }), as_picture);
       });
 }
 
-const Binding batch_binding("", bind_batch);
+const Binding batch_binding("learn", bind_batch);
 
 }  // namespace
 }  // namespace landgrab::python

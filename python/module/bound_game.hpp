@@ -11,11 +11,16 @@
 #include <vector>
 
 #include "bindings.hpp"
+#include "bound_features.hpp"
 #include "catalog/catalog.hpp"
+#include "core/error.hpp"
 #include "match/bot_program.hpp"
 #include "replay/replay_writer.hpp"
 
 namespace landgrab::python {
+
+/// Throws the exception of a pending signal, such as Ctrl-C. Only the main thread sees one.
+void raise_if_interrupted();
 
 /// Ends a match at Ctrl-C, or after the turn in which a Python bot raised an exception.
 class InterruptCheck final : public Spectator {
@@ -39,13 +44,16 @@ class BoundGame {
                       const std::optional<std::string>& replay) const = 0;
   /// Lets a Python bot play one game on this process's standard streams.
   virtual void play_as_program(py::handle bot) const = 0;
+  /// Throws InputError if the game has none.
+  virtual const BoundFeatures& features() const = 0;
 };
 
 /// Makes the game known to `_core.game`.
 void add_game(std::unique_ptr<BoundGame> game);
 
 /// How a game's values cross to Python. `Game` is the game's type, and the "plain" form of an order
-/// is whatever the game's file in landgrab/_games/ makes of a bot's answer.
+/// is whatever the game's file in landgrab/_games/ makes of a bot's answer. BoundFeaturesOf lists
+/// the further members that landgrab.learn needs.
 template <class C>
 concept Conversions = requires(const typename C::Game::View& view, int seat, py::handle plain,
                                typename C::Game::Order& order) {
@@ -70,12 +78,9 @@ class PythonBot final : public Bot<typename C::Game> {
     if constexpr (requires { view.seat; }) seat_ = view.seat;
     const py::gil_scoped_acquire gil;
     try {
-      using Reply = std::tuple<py::object, std::string, std::vector<std::string>>;
-      const auto [plain, message, drawings] =
-          py::cast<Reply>(function_(C::state_of(view, seat_), seat_));
-      C::read_order(plain, view, seat_, order);
-      notes.say(message);
-      for (const std::string& drawing : drawings) notes.draw(drawing);
+      const Reply reply(function_(C::state_of(view, seat_), seat_));
+      C::read_order(reply.order, view, seat_, order);
+      reply.write_to(notes);
     } catch (const std::exception&) {
       if (!raised_) raised_ = std::current_exception();
       throw;
@@ -108,6 +113,7 @@ class BoundGameOf final : public BoundGame {
     std::optional<ReplayWriter> writer;
     if (replay) spectators.push_back(&writer.emplace(*replay, G::info().name, fixture));
     spectators.push_back(&interrupts);
+    fixture.launch.check_cancelled = raise_if_interrupted;
 
     const py::gil_scoped_release no_gil;
     return game_.play_with(std::move(own), fixture, spectators);
@@ -118,6 +124,15 @@ class BoundGameOf final : public BoundGame {
     PythonBot<C> player(bot, 0, raised);
     const py::gil_scoped_release no_gil;
     play_on_standard_streams<G>(player);
+  }
+
+  const BoundFeatures& features() const override {
+    if constexpr (requires { typename C::Features; }) {
+      static const BoundFeaturesOf<C> features;
+      return features;
+    } else {
+      throw InputError("{} has no observations for learning", G::info().name);
+    }
   }
 
  private:

@@ -52,7 +52,11 @@ void bind_match(py::module_& module) {
       .def_readwrite("memory_mb", &LaunchOptions::memory_mb)
       .def_readwrite("sandbox", &LaunchOptions::sandbox)
       .def_readwrite("sandbox_reads", &LaunchOptions::sandbox_reads)
-      .def_readwrite("start_seconds", &LaunchOptions::start_seconds);
+      .def_readwrite("start_seconds", &LaunchOptions::start_seconds)
+      .def_readwrite("exit_seconds", &LaunchOptions::exit_seconds)
+      .def_readwrite("core_wait_seconds", &LaunchOptions::core_wait_seconds)
+      .def_readwrite("max_processes", &LaunchOptions::max_processes)
+      .def_readwrite("precomp_mb", &LaunchOptions::precomp_mb);
   py::class_<Fixture>(module, "Fixture")
       .def(py::init(&make_fixture))
       .def_readwrite("seed", &Fixture::seed)
@@ -62,6 +66,9 @@ void bind_match(py::module_& module) {
   py::class_<BoundGame>(module, "Game")
       .def("name", [](const BoundGame& self) { return self.rules().info().name; })
       .def("min_players", [](const BoundGame& self) { return self.rules().info().min_players; })
+      .def("features", &BoundGame::features, py::return_value_policy::reference)
+      .def("check",
+           [](const BoundGame& self, const Fixture& fixture) { self.rules().check(fixture); })
       .def("play", play_game)
       .def("play_as_program", &BoundGame::play_as_program);
   module.def("game", bound_game_named, py::return_value_policy::reference);
@@ -70,6 +77,7 @@ void bind_match(py::module_& module) {
     for (const auto& game : bound_games()) names.push_back(game->rules().info().name);
     return names;
   });
+  module.def("available_cores", available_cores);
   module.def("bots", [] { return to_line(bots_json(all_games())); });
   module.def("check_player_count", [](std::string_view name, std::size_t players) {
     game_named(name).check_player_count(players);
@@ -83,14 +91,18 @@ const Binding match_binding("", bind_match);
 
 void add_game(std::unique_ptr<BoundGame> game) { bound_games().push_back(std::move(game)); }
 
+void raise_if_interrupted() {
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
 void InterruptCheck::turn_played(const PublicState& /*state*/, int /*turn*/,
                                  std::span<const Answer> /*answers*/) {
   if (raised) std::rethrow_exception(raised);
   const auto now = std::chrono::steady_clock::now();
   if (now < next_check_) return;
   next_check_ = now + std::chrono::milliseconds(50);
-  const py::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  raise_if_interrupted();
 }
 
 }  // namespace landgrab::python

@@ -58,6 +58,4 @@ PYBIND11_MODULE(_core, module) {
     py::module_ target = name.empty() ? module : module.def_submodule(name.c_str());
     bind(target);
   }
-  module.attr("VoronoiState") = module.attr("voronoi").attr("VoronoiState");
-  module.attr("BttcState") = module.attr("bttc").attr("BttcState");
 }

@@ -1,7 +1,9 @@
+#include "arena/experiment/run_report.hpp"
 #include "arena/report/report.hpp"
 #include "bindings.hpp"
 #include "catalog/catalog.hpp"
 #include "replay/position.hpp"
+#include "results/report_json.hpp"
 #include "show/page/page.hpp"
 
 namespace landgrab::python {
@@ -10,7 +12,7 @@ namespace {
 /// The whole report; or with `table`, a list of its rows.
 std::string read_tournament(const std::string& path, const std::optional<std::string>& table) {
   const RunReader reader(all_games(), path);
-  if (!table) return to_line(report_json(reader));
+  if (!table) return to_line(to_json(run_report(reader)));
   const auto tables = Parameter::choice("table", {report_tables.begin(), report_tables.end()}, "");
   std::string rows;
   for_each_row(reader, tables.text_of(tables.parse(*table)),

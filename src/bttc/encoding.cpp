@@ -5,7 +5,7 @@
 namespace landgrab::bttc {
 
 Tensor Encoding::action(const Settings& /*options*/) {
-  return Tensor::of<Action>("order", {}, 0, steps.size() + max_rewind - 1);
+  return Tensor::of<Action>("order", {}, 0, action_count - 1);
 }
 
 std::vector<Tensor> Encoding::observations(const Settings& /*options*/, int players) {

@@ -1,17 +1,35 @@
-// Back to the Code as arrays, for learners. docs/learning.md describes them.
+// Back to the Code as the arrays of BatchEnv and ParallelEnv. docs/learning.md describes them.
 
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
 
 #include "bttc/game.hpp"
 #include "core/tensor.hpp"
 
 namespace landgrab::bttc {
 
+/// The first actions: stay, left, right, up and down. Those after them are BACK 1 to 25.
+inline constexpr std::array<Cell, 5> action_steps{{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+inline constexpr int action_count = action_steps.size() + max_rewind;
+
+/// An action that the rules forbid becomes a stay, since a learner must be free to explore.
+inline Order order_of_action(const Player& player, std::int64_t action) {
+  if (action < std::ssize(action_steps)) {
+    return Order::towards({std::clamp(player.pawn.x + action_steps[action].x, 0, width - 1),
+                           std::clamp(player.pawn.y + action_steps[action].y, 0, height - 1)});
+  }
+  const auto rounds = static_cast<int>(action - std::ssize(action_steps) + 1);
+  return player.can_go_back ? Order::back(rounds) : Order::towards(player.pawn);
+}
+
+/// Keeps one game's part of a batch's observations up to date.
 class Encoding {
  public:
-  /// Stay; left, right, up, down; then BACK 1 to 25.
   using Action = std::int64_t;
 
   static Tensor action(const Settings& options);
@@ -19,26 +37,15 @@ class Encoding {
 
   Encoding(std::span<Tensor> observations, int game);
 
-  /// An action that the rules forbid is a stay, since a learner must be free to explore.
   static void decode(const Referee& referee, int seat, std::span<const Action> action,
                      Order& order) {
-    const Player& player = referee.state().players[seat];
-    const auto choice = static_cast<std::uint64_t>(action[0]);
-    if (choice < steps.size()) {
-      order = Order::towards({std::clamp(player.pawn.x + steps[choice].x, 0, width - 1),
-                              std::clamp(player.pawn.y + steps[choice].y, 0, height - 1)});
-    } else {
-      const auto rounds = static_cast<int>(choice - steps.size() + 1);
-      order = player.can_go_back ? Order::back(rounds) : Order::towards(player.pawn);
-    }
+    order = order_of_action(referee.state().players[seat], action[0]);
   }
 
   void start();
   void observe(const Referee& referee);
 
  private:
-  static constexpr std::array<Cell, 5> steps{{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
-
   std::int8_t& at(Cell cell) { return territory_[cell.x * height + cell.y]; }
   void redraw(const State& state);
 

@@ -89,8 +89,12 @@ void WorkerPool::work(int first_share, unsigned run) {
 }
 
 int available_cores() {
+#ifdef LANDGRAB_PLAIN_POSIX
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+#else
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+#endif
 }
 
 void run_in_parallel(int count, int threads, const std::function<void(int)>& job) {

@@ -32,6 +32,16 @@ Batch::Batch(const Setup& setup, Tensor action, std::vector<Tensor> seen)
   }
 }
 
+std::vector<std::pair<Seed, int>> Batch::seeds_and_ages() const {
+  throw InputError("this batch cannot be saved");
+}
+
+void Batch::restart(int /*game*/, Seed /*seed*/) { throw InputError("this batch cannot be saved"); }
+
+int Batch::games() const {
+  return static_cast<int>(std::get<std::vector<std::int8_t>>(ended.values).size());
+}
+
 void Batch::check_actions() const {
   const auto check = [this]<class Value>(const std::vector<Value>& values) {
     const auto low = static_cast<Value>(actions.low);

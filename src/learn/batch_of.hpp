@@ -16,7 +16,7 @@ namespace landgrab {
 template <class G>
 using BotMaker = std::function<std::unique_ptr<Bot<G>>(Seed)>;
 
-/// One place in a batch, where game follows game.
+/// One place in a batch, which plays one game after another.
 template <Game G>
 class BatchSlot {
  public:
@@ -27,10 +27,11 @@ class BatchSlot {
         rewards_(batch.rewards.part<float>(index).data()),
         ended_(batch.ended.part<std::int8_t>(index).data()) {}
 
-  /// As `landgrab play` would with that seed.
+  /// Starts the game that `landgrab play` would with that seed.
   void start(const Settings& options, std::span<const BotMaker<G>> makers, Seed seed) {
     const Fixture fixture{{}, seed};
     seed_ = seed;
+    age_ = 0;
     seats_ = static_cast<int>(makers.size());
     referee_.emplace(options, seats_, fixture.referee_seed());
     for (int seat = 0, learner = 0; seat < seats_; ++seat) {
@@ -40,10 +41,11 @@ class BatchSlot {
     }
     rewarded_ = {};
     encoding_.start();
-    show_next_turn();
+    begin_next_turn();
   }
 
   void step() {
+    ++age_;
     for (int seat = 0, learner = 0; seat < seats_; ++seat) {
       const std::size_t first = bots_[seat] ? 0 : action_size_ * learner++;
       if (!referee_->awaits(seat)) continue;
@@ -60,11 +62,13 @@ class BatchSlot {
       if (!bots_[seat]) rewards_[learner++] = static_cast<float>(scores[seat] - rewarded_[seat]);
     }
     rewarded_ = scores;
-    show_next_turn();
+    begin_next_turn();
   }
 
   bool has_ended() const { return has_ended_; }
   Seed seed() const { return seed_; }
+  /// The steps since the game started.
+  int age() const { return age_; }
   const PublicState& scene() const { return *referee_; }
 
  private:
@@ -73,7 +77,7 @@ class BatchSlot {
     bots_[seat]->act(referee_->view(seat), orders_[seat], unread);
   }
 
-  void show_next_turn() {
+  void begin_next_turn() {
     *ended_ = has_ended_ = !referee_->ending().empty();
     if (!has_ended_) referee_->begin_turn();
     encoding_.observe(*referee_);
@@ -90,6 +94,7 @@ class BatchSlot {
   PerSeat<Score> rewarded_{};
   Seed seed_ = 0;
   int seats_ = 0;
+  int age_ = 0;
   bool has_ended_ = false;
 };
 
@@ -121,8 +126,17 @@ class BatchOf final : public Batch {
 
   const PublicState& scene(int game) const override { return slots_.at(game).scene(); }
 
+  std::vector<std::pair<Seed, int>> seeds_and_ages() const override {
+    std::vector<std::pair<Seed, int>> all;
+    all.reserve(slots_.size());
+    for (const BatchSlot<G>& slot : slots_) all.emplace_back(slot.seed(), slot.age());
+    return all;
+  }
+
+  void restart(int game, Seed seed) override { slots_.at(game).start(options_, makers_, seed); }
+
  private:
-  /// It wraps round.
+  /// Adds without overflow, by wrapping round.
   static Seed after(Seed seed, std::uint64_t count) { return static_cast<Seed>(seed + count); }
 
   void advance(std::size_t share) {
@@ -146,7 +160,8 @@ class BatchOf final : public Batch {
   std::vector<BatchSlot<G>> slots_;
   std::span<void* const> copies_;
   int threads_;
-  /// Several for each thread, since games with bots may take very different times.
+  /// The games are split into several shares for each thread, since games with bots may take very
+  /// different times.
   int shares_ = 4 * threads_;
   WorkerPool pool_{threads_, shares_, [this](int share) { advance(share); }};
 };

@@ -39,9 +39,7 @@ def test_the_stubs_declare_what_the_module_has(module):
 
     name = "__init__" if module is _core else module.__name__.rpartition(".")[2]
     stub = ast.parse((Path(_core.__file__).parent / "_core" / f"{name}.pyi").read_text())
-    assert declared(stub) == public(module) - (
-        {"VoronoiState", "BttcState"} if module is _core else set()
-    )
+    assert declared(stub) == public(module)
     for node in stub.body:
         if isinstance(node, ast.ClassDef):
             assert declared(node) == public(getattr(module, node.name))

@@ -1,5 +1,6 @@
 import gc
 import os
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -151,6 +152,41 @@ def test_resets_without_a_seed_follow_from_the_last_seed():
     starts = [[env.reset(seed)["pawns"].tolist() for seed in (5, None, None)] for _ in range(2)]
     assert starts[0] == starts[1]
     assert starts[0][1] != starts[0][2]
+
+
+@pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
+def test_a_pickled_batch_goes_on_as_the_original_does(game, bots, options):
+    env, random = BatchEnv(game, 5, bots, **options), np.random.default_rng(1)
+    env.reset(1)
+    for steps in 0, 30, 1, 550:
+        for _ in range(steps):
+            env.step(random.integers(0, 5, env.action_shape))
+        twin = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(env))))
+        for actions in random.integers(0, 5, (31, *env.action_shape)):
+            np.testing.assert_equal(twin.step(actions), env.step(actions))
+    np.testing.assert_equal(twin.reset(), env.reset())
+
+
+def test_a_parallel_env_pickles_in_mid_game_and_draws_a_picture():
+    env = started(ParallelEnv("bttc", [None, "random"], render_mode="rgb_array"))
+    for action in 1, 1, 3:
+        env.step({"seat_0": action})
+    twin = pickle.loads(pickle.dumps(env))
+    np.testing.assert_equal(twin.step({"seat_0": 2}), env.step({"seat_0": 2}))
+    np.testing.assert_equal(twin.render(), env.render())
+    assert env.render().shape == (280, 490, 3)
+
+
+@pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
+def test_pettingzoos_own_tests_and_wrappers_take_it(game, bots, options):
+    pettingzoo = pytest.importorskip("pettingzoo")
+    from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+
+    env = ParallelEnv(game, bots, **options)
+    assert isinstance(env, pettingzoo.ParallelEnv)
+    parallel_api_test(env, num_cycles=400)
+    parallel_seed_test(lambda: ParallelEnv(game, bots, **options))
+    api_test(pettingzoo.utils.parallel_to_aec(env), num_cycles=50)
 
 
 def started(env):

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import functools
 import importlib
+import reprlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from landgrab import _checks, _core
+from landgrab._core.learn import Features
+
+if TYPE_CHECKING:
+    from landgrab.replay import Turn
 
 
 class Game(ABC):
@@ -34,11 +39,48 @@ class Game(ABC):
     def recorded_state(self, reader: _core.ReplayReader, line: Mapping[str, Any]) -> Any:
         """The State after the reader's current turn, whose line of the replay is given."""
 
+    def is_own_player(self, bot: Any) -> bool:
+        """Whether `bot` is a kind of Python bot that only this game has."""
+        return False
+
     def adapt_player(
         self, player: Any, options: Mapping[str, Any], seat: int, seed: int
-    ) -> Callable[[Any, int], Any] | None:
-        """A function of a State and a seat, if `player` is a kind of bot of this game alone."""
-        return None
+    ) -> Callable[[Any, int], Any]:
+        """Makes such a bot into a function of a State and a seat, for one game."""
+        raise NotImplementedError
+
+    # The rest is for landgrab.learn, and is needed only in a game that has Features.
+
+    @functools.cached_property
+    def features(self) -> Features:
+        return self.engine.features()
+
+    @functools.cached_property
+    def action_shape(self) -> tuple[int, ...]:
+        return self.features.action_space()[2]
+
+    def order_of(self, plain: Any) -> Any:
+        """The reverse of `plain_order`."""
+        return plain
+
+    def recorded_orders(
+        self, before: Any, turn: Turn, line: Mapping[str, Any], options: Mapping[str, Any]
+    ) -> Iterator[tuple[int, Any, Any]]:
+        """For each seat whose order was played in a replay's turn: the seat, what it saw, and the
+        order. `before` is the State of the previous turn."""
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find, (self.name,)
+
+
+def of_state(state: object) -> Game:
+    """A game's State is in the module of the game's name."""
+    for kind in type(state).__mro__:
+        package, _, name = kind.__module__.rpartition(".")
+        if package == "landgrab" and kind.__name__ == "State":
+            return _load(name)
+    raise TypeError(f"expected a game's State, not {reprlib.repr(state)}")
 
 
 def find(name: str) -> Game:

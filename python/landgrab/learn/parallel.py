@@ -1,8 +1,9 @@
 from __future__ import annotations
 
 import copy
+import importlib.util
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from gymnasium import spaces
@@ -10,12 +11,21 @@ from numpy.typing import NDArray
 
 from landgrab._core import InputError
 from landgrab.learn.batch import BatchEnv, Observations
+from landgrab.learn.env import RENDER_MODES, checked_render_mode
+
+if TYPE_CHECKING or importlib.util.find_spec("pettingzoo") is None:
+    _Base = object
+else:
+    from pettingzoo import ParallelEnv as _Base
 
 ByAgent = dict[str, Any]
 
 
-class ParallelEnv:
-    """One game, by the contract of PettingZoo's class of this name. The agents are "seat_0" etc."""
+class ParallelEnv(_Base):
+    """One game with several learners, whose agents are "seat_0", "seat_1" and so on.
+
+    It has the interface of PettingZoo's ParallelEnv, and is a subclass where that is installed.
+    """
 
     def __init__(
         self,
@@ -26,14 +36,13 @@ class ParallelEnv:
         **options: Any,
     ) -> None:
         """`bots` has a built-in bot for each seat, or None for an agent's."""
-        if render_mode not in (None, "ansi"):
-            raise InputError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        self.render_mode = checked_render_mode(render_mode)
         self._batch = BatchEnv(game, 1, bots, copy=False, **options)
         self._seats = {f"seat_{seat}": seat for seat in self._batch.learners}
-        self.render_mode = render_mode
         self.metadata: dict[str, Any] = {
             "name": f"landgrab_{self._batch.game}_v0",
-            "render_modes": ["ansi"],
+            "render_modes": list(RENDER_MODES),
+            "render_fps": 20,
             "is_parallelizable": True,
         }
         self.possible_agents = list(self._seats)
@@ -68,7 +77,7 @@ class ParallelEnv:
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[ByAgent, ByAgent]:
-        """It ignores options. Those of the game fix the spaces, so the constructor takes them."""
+        """Ignores `options`. The game's options fix the spaces, so the constructor takes them."""
         observations = self._observe(self._batch.reset(seed))
         self.agents = list(self.possible_agents)
         return observations, {agent: {} for agent in self.agents}
@@ -101,11 +110,13 @@ class ParallelEnv:
         board = {name: array[0] for name, array in self._batch._observe().items()}
         return np.asarray(spaces.flatten(self._batch.single_observation_space, board))
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return self._batch.render(0, "rgb_array")
         return self._batch.render() if self.render_mode else None
 
     def close(self) -> None:
-        """It holds nothing but memory."""
+        """Does nothing, since the environment holds only memory."""
 
     def __str__(self) -> str:
         return str(self.metadata["name"])

@@ -1,0 +1,86 @@
+"""Conversions between a game's states and orders, and a network's observations and actions."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from landgrab import _checks, _core, _games
+
+Observation = dict[str, NDArray[Any]]
+Policy = Callable[[Observation], Any]
+
+
+def observe(state: Any, seat: int) -> Observation:
+    """What `Env` shows a learner in that seat of a `voronoi.State` or `bttc.State`."""
+    game = _games.of_state(state)
+    return game.features.observe(state._core, _seat_in(state, seat))
+
+
+def order(state: Any, seat: int, action: ArrayLike) -> Any:
+    """The order that `Env` gives for the action, as that seat's part of the state's `step`."""
+    game = _games.of_state(state)
+    checked = checked_actions(action, game.action_shape)
+    return game.order_of(game.features.decode(state._core, _seat_in(state, seat), checked))
+
+
+def action(state: Any, seat: int, order: Any) -> NDArray[np.int64]:
+    """The action of `Env` that is nearest to a legal order."""
+    game = _games.of_state(state)
+    return game.features.encode(state._core, _seat_in(state, seat), game.plain_order(order))
+
+
+class PolicyBot:
+    """A policy as a bot. `as_bot` makes one."""
+
+    def __init__(self, game: str, policy: Policy, batched: bool, name: str) -> None:
+        self.game = game
+        self.policy = policy
+        self.batched = batched
+        self.__name__ = name
+
+    def act(self, state: Any, seat: int) -> Any:
+        if (played := _games.of_state(state).name) != self.game:
+            raise _core.InputError(f"{self.__name__} is a policy for {self.game}, not for {played}")
+        seen = observe(state, seat)
+        if not self.batched:
+            return order(state, seat, self.policy(seen))
+        actions = self.policy({name: array[np.newaxis] for name, array in seen.items()})
+        shape = (1, *_games.find(self.game).action_shape)
+        return order(state, seat, checked_actions(actions, shape)[0])
+
+    def __repr__(self) -> str:
+        return f"<PolicyBot {self.__name__} for {self.game}>"
+
+
+def as_bot(game: str, policy: Policy, *, batched: bool = False, name: str = "policy") -> PolicyBot:
+    """Makes a bot for `landgrab.play`, `landgrab.run_as_program` or an environment's opponents.
+
+    `policy` takes an observation of `Env`, and returns an action. With `batched`, it takes and
+    returns those of many games, as `VectorEnv` has them; an environment then calls it once for all
+    the games in which it has to move.
+    """
+    if not callable(policy):
+        raise TypeError(f"a policy must be callable, not {reprlib.repr(policy)}")
+    return PolicyBot(_games.find(game).name, policy, bool(batched), _checks.text(name, "the name"))
+
+
+def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[Any]:
+    """Checks the type and the shape. The engine checks the range."""
+    try:
+        array = np.asarray(actions)
+    except ValueError:
+        raise _core.InputError(f"the actions must have the shape {shape}, not be ragged") from None
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"an action is made of whole numbers, not {reprlib.repr(actions)}")
+    if array.shape != shape:
+        raise _core.InputError(f"the actions must have the shape {shape}, not {array.shape}")
+    return array
+
+
+def _seat_in(state: Any, seat: int) -> int:
+    return _checks.whole(seat, "the seat", 0, len(state.scores) - 1)

@@ -1,0 +1,35 @@
+// Voronoi as the input and output of a neural network. docs/learning.md lists the arrays.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/tensor.hpp"
+#include "voronoi/game.hpp"
+
+namespace landgrab::voronoi {
+
+/// The board is turned so that the observer's home is at (0, 0), and the seats are numbered from
+/// the observer on. Actions are in the same turned directions.
+///
+/// An army is divided into `squads` groups, by age, and an action has one choice for each. Up to
+/// that many units, each is a squad of its own.
+struct Features {
+  static constexpr int squads = 32;
+  /// Choice 0 is to stay, and choice k a full step at the angle (k - 1) * 2 pi / `directions`.
+  static constexpr int directions = 16;
+
+  static Tensor action();
+  static std::vector<Tensor> observation(const State& state);
+
+  static void observe(const State& state, int seat, std::span<void* const> arrays);
+  static void decode(const State& state, int seat, std::span<const std::int64_t> action,
+                     Moves& moves);
+  /// For each squad, the choice that is nearest to the mean of its units' moves.
+  static void encode(const State& state, int seat, const Moves& moves,
+                     std::span<std::int64_t> action);
+};
+
+}  // namespace landgrab::voronoi
