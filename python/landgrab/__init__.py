@@ -15,20 +15,23 @@ from landgrab._core import version as __version__
 from landgrab.match import bots, play, run_as_program
 from landgrab.replay import Replay, Turn
 from landgrab.result import PlayerResult, Result
-from landgrab.tournament import read_report, read_table
+from landgrab.tournament import Report, compare, read_report, read_table, tournament
 
 __all__ = [
     "InputError",
     "PlayerResult",
     "Replay",
+    "Report",
     "Result",
     "Turn",
     "__version__",
     "bots",
+    "compare",
     "notes",
     "play",
     "read_report",
     "read_table",
     "run_as_program",
+    "tournament",
 ]
 __all__ += _core.game_names()
