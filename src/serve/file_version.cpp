@@ -28,7 +28,7 @@ std::uint32_t checksum_of_end(const std::string& path) {
 std::string modification_stamp(const std::string& path) {
   std::string stamp;
   for (const std::string& name : {path, path + "-wal"}) {
-    struct stat status{};
+    struct stat status {};
     // A reader of a database makes an empty log, which changes nothing.
     if (stat(name.c_str(), &status) != 0 || status.st_size == 0) continue;
     stamp += fmt::format("{}:{}:{}.{};", status.st_ino, status.st_size, status.st_mtim.tv_sec,

@@ -40,7 +40,7 @@ bool search_folder(const fs::path& root, std::vector<FoundFile>& files) {
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
       if (++searched > Folder::max_searched) return false;
       const fs::path& path = entry->path();
-      struct stat status{};
+      struct stat status {};
       if (is_passed_over(path.filename()) || lstat(path.c_str(), &status) != 0) continue;
       if (S_ISDIR(status.st_mode) && depth < Folder::max_depth) {
         folders.emplace_back(path, depth + 1);

@@ -58,7 +58,10 @@ export function gameItem({ number, seat, deficit, players }, options, linkOf) {
  */
 export const errorItems = ({ refusals, errors, warnings }, linkOf) => [
   ...refusals.map(({ name, time, reason }) =>
-    item({ title: name, about: `refused on ${dateText(time)}` }, el("pre", { class: "alarm" }, reason)),
+    item(
+      { title: name, about: `refused on ${dateText(time)}` },
+      el("pre", { class: "alarm" }, reason),
+    ),
   ),
   ...errors.map(({ bot, status, number, turn, seats, detail, stderr }) => {
     const about = `${status} in ${counted(seats, "seat")}, first in game ${number}`;

@@ -79,7 +79,10 @@ export class LeaguePage {
     const active = standings.filter((row) => row.active);
     const ranks = active.map(labelOf);
     const view = { figure: leagueFigures[this.figure.index], ranks, choose: this.#choose };
-    write(this.about, `${counted(data.games, "game")} · ${counted(ranks.length, "active version")}`);
+    write(
+      this.about,
+      `${counted(data.games, "game")} · ${counted(ranks.length, "active version")}`,
+    );
     patch(
       this.standings,
       versionsTable("Standings", this.retired.on ? standings : active, view),

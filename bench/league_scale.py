@@ -1,0 +1,79 @@
+"""Measures a league at scale, in processor time.
+
+    python3 bench/league_scale.py [PROGRAM]
+
+First `league show` on 200 versions and a million games. Those games are made up and written straight
+into the database, since only their number matters. Then `league run` beside a plain tournament of the
+same bots, which all take the same time to think.
+"""
+
+import contextlib
+import os
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PROGRAM = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "build/landgrab").resolve()
+
+# Blocks of four games, in which four different versions rotate through the seats.
+SEATS = ", ".join(
+    f"(first + step * ((n + {seat}) % 4)) % 200,"
+    f" 1000 + (first + step * ((n + {seat}) % 4)) % 200 + abs(random() % 500), 0.1, 0.2"
+    for seat in range(4)
+)
+MADE_UP_GAMES = f"""
+WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT 1000000)
+INSERT INTO games SELECT n, n / 4 * 4, n / 4 % 25, n / 4, 100, 'days', NULL, 0, {SEATS}
+FROM (SELECT n, n / 100 % 200 AS first, 1 + n / 4 % 49 AS step FROM numbers)
+"""
+
+
+def landgrab(*words: object) -> tuple[float, float]:
+    """Its processor seconds and its peak megabytes."""
+    with subprocess.Popen([PROGRAM, *map(str, words)], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"landgrab {words} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+
+
+def measure_show() -> None:
+    grid = ["--days", "50,100,500,1000,2000", "--spawn", "1,2,5,10,20"]
+    landgrab("league", "create", "large", "voronoi", *grid)
+    for version in range(200):
+        landgrab("league", "add", "large", f"team{version % 40}", f"fan:reach=0.{500 + version}")
+    with contextlib.closing(sqlite3.connect("large/league.db")) as database, database:
+        database.execute(MADE_UP_GAMES)
+        database.execute("UPDATE versions SET anchor = version = 1")
+    runs = [landgrab("league", "show", "large", "--all", "--json") for _ in range(3)]
+    seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+    print(f"league show, 200 versions and 1,000,000 games: {seconds:.2f} s, {megabytes:.0f} MB")
+
+
+def measure_scheduling(count: int, games: int = 10_000) -> None:
+    bots = [f"random:back=0.{index:06}" for index in range(count)]
+    league = f"league-{count}"
+    landgrab("league", "create", league, "bttc", "--seed", 1)
+    for index, bot in enumerate(bots):
+        landgrab("league", "add", league, f"bot{index}", bot)
+    ratios = []
+    for repeat in range(5):
+        size = ["--games", games, "--jobs", 1]
+        plain, _ = landgrab("tournament", "bttc", *bots, *size, "--out", f"{count}-{repeat}.db")
+        ratios.append(landgrab("league", "run", league, *size)[0] / plain)
+    print(
+        f"league run, {count} bots: {statistics.median(ratios):.2f} of a tournament's time"
+        f" ({min(ratios):.2f} to {max(ratios):.2f}; {1e6 * plain / games:.0f} us a game)"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        measure_show()
+        measure_scheduling(8)
+        measure_scheduling(100)
