@@ -2,12 +2,29 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
+#include <simdjson.h>
 
 #include <climits>
 #include <iterator>
 
+#include "core/error.hpp"
+
 namespace landgrab {
+namespace {
+
+constexpr std::size_t max_record_bytes = 1 << 16;
+
+void require_intact(bool is_intact) {
+  if (!is_intact) throw InputError("the database is damaged: a game's setbacks cannot be read");
+}
+
+simdjson::dom::array list_of_length(simdjson::dom::element value, std::size_t length) {
+  simdjson::dom::array list;
+  require_intact(value.get(list) == simdjson::SUCCESS && list.size() == length);
+  return list;
+}
+
+}  // namespace
 
 void SetbackRecorder::started(const PublicState& state) {
   if (rules_ == nullptr) return;
@@ -37,14 +54,19 @@ std::string SetbackRecorder::text() const {
 }
 
 SetbackCounts parse_setbacks(const SetbackRules& rules, std::string_view text, int players) {
-  const Json object = parse_json_object(text);
+  // A report reads one for every game, so no Json is built.
+  thread_local simdjson::dom::parser parser(max_record_bytes);
+  simdjson::dom::object causes;
+  require_intact(parser.parse(text.data(), text.size()).get(causes) == simdjson::SUCCESS);
   SetbackCounts counts(rules.causes.size());
   for (std::size_t cause = 0; cause < counts.size(); ++cause) {
-    const auto found = object.find(rules.causes[cause].name);
-    if (found == object.end()) continue;
-    for (int seat = 0; const Json& phases : as_list(*found, "a cause's setbacks", players)) {
-      for (int phase = 0; const Json& count : as_list(phases, "a seat's setbacks", 3)) {
-        counts[cause][seat][phase++] = as_int(count, "a count of setbacks", 0, INT_MAX);
+    simdjson::dom::element seats;
+    if (causes[rules.causes[cause].name].get(seats) != simdjson::SUCCESS) continue;
+    for (int seat = 0; const auto phases : list_of_length(seats, players)) {
+      for (int phase = 0; const auto entry : list_of_length(phases, phase_names.size())) {
+        std::uint64_t count = 0;
+        require_intact(entry.get(count) == simdjson::SUCCESS && count <= INT_MAX);
+        counts[cause][seat][phase++] = static_cast<int>(count);
       }
       ++seat;
     }

@@ -15,12 +15,12 @@ struct Dimension {
   bool whole = false;
 };
 
-/// Spall's simultaneous perturbation stochastic approximation, which climbs a noisy function. A
-/// probe moves every dimension at once, up or down at random, and compares that point with its
-/// mirror image; so a step costs the same in any number of dimensions.
+/// Spall's simultaneous perturbation stochastic approximation (SPSA), which maximises a noisy
+/// function. A probe moves every dimension at once, up or down at random, and compares that point
+/// with the opposite one. So a step costs the same in any number of dimensions.
 ///
-/// Steps are divided by the recent size of the differences, so there is no gain to set for a game's
-/// scale, and none of its schedules depends on how many steps will be made.
+/// Each step is divided by the recent size of the differences, so there is no learning rate to set
+/// for a game's scale. No schedule depends on the number of steps, so a search can be extended.
 class Spsa {
  public:
   using Point = std::vector<double>;

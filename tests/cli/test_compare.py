@@ -1,7 +1,8 @@
 import math
+import shutil
 
 import pytest
-from program import read_lines
+from program import SAMPLES, read_lines
 
 from arena import PATIENT, count_games, query, walker
 
@@ -163,6 +164,14 @@ def test_report_gives_a_comparisons_verdict_again(landgrab):
     query(landgrab.folder / "c.db", "DELETE FROM games WHERE number > 9")
     cut = landgrab.json("report", "c.db")["comparison"]
     assert (cut["verdict"], cut["stopped_by"], cut["games"]) == ("undecided", "unfinished", 9)
+
+
+def test_a_released_comparison_has_a_report(landgrab):
+    sample = shutil.copy(SAMPLES / "compare-v1-unfinished.db", landgrab.folder / "c.db")
+    result = landgrab.json("report", sample)["comparison"]
+    assert (result["new"], result["old"], result["verdict"]) == ("elbow", "nearest", "undecided")
+    assert result["games"] == count_games(sample) // 3 * 3
+    assert "does not record --measure" in result["warnings"][-1]
 
 
 def test_one_bot_can_have_a_clock_of_its_own(landgrab):

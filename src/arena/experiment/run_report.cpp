@@ -21,6 +21,11 @@ RunReport report_with(const ReportSource& source,
   report.tournament = standings(source);
   if (command == "compare") {
     report.comparison = Comparison::stored_in(reader).report(source, Comparison::Layout());
+    if (!reader.find_setting("--measure")) {
+      report.comparison->warnings.emplace_back(
+          "This file does not record --measure or --margin, so their defaults were used. If you "
+          "gave others, run the comparison's command again.");
+    }
   }
   return report;
 }
