@@ -36,7 +36,7 @@ Failures listed_failures(const Json& object) {
       if (seat.status != Status::ok) seat.turn = row.at("turn");
       seat.errors = row.at("errors");
       seat.last_stderr = row.at("stderr");
-      failures.groups.push_back({last_line(row.at("detail")), 1, {seat}});
+      failures.groups.push_back({seat.bot, last_line(row.at("detail")), 1, {seat}});
     }
   }
   return failures;

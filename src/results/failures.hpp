@@ -39,6 +39,8 @@ struct FailureRow {
 
 /// The seats in which one bot failed for one cause.
 struct FailureGroup {
+  /// Its name, or "the candidates" for those of a tuning.
+  std::string bot;
   /// The last line of the first example's detail, or "other causes".
   std::string cause;
   std::int64_t count = 0;

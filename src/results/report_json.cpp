@@ -250,7 +250,7 @@ Json to_json(const Failures& failures) {
     for (std::size_t index = 0; const FailureRow& row : group.examples) {
       examples[index++]["turn"] = row.turn > 0 ? Json(row.turn) : Json();
     }
-    return Json{{"bot", first.bot},
+    return Json{{"bot", group.bot},
                 {"status", name_of(first.status)},
                 {"cause", group.cause},
                 {"count", group.count},

@@ -169,7 +169,10 @@ def test_report_gives_a_comparisons_verdict_again(landgrab):
 def test_a_released_comparison_has_a_report(landgrab):
     sample = shutil.copy(SAMPLES / "compare-v1-unfinished.db", landgrab.folder / "c.db")
     result = landgrab.json("report", sample)["comparison"]
-    assert (result["new"], result["old"], result["verdict"]) == ("elbow", "nearest", "undecided")
+    assert [(result["new"],), (result["old"],)] == query(
+        sample, "SELECT label FROM entrants ORDER BY id"
+    )
+    assert result["verdict"] == "undecided"
     assert result["games"] == count_games(sample) // 3 * 3
     assert "does not record --measure" in result["warnings"][-1]
 

@@ -51,6 +51,14 @@ def test_report_follows_a_search_that_was_stopped(landgrab):
     assert "32 of 64 games (stopped early)" in landgrab("report", "t.db")
 
 
+def test_the_failures_of_all_candidates_are_one_group(landgrab):
+    call = ["tune", "bttc", "false {x}", "--param", "x=0..1.0", "--field", "idle", *PATIENT]
+    result = landgrab.json(*call, "--games", 4, "--batch", 4, "--check-games", 4)
+    (group,) = result["failures"]["groups"]
+    assert (group["bot"], group["count"]) == ("the candidates", 4)
+    assert "bots failed 4 times" in result["warnings"][0]
+
+
 @pytest.mark.unsanitized
 def test_it_finds_an_optimum_planted_in_a_noisy_outside_bot(landgrab):
     (landgrab.folder / "bot").write_text(PLANTED)

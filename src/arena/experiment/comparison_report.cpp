@@ -15,8 +15,6 @@
 namespace landgrab {
 namespace {
 
-using Stop = PairedResult::Stop;
-
 /// Empty if any of its games is missing.
 std::vector<GameRow> stored_block(const RunReader& reader, std::int64_t first, int length) {
   std::vector<GameRow> games;
@@ -34,7 +32,8 @@ void replay_test(const RunReader& reader, const PairedTest::Rules& rules, GameRa
   PairedTest test(rules);
   std::int64_t next = planned.first;
   bool is_recorded = true;
-  for (; next < planned.end && test.result().stop == Stop::max_games; next += length) {
+  for (; next < planned.end && test.result().stop == PairedResult::Stop::max_games;
+       next += length) {
     const std::vector<GameRow> block = stored_block(reader, next, length);
     if (block.empty()) break;
     for (const GameRow& game : block) test.add(game);
@@ -46,14 +45,15 @@ void replay_test(const RunReader& reader, const PairedTest::Rules& rules, GameRa
   }
   report.result = test.result();
   report.result.games = {planned.first, next};
-  if (report.result.stop == Stop::max_games && next < planned.end) {
-    report.result.stop = Stop::unfinished;
+  if (report.result.stop == PairedResult::Stop::max_games && next < planned.end) {
+    report.result.stop = PairedResult::Stop::unfinished;
   }
 }
 
 std::optional<std::int64_t> games_for_verdict(const PairedResult& result,
                                               const PairedTest::Rules& rules) {
-  if (result.stop == Stop::verdict || result.stop == Stop::copies) return std::nullopt;
+  if (result.stop == PairedResult::Stop::verdict || result.stop == PairedResult::Stop::copies)
+    return std::nullopt;
   const std::int64_t played = result.blocks + result.copies;
   const std::int64_t fewest = std::max<std::int64_t>(fewest_for_verdict, rules.first_look);
   if (played < fewest) return fewest * rules.games_per_block;
@@ -134,11 +134,11 @@ void warn_of_failed_blocks(const ReportSource& source, const Comparison::Layout&
 
 void warn_of_no_verdict(const PairedTest::Rules& rules, ComparisonReport& report) {
   const PairedResult& result = report.result;
-  if (result.stop == Stop::copies) {
+  if (result.stop == PairedResult::Stop::copies) {
     report.warnings.push_back("New seeds only repeat the same games, and copies are no evidence. " +
                               variety_sentence(*report.game));
   }
-  if (!report.games_needed || result.stop == Stop::unfinished) return;
+  if (!report.games_needed || result.stop == PairedResult::Stop::unfinished) return;
   const std::int64_t played = result.blocks + result.copies;
   report.warnings.push_back(
       played < std::max<std::int64_t>(fewest_for_verdict, rules.first_look)

@@ -31,7 +31,7 @@ FailureGroup& group_for(const FailureRow& row, GroupsByCause& groups) {
   std::string key =
       without_numbers(cause + '\n' + (stderr_tells ? last_line(row.last_stderr) : ""));
   if (groups.size() >= max_failure_causes && !groups.contains(key)) key = cause = "other causes";
-  return groups.try_emplace(key, FailureGroup{cause}).first->second;
+  return groups.try_emplace(key, FailureGroup{row.bot, cause}).first->second;
 }
 
 }  // namespace
@@ -49,6 +49,7 @@ Failures failures_in(const ReportSource& source, GameRange games, int first_cand
         const int bot = std::min(game.entrants[seat], first_candidate);
         FailureGroup& group =
             group_for(source.failure_cause(game, seat, player), groups[{bot, player.status}]);
+        if (bot == first_candidate) group.bot = "the candidates";
         if (++group.count <= max_failure_examples) {
           group.examples.push_back(source.failure(game, seat, player));
         }

@@ -14,7 +14,7 @@ std::string failure_group_text(const FailureGroup& group) {
   const FailureRow& first = group.examples.front();
   const bool failed = first.status != Status::ok;
   std::string text = fmt::format(
-      "{}, {}: {}\n  {} game {}, seat {}: {}\n", printable(first.bot), counted(group.count, "time"),
+      "{}, {}: {}\n  {} game {}, seat {}: {}\n", printable(group.bot), counted(group.count, "time"),
       printable(group.cause), group.count > 1 ? "first in" : "in", first.game.number, first.seat,
       failed ? fmt::format("{} in turn {}", name_of(first.status), first.turn)
              : counted(first.errors, "error"));
@@ -49,7 +49,7 @@ std::string failure_groups_text(const Failures& failures) {
   std::map<std::string, int> seen;
   int shown = 0;
   for (const FailureGroup& group : failures.groups) {
-    if (++seen[group.examples.front().bot] > most_of_a_bot || shown == most_in_all) continue;
+    if (++seen[group.bot] > most_of_a_bot || shown == most_in_all) continue;
     ++shown;
     text += failure_group_text(group);
   }

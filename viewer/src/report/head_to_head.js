@@ -29,5 +29,5 @@ export function headToHeadTable(meetings, bots) {
     ),
   );
   const rivals = bots.map((bot) => botName(bot, bots));
-  return table("Head to head", ["", ...rivals], rows, "matrix");
+  return table("Head to head", ["", ...rivals], rows, "matrix numbered");
 }
