@@ -1,4 +1,5 @@
 #include "bots/voronoi/champion/champion.hpp"
+#include "bots/voronoi/review/reviewer.hpp"
 #include "bots/voronoi/simple.hpp"
 #include "bots/voronoi/sparring.hpp"
 #include "catalog/game_of.hpp"
@@ -8,15 +9,17 @@
 namespace landgrab::voronoi {
 
 const AnyGame& catalog_entry() {
-  static const GameOf<Voronoi> game({
-      idle_bot(),
-      random_bot(),
-      fan_bot(),
-      wall_bot(),
-      squads_bot(),
-      raider_bot(),
-      champion_bot(),
-  });
+  static const GameOf<Voronoi> game(
+      {
+          idle_bot(),
+          random_bot(),
+          fan_bot(),
+          wall_bot(),
+          squads_bot(),
+          raider_bot(),
+          champion_bot(),
+      },
+      &reviewer());
   return game;
 }
 
