@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import {
   button,
   check,
@@ -306,4 +306,17 @@ check("failures are grouped, with their standard error and a link to the turn", 
   await shows(".failures .examples > :is(:first-child, :last-child)", "game 0, round 3|and 3 more");
   await page.locator(".failures .examples a").first().click();
   await shows(".clock strong", /\b3\b/);
+});
+
+check("the server gives a comparison and a tuning their own pages, with their games", async () => {
+  for (const [name, title] of [
+    ["better", /comparison$/],
+    ["tuned", /tuning$/],
+  ]) {
+    copyFileSync(pathOf(`${name}.db`), pathOf(`runs/${name}.db`));
+    await openServed(`${name}.db`);
+    await shows("h1", title);
+    await shows(".verdict", / is better than /);
+    assert.equal(await page.locator('[aria-label="Games"] li').count(), 20);
+  }
 });
