@@ -2,9 +2,9 @@
 
     python3 bench/league_scale.py [PROGRAM]
 
-First `league show` on 200 versions and a million games. Those games are made up and written straight
-into the database, since only their number matters. Then `league run` beside a plain tournament of the
-same bots, which all take the same time to think.
+First `league show` on 200 versions and a million games. Those games are made up and written
+straight into the database, since only their number matters. Then `league run` beside a plain
+tournament of the same bots, which all take the same time to think.
 """
 
 import contextlib
