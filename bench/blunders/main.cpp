@@ -73,6 +73,13 @@ int gain_of(State state, int seat, Cell target) {
   return state.players[seat].score - before;
 }
 
+/// In a game that is already decided, no order costs a place.
+bool is_undecided(const State& state) {
+  const auto* rival = std::ranges::max_element(state.players.begin() + 1, state.players.end(), {},
+                                               &bttc::Player::score);
+  return std::abs(state.players[0].score - rival->score) <= 50 && state.neutral.count() >= 200;
+}
+
 bool step_the_other_way(const View& view, Order& order) {
   const Cell pawn = view.me().pawn;
   const Cell next = step_towards(pawn, order.target);
@@ -83,8 +90,8 @@ bool step_the_other_way(const View& view, Order& order) {
 
 /// Turns away from closing a loop of 30 cells or more.
 bool leave_loop_open(const View& view, Order& order) {
-  return !order.goes_back && gain_of(view.state, 0, order.target) >= 30 &&
-         step_the_other_way(view, order);
+  return is_undecided(view.state) && !order.goes_back &&
+         gain_of(view.state, 0, order.target) >= 30 && step_the_other_way(view, order);
 }
 
 bool loop_was_lost(const std::vector<Frame>& frames) {
@@ -96,7 +103,7 @@ bool loop_was_lost(const std::vector<Frame>& frames) {
 /// Turns away from the step that spoils a loop of 30 cells or more, which an opponent can close
 /// now.
 bool spare_a_loop(const View& view, Order& order) {
-  if (order.goes_back) return false;
+  if (order.goes_back || !is_undecided(view.state)) return false;
   State spoilt = view.state;
   const auto& pawns = view.state.players;
   spoilt.step({order.target, pawns[1].pawn, pawns[2].pawn, pawns[3].pawn});
@@ -119,14 +126,16 @@ bool rival_filled(const std::vector<Frame>& frames) {
 
 /// Goes BACK instead of closing a loop of 60 cells or more.
 bool waste_back(const View& view, Order& order) {
-  if (order.goes_back || !view.me().can_go_back || gain_of(view.state, 0, order.target) < 60) {
+  if (!is_undecided(view.state) || order.goes_back || !view.me().can_go_back ||
+      gain_of(view.state, 0, order.target) < 60) {
     return false;
   }
   order = Order::back(max_rewind);
   return true;
 }
 
-bool leave_the_grid(const View& /*view*/, Order& order) {
+bool leave_the_grid(const View& view, Order& order) {
+  if (!is_undecided(view.state)) return false;
   order = Order::towards({width, 0});
   return true;
 }
@@ -207,7 +216,7 @@ struct Check {
     const KnownGame<G>& game = known_game<G>();
     int reviewed = 0;
     int found = 0;
-    for (Seed seed = first_seed; reviewed < games && seed < first_seed + 200 * games; ++seed) {
+    for (Seed seed = first_seed; reviewed < games && seed < first_seed + 20 * games; ++seed) {
       const Fixture fixture{game.options().set_list(options), seed,
                             line_ups[seed % line_ups.size()]};
       int planted = 0;
