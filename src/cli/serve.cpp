@@ -13,11 +13,15 @@ namespace {
 
 struct Serve {
   void declare(CLI::App& app) {
-    app.add_option("FOLDER", folder, "of replays, tournaments and positions (default: this one)")
+    app.add_option("FOLDER", folder,
+                   "of replays, tournaments, leagues and positions (default: this one)")
         ->type_name("");
     add_text_flag(app, "--port", port, "N", "0 takes any (default: 4444, or any if that is taken)");
     app.add_option("--bot", bots, "an outside bot that the page may start; give it once for each")
         ->type_name("BOT")
+        ->allow_extra_args(false);
+    app.add_option("--league", leagues, "a league whose bots the page may run, to show its games")
+        ->type_name("DIR")
         ->allow_extra_args(false);
     app.add_flag("--no-open", no_open, "does not open a browser");
     launch_flags.declare(app);
@@ -26,7 +30,9 @@ struct Serve {
   void run() const {
     std::optional<int> wanted;
     if (port) wanted = whole_number("--port", *port, 0, 65535);
-    serve::Api api(all_games(), folder, bots, launch_flags.launch());
+    serve::AllowedBots allowed(all_games(), bots, launch_flags.launch());
+    for (const std::string& league : leagues) allowed.allow_league(league);
+    serve::Api api(all_games(), folder, std::move(allowed));
     serve::listen_on_loopback(api.routes(), wanted, [this](const std::string& address) {
       print(fmt::format("Serving {} at {}\nCtrl-C stops it.\n", quote(folder), address));
       if (!no_open && Terminal::of(stdout).interactive) open_in_browser(address);
@@ -36,6 +42,7 @@ struct Serve {
   std::string folder = ".";
   std::optional<std::string> port;
   std::vector<std::string> bots;
+  std::vector<std::string> leagues;
   bool no_open = false;
   LaunchFlags launch_flags;
 };

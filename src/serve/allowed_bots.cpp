@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "league/league.hpp"
 #include "match/bot_string.hpp"
 #include "process/command.hpp"
 
@@ -53,6 +55,10 @@ void AllowedBots::admit(const AnyGame& game, Fixture& fixture) const {
   }
   fixture.launch = launch_;
   game.check(fixture);
+}
+
+void AllowedBots::allow_league(const std::string& folder) {
+  leagues_.insert(std::filesystem::canonical(League(games_, folder).options().path));
 }
 
 Json AllowedBots::to_json() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,11 @@ class AllowedBots {
   /// a bot that is not allowed, or cannot be played.
   void admit(const AnyGame& game, Fixture& fixture) const;
 
+  /// Allows the bots of the league in `folder`, for playing its own games again. Throws InputError.
+  void allow_league(const std::string& folder);
+  /// Whether that was done for the league with this database, given as a real path.
+  bool allows_league(const std::string& database) const { return leagues_.contains(database); }
+
   /// The games, each with its options and its bots.
   Json to_json() const;
 
@@ -25,6 +31,7 @@ class AllowedBots {
   /// Each bot with each game that it can be started for.
   std::vector<std::pair<const AnyGame*, std::string>> named_;
   LaunchOptions launch_;
+  std::set<std::string> leagues_;
 };
 
 }  // namespace landgrab::serve

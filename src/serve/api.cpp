@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <climits>
 #include <filesystem>
 
@@ -9,7 +10,10 @@
 #include "arena/report/page_report.hpp"
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
+#include "league/league_pages.hpp"
+#include "match/bot_string.hpp"
 #include "match/seed.hpp"
+#include "process/command.hpp"
 #include "process/writer_lock.hpp"
 #include "results/report_json.hpp"
 #include "serve/file_version.hpp"
@@ -44,9 +48,8 @@ Position::Overrides overrides_in(const Json& asked) {
 
 }  // namespace
 
-Api::Api(Games games, const std::string& folder, const std::vector<std::string>& bots,
-         LaunchOptions launch)
-    : games_(games), folder_(games, folder), allowed_bots_(games, bots, std::move(launch)) {}
+Api::Api(Games games, const std::string& folder, AllowedBots allowed_bots)
+    : games_(games), folder_(games, folder), allowed_bots_(std::move(allowed_bots)) {}
 
 std::vector<Route> Api::routes() {
   const auto page = [this](const Request& /*request*/) {
@@ -74,7 +77,9 @@ std::vector<Route> Api::routes() {
           call("position", &Api::find_position),
           call("study", &Api::study_position),
           call("tournament", &Api::tournament),
-          call("tournament-game", &Api::tournament_game)};
+          call("tournament-game", &Api::tournament_game),
+          call("league", &Api::league),
+          call("league-game", &Api::league_game)};
 }
 
 std::string Api::file_in(const Json& asked) const {
@@ -100,7 +105,6 @@ ReplaySource Api::source_in(const Json& asked) {
 }
 
 std::int64_t Api::start(const AnyGame& game, Fixture fixture) {
-  allowed_bots_.admit(game, fixture);
   return live_games_.add([&] { return LiveGame::start(game, std::move(fixture)); });
 }
 
@@ -128,6 +132,7 @@ std::string Api::start_game(const Json& asked) {
     fixture.guest = {as_int(asked["guest"], "guest", 0, static_cast<int>(fixture.bots.size()) - 1)};
     fixture.bots[fixture.guest->seat] = "you";
   }
+  allowed_bots_.admit(game, fixture);
   return to_line({{"game", start(game, std::move(fixture))}});
 }
 
@@ -207,16 +212,47 @@ std::string Api::tournament(const Json& asked) {
 }
 
 std::string Api::tournament_game(const Json& asked) {
+  return stored_game(
+      file_in(asked), number_in(asked, "number"),
+      [this](const AnyGame& game, Fixture& fixture) { allowed_bots_.admit(game, fixture); });
+}
+
+std::string Api::league(const Json& asked) {
+  const std::filesystem::path database =
+      folder_.find_league_database(as_text(member(asked, "file"), "file"));
   const std::lock_guard lock(databases_);
-  const RunReader reader(games_, file_in(asked));
-  const std::int64_t number = number_in(asked, "number");
+  return to_line(served_league(games_, database.parent_path(), asked));
+}
+
+std::string Api::league_game(const Json& asked) {
+  const std::string database = folder_.find_league_database(as_text(member(asked, "file"), "file"));
+  const auto admit = [&](const AnyGame& game, Fixture& fixture) {
+    if (allowed_bots_.allows_league(database)) return game.check(fixture);
+    const auto is_built_in = [&](const std::string& bot) {
+      return built_in_index(game.bots(), bot).has_value();
+    };
+    if (std::ranges::all_of(fixture.bots, is_built_in)) return allowed_bots_.admit(game, fixture);
+    throw InputError(
+        "this game's replay was not kept, and playing it again would run the league's bots: to "
+        "allow that, start `landgrab serve` with --league {}",
+        printable(shell_quoted(std::filesystem::path(database).parent_path().string())));
+  };
+  return stored_game(database, number_in(asked, "number"), admit);
+}
+
+std::string Api::stored_game(const std::string& database, std::int64_t number,
+                             const std::function<void(const AnyGame&, Fixture&)>& admit) {
+  const std::lock_guard lock(databases_);
+  const RunReader reader(games_, database);
   Json answer{{"recorded", reader.result(number).to_json()}};
   const GameRow game = reader.find(number).value();
   if (std::error_code error;
       game.has_replay && std::filesystem::exists(reader.replay_path(number), error)) {
     answer["file"] = reader.replay_path(number);
   } else {
-    answer["game"] = start(reader.game(), reader.fixture(game));
+    Fixture fixture = reader.fixture(game);
+    admit(reader.game(), fixture);
+    answer["game"] = start(reader.game(), std::move(fixture));
   }
   return to_line(answer);
 }

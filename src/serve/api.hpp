@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -18,8 +19,7 @@ namespace landgrab::serve {
 class Api {
  public:
   /// Throws InputError.
-  Api(Games games, const std::string& folder, const std::vector<std::string>& bots,
-      LaunchOptions launch);
+  Api(Games games, const std::string& folder, AllowedBots allowed_bots);
 
   /// The routes refer to this object, which must outlive them.
   std::vector<Route> routes();
@@ -35,11 +35,16 @@ class Api {
   std::string study_position(const Json& asked);
   std::string tournament(const Json& asked);
   std::string tournament_game(const Json& asked);
+  std::string league(const Json& asked);
+  std::string league_game(const Json& asked);
 
   std::string file_in(const Json& asked) const;
   std::shared_ptr<LiveGame> game_in(const Json& asked);
   ReplaySource source_in(const Json& asked);
   std::int64_t start(const AnyGame& game, Fixture fixture);
+  /// Finds the replay of a stored game, or else has `admit` check its fixture and plays it again.
+  std::string stored_game(const std::string& database, std::int64_t number,
+                          const std::function<void(const AnyGame&, Fixture&)>& admit);
 
   Games games_;
   Folder folder_;

@@ -7,9 +7,11 @@
 #include <string_view>
 
 #include "arena/store/run_reader.hpp"
+#include "arena/store/schema.hpp"
 #include "core/text.hpp"
 #include "io/file_kind.hpp"
 #include "io/line_reader.hpp"
+#include "league/league.hpp"
 #include "results/pairing.hpp"
 
 namespace landgrab::serve {
@@ -29,6 +31,13 @@ void summarise_replay(const std::string& path, Json& summary) {
   summary["game"] = as_text(member(header, "game"), "game");
   for (const Json& bot : as_list(member(header, "players"), "players")) {
     summary["players"].push_back(as_text(bot, "a player"));
+  }
+  if (header.contains("names")) {
+    for (std::size_t seat = 0;
+         const Json& name : as_list(header["names"], "names", summary["players"].size())) {
+      if (!as_text(name, "a name").empty()) summary["players"][seat] = name;
+      ++seat;
+    }
   }
   summary["seed"] = std::to_string(as_int64(member(header, "seed"), "seed"));
 }
@@ -52,6 +61,15 @@ void summarise_database(Games games, const std::string& path, Json& summary) {
   summary["kind"] = "tournament";
   const RunReader reader(games, path);
   summary["game"] = reader.game().info().name;
+  if (std::filesystem::path(path).filename() == league_database_name) {
+    summary["kind"] = "league";
+    summary["games"] = reader.count();
+    for (const BotVersion& version :
+         League(games, std::filesystem::path(path).parent_path()).versions()) {
+      if (version.state == BotVersion::State::active) summary["players"].push_back(version.label());
+    }
+    return;
+  }
   summary["command"] = reader.setting("command");
   summary["games"] = reader.count();
   for (const Entrant& entrant : reader.entrants()) {

@@ -13,8 +13,8 @@ namespace landgrab::serve {
 inline constexpr std::uintmax_t max_summarised_replay_bytes = std::uintmax_t{32} << 20;
 
 /// Null for a file that is none of ours. Otherwise an object with "kind", which is "replay",
-/// "position" or "tournament", and as much as can be read of "game", "players", "seed", "command"
-/// and "games".
+/// "position", "tournament" or "league", and as much as can be read of "game", "players", "seed",
+/// "command" and "games".
 Json summary_of(Games games, const std::string& path);
 
 /// Reads a replay to its end, and adds "scores" and "ranks" to its summary, or else "cut_short".

@@ -8,8 +8,10 @@
 #include <tuple>
 #include <vector>
 
+#include "arena/store/schema.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "league/league.hpp"
 #include "process/writer_lock.hpp"
 #include "serve/file_summary.hpp"
 #include "serve/file_version.hpp"
@@ -36,13 +38,15 @@ bool search_folder(const fs::path& root, std::vector<FoundFile>& files) {
   int searched = 0;
   for (std::size_t next = 0; next < folders.size(); ++next) {
     const auto [folder, depth] = folders[next];
+    // The folders inside a league hold its bots and its replays.
+    const bool goes_deeper = depth < Folder::max_depth && !is_league(folder);
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
       if (++searched > Folder::max_searched) return false;
       const fs::path& path = entry->path();
       struct stat status {};
       if (is_passed_over(path.filename()) || lstat(path.c_str(), &status) != 0) continue;
-      if (S_ISDIR(status.st_mode) && depth < Folder::max_depth) {
+      if (S_ISDIR(status.st_mode) && goes_deeper) {
         folders.emplace_back(path, depth + 1);
       }
       if (S_ISREG(status.st_mode)) files.push_back({path, status.st_mtime});
@@ -69,6 +73,10 @@ std::string Folder::find(const std::string& name) const {
     throw InputError("there is no file {} in the served folder", quote(name));
   }
   return path;
+}
+
+std::string Folder::find_league_database(const std::string& name) const {
+  return find(fs::path(name) / league_database_name);
 }
 
 Folder::Known Folder::know(const fs::path& path) const {
@@ -103,9 +111,10 @@ Json Folder::list() {
       known.lacks_result = false;
       has_time = std::chrono::steady_clock::now() < deadline;
     }
+    const fs::path named = (*known.summary)["kind"] == "league" ? path.parent_path() : path;
     entries.emplace_back(*known.summary)
         .update(
-            {{"name", path.lexically_relative(root_)}, {"modified", modified}, {"live", is_live}});
+            {{"name", named.lexically_relative(root_)}, {"modified", modified}, {"live", is_live}});
   }
   known_ = std::move(seen);
   return {{"folder", root_}, {"complete", is_complete}, {"files", std::move(entries)}};

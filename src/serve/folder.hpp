@@ -23,8 +23,11 @@ class Folder {
   /// leads outside.
   std::string find(const std::string& name) const;
 
-  /// Its replays, tournaments and positions, recognised by their content, newest first. Reading
-  /// replays' results is slow, so each call adds only some more of them. Not thread-safe.
+  /// The real path of the database of a league inside it. Throws InputError.
+  std::string find_league_database(const std::string& name) const;
+
+  /// Its leagues, tournaments, replays and positions, recognised by their content, newest first.
+  /// Reading replays' results is slow, so each call adds only some more of them. Not thread-safe.
   Json list();
 
  private:

@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* loopback = "127.0.0.1";
 
-/// Through a provider, because httplib would otherwise spend seconds on Brotli's best compression.
+/// Uses a content provider, because httplib would spend seconds compressing an ordinary body.
 void set_body(httplib::Response& response, std::string body, const std::string& type) {
   const auto shared = std::make_shared<std::string>(std::move(body));
   response.set_content_provider(
@@ -27,8 +27,8 @@ void refuse(httplib::Response& response, int status, std::string_view reason) {
   response.set_content(to_line({{"error", reason}}), "application/json; charset=utf-8");
 }
 
-/// Any other name is a foreign site's, even if it resolves to this machine. The port is free, so
-/// that the server works through an SSH tunnel.
+/// Any other name belongs to a foreign site, even if it resolves to this machine (DNS rebinding).
+/// Any port is accepted, so that the server works through an SSH tunnel.
 bool is_own_host(std::string_view host) {
   const std::size_t colon = host.find(':');
   if (colon != std::string_view::npos && !parse_integer(host.substr(colon + 1))) return false;
@@ -36,7 +36,7 @@ bool is_own_host(std::string_view host) {
   return host == loopback || equal_ignoring_case(host, "localhost");
 }
 
-/// Empty unless the request may have come from a foreign site.
+/// The reason to refuse a request that may have come from a foreign site, or else empty.
 std::string_view objection_to(const httplib::Request& request) {
   const std::string host = request.get_header_value("Host");
   if (request.get_header_value_count("Host") != 1 || !is_own_host(host)) {
@@ -57,7 +57,7 @@ void answer(const Route& route, const httplib::Request& request, httplib::Respon
   if (const std::string_view objection = objection_to(request); !objection.empty()) {
     return refuse(response, 403, objection);
   }
-  // A form cannot send this type.
+  // A foreign site's form cannot send this content type.
   if (route.method == Route::Method::post &&
       !request.get_header_value("Content-Type").starts_with("application/json")) {
     return refuse(response, 415, "the body must be application/json");
@@ -98,7 +98,7 @@ int take_port(httplib::Server& server, std::optional<int> port) {
 void listen_on_loopback(const std::vector<Route>& routes, std::optional<int> port,
                         const std::function<void(const std::string&)>& ready) {
   httplib::Server server;
-  // Its default, SO_REUSEPORT, would share a port with another server without a word.
+  // Its default, SO_REUSEPORT, would share a port with another server silently.
   server.set_socket_options([](int socket) {
     const int on = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);

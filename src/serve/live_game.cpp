@@ -53,6 +53,9 @@ Json LiveGame::to_json() const {
              {"live", running_},
              {"cut_short", !running_ && result_.ending.empty()},
              {"error", error_}};
+  for (std::size_t seat = 0; seat < fixture_.bots.size(); ++seat) {
+    if (!fixture_.seats[seat].name.empty()) entry["players"][seat] = fixture_.seats[seat].name;
+  }
   add_result(result_, entry);
   return entry;
 }

@@ -1,5 +1,6 @@
 """The routes of `landgrab serve`: limits and refusals. viewer/tests tests its pages."""
 
+import contextlib
 import http.client
 import json
 import re
@@ -7,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from program import SAMPLES, wait_until
+from program import SAMPLES, scores, wait_until
 
 from arena import PATIENT, walker
 
@@ -33,13 +34,21 @@ class Server:
         return news.get("ending") or news["error"]
 
 
+@contextlib.contextmanager
+def serving(landgrab, *args):
+    with landgrab.start("serve", *args, "--port", 0) as process:
+        try:
+            yield Server(int(re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]))
+            assert process.poll() is None
+        finally:
+            process.kill()
+
+
 @pytest.fixture
 def server(landgrab):
     (landgrab.folder / "served").mkdir()
-    with landgrab.start("serve", "served", "--port", 0, "--bot", walker(landgrab, 3)) as process:
-        yield Server(int(re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]))
-        assert process.poll() is None
-        process.kill()
+    with serving(landgrab, "served", "--bot", walker(landgrab, 3)) as started:
+        yield started
 
 
 def test_it_listens_on_loopback_only(server):
@@ -162,6 +171,43 @@ def test_a_report_is_unchanged_only_until_its_run_goes_on(landgrab, server):
     assert "games" in server.ask("tournament", file="t.db", stamp=stamp, before=1)
     landgrab.run(*run, "--games", 4)
     assert len(server.ask("tournament", file="t.db", stamp=stamp)["games"]) == 4
+
+
+def test_stop_kills_a_bot_that_hangs(landgrab):
+    bot = "sh -c 'echo $$ > pid; exec sleep 600'"
+    with serving(landgrab, "--bot", bot, "--start-seconds", 600) as server:
+        game = server.ask("start", game="bttc", bots=[bot, "idle"])
+        pid = landgrab.folder / "pid"
+        wait_until(lambda: pid.exists() and pid.read_text())
+        server.ask("stop", **game)
+        assert server.ending(**game)["end"] is None
+        wait_until(lambda: not Path("/proc", pid.read_text().strip()).exists())
+
+
+def test_a_league_is_listed_and_its_bots_run_only_if_it_is_named(landgrab, server):
+    (landgrab.folder / "stay.py").write_text(
+        "input()\nwhile True:\n    [input() for _ in range(23)]\n    print('0 0', flush=True)\n"
+    )
+    create = ["create", "served/club", "bttc", "--players", 2, "--replays", "none", *PATIENT]
+    for call in [
+        create,
+        ["add", "served/club", "mine", "stay.py"],
+        ["add", "served/club", "rival", "nearest"],
+        ["run", "served/club", "--games", 2, "--jobs", 1],
+    ]:
+        assert landgrab.run("league", *call).returncode == 0
+    [entry] = server.ask("library")["files"]
+    assert (entry["kind"], entry["name"], entry["games"]) == ("league", "club", 2)
+    assert entry["players"] == ["mine@1", "rival@1"]
+    assert server.ask("league", file="club")["games"] == 2
+    assert "no file" in server.ask("league", file="..")["error"]
+    assert "--league" in server.ask("league-game", file="club", number=0)["error"]
+
+    with serving(landgrab, "served/club", "--league", "served/club") as trusting:
+        assert [file["name"] for file in trusting.ask("library")["files"]] == ["."]
+        game = trusting.ask("league-game", file=".", number=0)
+        assert scores(trusting.ending(game=game["game"])) == scores(game["recorded"])
+    assert "not a league" in landgrab.refusal("serve", "--league", "served")
 
 
 def test_a_wrong_call_is_refused(landgrab, server):

@@ -20,7 +20,8 @@ std::string style_sheet() {
   return style;
 }
 
-/// Browsers load no modules from files, but do from data: URLs, so no bundler is needed.
+/// A page opened from a file may not import other files, but may import data: URLs. So each module
+/// becomes one, and no bundler is needed.
 std::string import_map() {
   constexpr std::string_view folder = "src/";
   std::vector<std::string> entries;

@@ -19,11 +19,11 @@ namespace {
 constexpr std::size_t turns_in_chapter = 32;
 constexpr std::size_t bytes_in_chapter = 800'000;
 
-// An exact place takes 16 bytes that do not compress. In a turn with more moves than this, places
-// are instead cut to millionths of a cell, and each step takes about 5.
+// A piece's exact coordinates take 16 bytes that do not compress. If more pieces than this move in
+// a turn, each move is instead stored as a step in millionths of a cell, which takes about 5 bytes.
 constexpr std::ptrdiff_t most_exact_moves = 256;
 constexpr double steps_in_cell = 1e6;
-/// In cells. It must fit three bytes.
+/// In cells. A step, in millionths, must fit in three bytes.
 constexpr double longest_step = 8;
 
 enum class Placing { unmoved, exact, stepped };
@@ -146,8 +146,8 @@ void ChapterEncoder::add_notes(const Frame& frame, std::span<const Answer> answe
   streams_[notes] += fmt::format(
       R"({{"width":{},"height":{},"layers":[{}],"homes":[{}],"facts":{},"answers":[{}]}})"
       "\n",
-      frame.width, frame.height, fmt::join(names, ","), fmt::join(homes, ","), frame.facts,
-      fmt::join(seats, ","));
+      frame.width, frame.height, fmt::join(names, ","), fmt::join(homes, ","),
+      frame.facts.empty() ? "{}" : frame.facts.c_str(), fmt::join(seats, ","));
 }
 
 void ChapterEncoder::add_pieces(const std::vector<Frame::Piece>& pieces) {

@@ -2,8 +2,9 @@
 
 import { showLibrary } from "#viewer/app/library.js";
 import { showTournament } from "#viewer/app/tournament.js";
-import { showPosition, showReplay, showTournamentGame } from "#viewer/app/watch.js";
+import { showPosition, showReplay, showStoredGame } from "#viewer/app/watch.js";
 import { gameModules } from "#viewer/game_modules.js";
+import { show as showLeague } from "#viewer/league/served.js";
 import { keepInHistory, readLink } from "#viewer/ui/link.js";
 import { linkHome, showFailure } from "#viewer/ui/shell.js";
 
@@ -19,7 +20,9 @@ const pages = new Map([
   ["replay", showReplay],
   ["position", showPosition],
   ["tournament", showTournament],
-  ["tournament-game", showTournamentGame],
+  ["tournament-game", (visit) => showStoredGame("tournament-game", visit)],
+  ["league", showLeague],
+  ["league-game", (visit) => showStoredGame("league-game", visit)],
   ...Object.values(gameModules).flatMap(({ pages = {} }) => Object.entries(pages)),
 ]);
 

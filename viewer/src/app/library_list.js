@@ -12,6 +12,7 @@ import { reasonOf } from "#viewer/ui/shell.js";
 
 const sections = {
   game: "Games of this server",
+  league: "Leagues",
   tournament: "Tournaments, comparisons and tunings",
   replay: "Replays",
   position: "Positions",
@@ -52,8 +53,11 @@ function rowsOf(library, games) {
     })),
     ...library.files.map((it) => {
       const page = (it.kind === "position" && gameModule(it.game).positionPage) || it.kind;
+      // The served folder may itself be a league.
+      const name = it.name === "." ? (library.folder.split("/").at(-1) ?? "") : it.name;
       return {
         ...it,
+        name,
         href: linkTo({ page, file: it.name }),
         about: aboutOf(it, titleOf(it), it.command),
       };

@@ -71,5 +71,6 @@ interface ApiAnswers {
   film: ReplayUpdate;
   position: Position;
   study: { text: string; heading: ReplayHeader; chapter: PackedChapter };
+  "league-game": ReplaySource & { recorded: Result };
   "tournament-game": ReplaySource & { recorded: Result };
 }

@@ -61,14 +61,12 @@ function actionsFor(source, playhead, isLive) {
  * Shows a replay, and resolves with it once all of it has arrived.
  * @param {ReplaySource} source
  * @param {Visit} visit
- * @param {string[]} [names] For the seats, in place of the replay's own.
  */
-async function watch(source, { link, signal }, names) {
+async function watch(source, { link, signal }) {
   const waiting = el("main", { class: "sheet hint" }, "Waiting for the first turn…");
   showPage({ title: "Opening" }, waiting);
   const feed = new ReplayFeed(source, signal);
   const replay = await feed.start();
-  if (names) replay.header.players = names;
   const linkedTurn = numberIn(link, "turn") ?? 0;
   while (replay.isGrowing && !feed.isLive && replay.last < linkedTurn) await feed.extend(replay);
 
@@ -97,13 +95,14 @@ export async function showPosition({ link, signal }) {
 }
 
 /**
- * A game of a tournament: from its replay if that was kept, or else played again.
+ * A game of a tournament or a league: from its replay if that was kept, or else played again.
+ * @param {"tournament-game" | "league-game"} route
  * @param {Visit} visit
  */
-export async function showTournamentGame(visit) {
+export async function showStoredGame(route, visit) {
   const { link, signal } = visit;
   const question = { file: link.get("file"), number: numberIn(link, "number") };
-  const { recorded, ...source } = await ask("tournament-game", question, signal);
+  const { recorded, ...source } = await ask(route, question, signal);
   const { ending } = await watch(source, visit);
   /** @param {Result} result */
   const scores = (result) => result.players.map(({ score }) => score).join(", ");

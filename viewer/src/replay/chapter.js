@@ -1,4 +1,4 @@
-// Decodes some turns of a replay. src/show/page/viewer_data.cpp is the other side.
+// Decodes some turns of a replay. src/show/page/viewer_data.cpp encodes them.
 
 import { Pieces } from "#viewer/replay/pieces.js";
 
@@ -55,7 +55,7 @@ async function inflate({ data, sizes }) {
   return bytes;
 }
 
-/** Its turns count from 0, and are decoded only as far as they are asked for. */
+/** A run of turns, counted from 0 within it. They are decoded only as far as they are asked for. */
 export class Chapter {
   /** @type {Pieces[]} */
   #pieces = [];
@@ -83,7 +83,7 @@ export class Chapter {
     this.layers = streams[1];
     this.roster = streams[2];
     this.exact = streams[3];
-    /** Their low, middle and high bytes. */
+    /** The low, middle and high bytes of the pieces' steps. */
     this.steps = streams.slice(4);
     /** About how many bytes it holds once all is decoded. */
     this.weight = bytes.length + 21 * this.roster.bytes.length;

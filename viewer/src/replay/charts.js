@@ -98,7 +98,7 @@ export class Chart {
   }
 
   /**
-   * Up the chart, in the units of its ticks.
+   * A seat's height on the chart, in the units of its ticks.
    * @param {number} turn
    * @param {number} seat
    */

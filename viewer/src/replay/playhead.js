@@ -6,11 +6,11 @@ const fastestGlide = 20;
 export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Which turn is on show. It sends "turn" for a new one, "paint" when only the picture has changed,
+ * The turn that is shown, and its playback. It sends "turn" for a new one, "paint" when only the picture has changed,
  * and "pace" when it starts, stops or changes speed.
  */
 export class Playhead extends EventTarget {
-  /** Its frame is loaded, and `wanted` is where it is heading. */
+  /** The turn that is shown, whose frame is loaded. `wanted` is the turn being sought. */
   turn = 0;
   wanted = 0;
   /** How far pieces are on their way from the turn before, up to 1. */
@@ -69,7 +69,7 @@ export class Playhead extends EventTarget {
   }
 
   /**
-   * Stops, and goes there.
+   * Pauses, and goes to a turn.
    * @param {number} turn
    */
   jump(turn) {
@@ -90,7 +90,7 @@ export class Playhead extends EventTarget {
     let then = performance.now();
     let due = 1;
     const tick = () => {
-      // A tab that was hidden, or a machine that is slow, earns no leap.
+      // Playback does not leap ahead after the tab was hidden or the machine stalled.
       const now = performance.now();
       due += (Math.min(now - then, 200) / 1000) * this.speed;
       then = now;

@@ -17,7 +17,7 @@ export class Replay extends EventTarget {
   marks = [];
   /** Null while more may come. @type {Result | null} */
   ending = null;
-  /** Why no more will come, if that is a fault. */
+  /** The error that stopped more turns from arriving, if any. */
   fault = "";
 
   /** @type {{first: number, packed: PackedChapter}[]} */
@@ -106,7 +106,7 @@ export class Replay extends EventTarget {
   }
 
   /**
-   * Null unless the turn is loaded, as for `pieces`.
+   * Null unless the turn is loaded. The same holds for `pieces`.
    * @param {number} turn
    */
   frame(turn) {

@@ -24,7 +24,7 @@ export function linkTo(parts, link = new URLSearchParams()) {
  * @param {LinkParts} parts
  */
 export function amendLink(parts) {
-  // The reader has just gone elsewhere, and the page has yet to hear of it.
+  // The reader has just gone to another page, and its "hashchange" is still to come.
   if (location.hash !== hashSeen) return;
   history.replaceState(history.state, "", linkTo(parts, readLink()));
   hashSeen = location.hash;

@@ -1,4 +1,4 @@
-// Light or dark, and the style sheet's colours for those who draw on a canvas.
+// The light and dark themes, and the style sheet's colours for code that draws on a canvas.
 
 import { el } from "#viewer/ui/dom.js";
 

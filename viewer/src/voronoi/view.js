@@ -148,7 +148,7 @@ export class VoronoiView {
   }
 
   /**
-   * The selected unit's: strong so far, and faint for the days to come.
+   * The selected unit's path: bold up to this day, and faint for the days to come.
    * @param {import("#viewer/board/painter.js").Painter} painter
    */
   #paintPath(painter) {

@@ -35,7 +35,7 @@ export class EditedPosition extends EventTarget {
    */
   constructor(position, evaluated, signal) {
     super();
-    /** Never changed in place, so the past can share its parts. */
+    /** Never changed in place, so the undo history can share its parts. */
     this.position = position;
     this.evaluated = evaluated;
     this.signal = signal;
@@ -50,7 +50,7 @@ export class EditedPosition extends EventTarget {
     return this.#past.length > 0;
   }
 
-  /** As they stand, and lost if they were when last evaluated. */
+  /** The units at their edited places. `lost` comes from the last evaluation. */
   units() {
     const { pieces } = this.evaluated.frame;
     return this.position.units.flatMap((army, seat) =>

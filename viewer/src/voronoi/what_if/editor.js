@@ -14,7 +14,7 @@ import {
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * A hand means no more than hundredths, and the file stays readable.
+ * Rounds to hundredths. A pointer is no more precise, and the saved file stays readable.
  * @param {Point} place
  */
 const tidied = ({ x, y }) => ({ x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 });
