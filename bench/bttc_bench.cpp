@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <utility>
+
+#include "bttc/rollout.hpp"
+#include "bttc/start.hpp"
 #include "comparison.hpp"
 #include "support/play_round.hpp"
 #include "support/recorded.hpp"
@@ -24,6 +28,21 @@ void time_rounds(benchmark::State& state, const std::vector<recorded::BttcGame>&
   state.SetItemsProcessed(rounds);
 }
 
+/// Whole games of four players, from the opening.
+void time_rollouts(benchmark::State& state, bool bit_instructions) {
+  bool& in_use = bttc::rollouts_use_bit_instructions();
+  const bool available = std::exchange(in_use, in_use && bit_instructions);
+  Random random(1);
+  while (state.KeepRunning()) {
+    const auto starts = bttc::draw_starts(bttc::StartMode::symmetric, max_seats, random);
+    bttc::Rollout rollout(bttc::State::opening(starts), static_cast<Seed>(random.next()));
+    rollout.play();
+    benchmark::DoNotOptimize(rollout.state().round);
+  }
+  state.SetItemsProcessed(state.iterations());
+  in_use = available;
+}
+
 }  // namespace
 
 void add_bttc_benchmarks() {
@@ -39,6 +58,9 @@ void add_bttc_benchmarks() {
     time_rounds<slow::BackToTheCode>(state, games, &slow::BackToTheCode::play);
   });
   compare("bttc round", "bttc round, slow twin");
+  measure("bttc rollout", [](benchmark::State& state) { time_rollouts(state, true); });
+  measure("bttc rollout, portable", [](benchmark::State& state) { time_rollouts(state, false); });
+  compare("bttc rollout", "bttc rollout, portable");
 }
 
 }  // namespace landgrab::bench

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "bttc/bitboard.hpp"
+#include "bttc/state.hpp"
 
 namespace landgrab::bttc {
 
@@ -20,6 +20,9 @@ int distance(Cell from, const Bitboard& cells);
 /// The member of `cells` nearest to `from`, other than `from` itself. Returns `from` if there is no
 /// other member.
 Cell nearest_other(Cell from, const Bitboard& cells);
+
+/// The neutral cells that a pawn on `from` reaches before every living rival of `seat`.
+Bitboard reached_first(const State& state, int seat, Cell from);
 
 /// A rectangle of cells. Both corners belong to it.
 struct Box {

@@ -73,23 +73,37 @@ class Rollout::LoopSampler {
         anchor_(anchor),
         approach_(distance(rollout.state_.players[seat].pawn, anchor)) {
     for (int way = 0; way < 4; ++way) look(way);
+    for (int way = 1; way < 4; ++way) back_ = run_[way] > run_[back_] ? way : back_;
+    if (run_[back_] > 0) follow_wall();
   }
 
   /// Replaces `best` if the rectangle that these random bits describe has a better rating.
   void sample(std::uint64_t bits, Plan& best) const {
-    std::array<int, 4> extent{};
-    const auto snap = static_cast<unsigned>(weights_.snap * 64);
+    const auto take = [&bits](int count) {
+      const auto taken = static_cast<int>(bits & ((1U << count) - 1));
+      bits >>= count;
+      return taken;
+    };
+    const auto snap = static_cast<int>(weights_.snap * 64);
     const auto size = static_cast<int>(weights_.size);
-    const unsigned flat = bits & 3;
-    bits >>= 2;
-    for (int way = 0; way < 4; ++way, bits >>= 14) {
-      const int drawn = static_cast<int>((bits >> 6) & 255) * (std::min(room_[way], size) + 1) >> 8;
-      extent[way] = (bits & 63) < snap ? wall_[way] : drawn;
-    }
-    // One side passes through the anchor. Half of the time the anchor is a corner.
-    extent[flat] = 0;
-    if (const unsigned other = (flat ^ 2) ^ (bits & 1); (bits & 2) != 0) extent[other] = 0;
-    if (extent[0] + extent[1] < 2 || extent[2] + extent[3] < 2) return;
+    const auto draw = [&](int way) {
+      const int drawn = take(8) * (std::min(room_[way], size) + 1) >> 8;
+      return take(6) < snap && wall_[way] > 0 ? wall_[way] : drawn;
+    };
+    // One side of the rectangle passes through the anchor. It usually continues our longest wall,
+    // and the rectangle usually lies on the side to which that wall bends.
+    const int any = take(2);
+    const int back = take(3) > 0 && run_[back_] > 0 ? back_ : any;
+    const int either = (back & 2) ^ 2 ^ take(1);
+    const int side = take(2) > 0 && back == back_ && bend_ >= 0 ? bend_ : either;
+    const int ahead = back ^ 1;
+    std::array<int, 4> extent{};
+    const int unwalled = take(2) == 0 ? draw(back) : 0;
+    extent[back] = run_[back] > 0 && take(2) > 0 ? run_[back] : unwalled;
+    extent[side] = std::min(room_[side], std::max(2, draw(side)));
+    extent[ahead] = take(2) > 0 ? draw(ahead) : 0;
+    extent[ahead] = std::min(room_[ahead], std::max(2 - extent[back], extent[ahead]));
+    if (extent[back] + extent[ahead] < 2 || extent[side] < 2) return;
 
     Box box{{anchor_.x - extent[0], anchor_.y}, {anchor_.x + extent[1], anchor_.y}};
     const Row span = (Row{2} << box.high.x) - (Row{1} << box.low.x);
@@ -100,22 +114,48 @@ class Rollout::LoopSampler {
   }
 
  private:
-  /// Measures, in one direction, the room up to a rival's cell or the border, and the distance to
-  /// the wall: the end of a run of our own cells, or else the first of them.
+  /// Measures room_, run_ and wall_ in one direction.
   void look(int way) {
     int room = 0;
-    int run = 0;
-    int first_own = 0;
     for (Cell cell = shifted(anchor_, four_directions[way]); on_grid(cell);
          cell = shifted(cell, four_directions[way])) {
       const bool is_own = own_.has(cell);
       if (!is_own && !neutral_.has(cell)) break;
       ++room;
-      if (is_own && run == room - 1) run = room;
-      if (is_own && first_own == 0) first_own = room;
+      if (is_own && run_[way] == room - 1) run_[way] = room;
+      if (is_own && wall_[way] == 0 && run_[way] < room) wall_[way] = room;
     }
     room_[way] = room;
-    wall_[way] = run > 0 ? run : first_own > 0 ? first_own : room;
+  }
+
+  /// Moves `cell` to the end of a straight run of our cells, and returns the steps that took.
+  int run_from(Cell& cell, int way) const {
+    for (int steps = 0;; ++steps) {
+      const Cell next = shifted(cell, four_directions[way]);
+      if (!on_grid(next) || !own_.has(next)) return steps;
+      cell = next;
+    }
+  }
+
+  /// Follows the longest wall around up to two corners, to find the rectangle that it has begun.
+  void follow_wall() {
+    Cell corner = anchor_;
+    run_from(corner, back_);
+    int depth = 0;
+    Cell second_corner;
+    for (const int side : {(back_ & 2) ^ 2, (back_ & 2) ^ 3}) {
+      Cell end = corner;
+      const int length = run_from(end, side);
+      if (length <= depth) continue;
+      depth = length;
+      second_corner = end;
+      bend_ = side;
+    }
+    if (depth == 0) return;
+    if (wall_[bend_] == 0) wall_[bend_] = std::min(depth, room_[bend_]);
+    const int ahead = back_ ^ 1;
+    const int overhang = run_from(second_corner, ahead) - run_[back_];
+    if (wall_[ahead] == 0 && overhang > 0) wall_[ahead] = std::min(overhang, room_[ahead]);
   }
 
   /// The number of owned cells that follow the anchor on the outline.
@@ -168,8 +208,14 @@ class Rollout::LoopSampler {
   int seat_;
   Cell anchor_;
   int approach_;
+  // For each of four_directions: the steps before a rival's cell or the border; the length of the
+  // run of our cells that starts beside the anchor; and the steps to a wall of ours, or 0.
   std::array<int, 4> room_{};
+  std::array<int, 4> run_{};
   std::array<int, 4> wall_{};
+  /// The direction of the longest run, and the one in which that wall bends, if it does.
+  int back_ = 0;
+  int bend_ = -1;
 };
 
 Rollout::Rollout(const State& state, Seed seed)
@@ -268,8 +314,8 @@ void Rollout::consider_raids(int seat, Random& random, Plan& best) const {
 }
 
 void Rollout::make_plan(int seat) {
-  constexpr int samples_here = 12;
-  constexpr int samples_elsewhere = 5;
+  constexpr int samples_here = 8;
+  constexpr int samples_elsewhere = 4;
   constexpr int rounds_between_reviews = 8;
   constexpr int rounds_of_collecting = 4;
   Pawn& pawn = pawns_[seat];
@@ -331,7 +377,9 @@ Cell Rollout::collect(int seat) {
   }
   if (best != here) return best;
   if (pawn.plan.target == here || !state_.neutral.has(pawn.plan.target)) {
-    pawn.plan.target = nearest_other(here, state_.neutral);
+    // Pawns that all made for the nearest cell would travel in a pack.
+    pawn.plan.target = nearest_other(here, reached_first(state_, seat, here));
+    if (pawn.plan.target == here) pawn.plan.target = nearest_other(here, state_.neutral);
   }
   // Pawns that share the last cell would wait for each other until the game ends.
   stalled_ |= pawn.plan.target == here;

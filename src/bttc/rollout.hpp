@@ -20,23 +20,23 @@ struct PolicyWeights {
   static const PolicyWeights& trained(int players);
 
   /// Rounds added to each plan. A greater value favours large loops.
-  float overhead = 20;
+  float overhead = 15;
   /// The cells that a round is worth without a plan.
   float pace = 0.8F;
   /// The chance that a rival with many rounds to spare spoils a loop.
-  float hostility = 0.6F;
+  float hostility = 0.8F;
   /// The number of spare rounds at which that chance is halved.
-  float reaction = 20;
+  float reaction = 30;
   /// The longest side of a rectangle that is drawn at random.
-  float size = 12;
+  float size = 15;
   /// The chance that a side is instead placed on the nearest wall.
-  float snap = 0.4F;
+  float snap = 0.6F;
   /// The cells that a step towards a distant rectangle or a raid is expected to take.
   float approach = 0.5F;
   /// The worth of each cell in a rival's spoilt loop.
   float spite = 0.2F;
   /// The factor by which the current plan's rating is raised when it is compared with new ones.
-  float loyalty = 1.1F;
+  float loyalty = 1;
   /// When collecting cells: the bonus for going straight, and for a cell with 0, 1 or 2 neutral
   /// neighbours as against 3.
   float straight = 0.5F;

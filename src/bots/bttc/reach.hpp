@@ -7,10 +7,7 @@
 
 namespace landgrab::bttc {
 
-/// The neutral cells that a pawn on `from` reaches before every living rival of `seat`.
-Bitboard reached_first(const State& state, int seat, Cell from);
-
-/// The number of those cells, which the contest's players called the Voronoi count.
+/// The number of cells in `reached_first`, which the contest's players called the Voronoi count.
 inline int voronoi_count(const State& state, int seat, Cell from) {
   return reached_first(state, seat, from).count();
 }
