@@ -22,3 +22,6 @@ target_link_libraries(landgrab_stopping PRIVATE landgrab_test_support)
 
 add_executable(landgrab_steps steps/main.cpp)
 target_link_libraries(landgrab_steps PRIVATE landgrab::landgrab)
+
+add_executable(landgrab_training training/main.cpp)
+target_link_libraries(landgrab_training PRIVATE landgrab::landgrab)

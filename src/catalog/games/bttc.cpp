@@ -1,5 +1,6 @@
 #include "bots/bttc/champion/champion.hpp"
 #include "bots/bttc/elbow.hpp"
+#include "bots/bttc/grandmaster/grandmaster.hpp"
 #include "bots/bttc/minimax.hpp"
 #include "bots/bttc/rectangle.hpp"
 #include "bots/bttc/simple.hpp"
@@ -18,6 +19,7 @@ const AnyGame& catalog_entry() {
       minimax_bot(),
       rectangle_bot(),
       champion_bot(),
+      grandmaster_bot(),
   });
   return game;
 }

@@ -8,6 +8,7 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
   const std::string clock = "turn-ms=1000000,first-turn-ms=1000000,";
   const std::string champion = "champion:stop_ms=1000000";
   const std::string quick_champion = champion + ",budget=200";
+  const std::string grandmaster = "grandmaster:stop_ms=1000000,budget=32";
   expect_signatures(
       "bttc", 1,
       {
@@ -24,6 +25,11 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
            {"rectangle", "nearest", "elbow", quick_champion},
            1,
            0xd11bb576},
+          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0xf1322c15},
+          {clock + "start=random",
+           {"nearest", grandmaster, quick_champion, "nearest"},
+           1,
+           0x6c0e6646},
       });
 }
 

@@ -209,19 +209,28 @@ BotRecipe<BackToTheCode> champion_bot() {
     parameters.push_back(Parameter::real(name + "_3", presets[1], low, high, "for three players"));
     parameters.push_back(Parameter::real(name + "_4", presets[2], low, high, "for four players"));
   };
-  add("overhead", {20, 29, 29}, 0, 200, "rounds added to each plan; favours large ones");
-  add("pace", {1, 0.6, 0.6}, 0, 5, "the cells that each of those rounds is taken to gain");
-  add("trust", {0.7, 1, 1}, 0, 1, "how far the guesses at rivals' paths are believed");
-  add("hostility", {0.5, 0.49, 0.49}, 0, 1,
+  const auto defaults = [](double RouteWeights::*weight) {
+    return std::array{duel_weights.*weight, crowd_weights.*weight, crowd_weights.*weight};
+  };
+  add("overhead", defaults(&RouteWeights::overhead), 0, 200,
+      "rounds added to each plan; favours large ones");
+  add("pace", defaults(&RouteWeights::pace), 0, 5,
+      "the cells that each of those rounds is taken to gain");
+  add("trust", defaults(&RouteWeights::trust), 0, 1,
+      "how far the guesses at rivals' paths are believed");
+  add("hostility", defaults(&RouteWeights::hostility), 0, 1,
       "the chance that a rival with time to spare spoils a fill");
-  add("reaction", {15, 45, 45}, 0.1, 100, "the spare rounds at which it is half that");
-  add("commitment", {0, 0.7, 0.7}, 0, 1, "how far those rounds count from the end of its own plan");
-  add("depth", {0, 0.6, 0.6}, 0, 1, "how far they count to a fill's middle, not its edge");
-  add("contest", {0.2, 0.25, 0.25}, 0, 3,
+  add("reaction", defaults(&RouteWeights::reaction), 0.1, 100,
+      "the spare rounds at which it is half that");
+  add("commitment", defaults(&RouteWeights::commitment), 0, 1,
+      "how far those rounds count from the end of its own plan");
+  add("depth", defaults(&RouteWeights::depth), 0, 1,
+      "how far they count to a fill's middle, not its edge");
+  add("contest", defaults(&RouteWeights::contest), 0, 3,
       "the extra worth of a cell that a rival would take later");
-  add("voronoi", {0.02, 0.003, 0.003}, -1, 1,
+  add("voronoi", defaults(&RouteWeights::voronoi), -1, 1,
       "the worth of a cell reached first from the plan's end");
-  add("erosion", {0, 0.8, 0.8}, 0, 1,
+  add("erosion", defaults(&RouteWeights::erosion), 0, 1,
       "the chance that a cell is gone if a rival can be there long before");
   add("spite", {0.5, 0.25, 0.1}, 0, 3, "the worth of a cell in a rival's spoilt fill");
   add("guard", {0.1, 0.1, 0.1}, 0, 1,

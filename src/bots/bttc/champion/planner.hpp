@@ -27,6 +27,10 @@ struct RouteWeights {
   Cell ahead{-1, -1};
 };
 
+/// The champion's default weights for two players, and for three or four.
+inline constexpr RouteWeights duel_weights{20, 1, 0.7, 0.5, 15, 0.2, 0.02, 0, 0, 0};
+inline constexpr RouteWeights crowd_weights{29, 0.6, 1, 0.49, 45, 0.25, 0.003, 0.8, 0.7, 0.6};
+
 struct Rival {
   Cell pawn;
   /// Null if there are no guesses at the rival's path.

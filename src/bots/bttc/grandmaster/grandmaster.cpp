@@ -1,0 +1,58 @@
+#include "bots/bttc/grandmaster/grandmaster.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "bots/bttc/grandmaster/strategy.hpp"
+#include "core/stopwatch.hpp"
+
+namespace landgrab::bttc {
+namespace {
+
+class GrandmasterBot final : public Bot<BackToTheCode> {
+ public:
+  GrandmasterBot(const Settings& settings, Seed seed)
+      : strategy_(seed, settings.integer("back") == 1),
+        budget_(settings.integer("budget")),
+        stop_(std::chrono::milliseconds(settings.integer("stop_ms"))) {}
+
+  void act(const View& view, Order& order, Notes& notes) override {
+    const State& state = view.state;
+    const Stopwatch stopwatch;
+    bool cut_short = false;
+    const Grandmaster::Decision decision = strategy_.decide(state, budget_, [&] {
+      cut_short = cut_short || stopwatch.elapsed() > stop_;
+      return cut_short;
+    });
+    notes.search_cut_short = cut_short;
+    order = decision.rewind > 0 ? Order::back(decision.rewind) : Order::towards(decision.target);
+
+    if (!notes.wanted || order.goes_back) return;
+    for (int seat = 1; seat < state.seats; ++seat) {
+      const Player& rival = state.players[seat];
+      if (rival.alive) draw_path(rival.pawn, strategy_.guess_at(seat), notes, "grey");
+    }
+    draw_path(view.me().pawn, decision.path, notes);
+    notes.say(fmt::format("{} steps, {} rollouts", decision.path.size(), decision.rollouts));
+  }
+
+ private:
+  Grandmaster strategy_;
+  int budget_;
+  Duration stop_;
+};
+
+}  // namespace
+
+BotRecipe<BackToTheCode> grandmaster_bot() {
+  return recipe_for<BackToTheCode, GrandmasterBot>(
+      {"grandmaster",
+       "races several plans by rollouts, and plays for first place",
+       {Parameter::integer("budget", 1024, 16, 100'000, "rollouts in a round"),
+        Parameter::integer("stop_ms", 85, 1, 1'000'000,
+                           "the processor time at which a round's search stops"),
+        Parameter::integer("back", 1, 0, 1, "1 lets it go BACK")}});
+}
+
+}  // namespace landgrab::bttc
