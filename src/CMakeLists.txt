@@ -54,3 +54,5 @@ landgrab_add_folders(landgrab cli)
 target_include_directories(landgrab PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 target_link_libraries(landgrab PRIVATE
   landgrab_pictures landgrab_server landgrab::landgrab CLI11::CLI11)
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed_exports.cmake)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Union
 
@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from landgrab import _checks, _core
 from landgrab._core.bttc import BttcState
+from landgrab._core.bttc_search import BttcPosition
 
-__all__ = ["HEIGHT", "WIDTH", "Back", "Order", "State"]
+__all__ = ["HEIGHT", "WIDTH", "Back", "Order", "Position", "State"]
 
 WIDTH = 35
 HEIGHT = 20
@@ -162,9 +163,84 @@ class State:
         return self._core.svg()
 
 
+class Position:
+    """A state without its history, for searches. It is quick to copy, but cannot go Back."""
+
+    __slots__ = ("_core", "_players")
+
+    def __init__(self, state: State) -> None:
+        if not isinstance(state, State):
+            raise TypeError(f"a Position is made from a bttc.State, not {type(state).__name__}")
+        self._core = BttcPosition.of(state._core)
+        self._players = state.players
+
+    @property
+    def scores(self) -> list[int]:
+        return [score for *_, score in self._core.players()]
+
+    @property
+    def pawns(self) -> list[tuple[int, int] | None]:
+        """None for a seat that is out."""
+        return [(x, y) if alive else None for x, y, alive, _ in self._core.players()]
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash for transposition tables. Equal positions have equal keys."""
+        return self._core.hash()
+
+    def step(self, targets: Sequence[Sequence[int] | None]) -> None:
+        """Plays a round in which each pawn steps towards its (x, y), or stays for None."""
+        listed = _checks.listed(targets, "the targets", self._players)
+        self._core.step([_cell_of(target) for target in listed])
+
+    def rollouts(
+        self,
+        count: int,
+        *,
+        seed: int | None = None,
+        rounds: int = 350,
+        routes: Mapping[int, Sequence[Sequence[int]]] | None = None,
+    ) -> NDArray[np.int32]:
+        """Plays `count` games on from here. Element [game, seat] is that seat's last score.
+
+        Each game stops after at most `rounds` rounds. `routes` gives some seats waypoints to walk
+        through first. With one seed, calls that differ only in `routes` meet the same luck.
+        """
+        waypoints: list[list[tuple[int, int]]] = [[] for _ in range(self._players)]
+        for seat, route in dict(routes or {}).items():
+            cells = [_pair_of(cell) for cell in _checks.listed(route, "a route")]
+            waypoints[_checks.whole(seat, "a route's seat", 0, self._players - 1)] = cells
+        return self._core.rollouts(
+            _checks.whole(count, "the count", 0, 10_000_000),
+            _checks.seed_or_drawn(seed),
+            _checks.whole(rounds, "rounds", 0),
+            waypoints,
+        )
+
+    def state(self) -> State:
+        """The same position as a State, whose history starts here."""
+        return State._of(self._core.timeline())
+
+    def copy(self) -> Position:
+        position = type(self).__new__(type(self))
+        position._core, position._players = self._core.copy(), self._players
+        return position
+
+    def __copy__(self) -> Position:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.state(),)
+
+    def __repr__(self) -> str:
+        return f"<bttc.Position: pawns {self.pawns}, scores {self.scores}>"
+
+
 def _cell_of(pair: Any) -> tuple[int, int] | None:
-    if pair is None:
-        return None
+    return None if pair is None else _pair_of(pair)
+
+
+def _pair_of(pair: Any) -> tuple[int, int]:
     x, y = _checks.listed(pair, "a cell, (x, y),", 2)
     return _checks.whole(x, "x"), _checks.whole(y, "y")
 

@@ -1,0 +1,5 @@
+namespace landgrab {
+
+class Notes;
+
+}  // namespace landgrab
