@@ -1,7 +1,11 @@
 // A starter bot for Back to the Code: it walks to the nearest neutral cell.
 //
-//   g++ -O2 -std=c++20 examples/bttc_bot.cpp -o bttc_bot
-//   landgrab play bttc ./bttc_bot nearest
+//   landgrab play bttc examples/bttc_bot.cpp nearest
+
+// CodinGame compiles without -O. This turns optimisation on, and must come before every #include.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE__)
+#pragma GCC optimize("O3,inline")
+#endif
 
 #include <cstdlib>
 #include <iostream>

@@ -1,7 +1,6 @@
 // A starter bot for Voronoi: each unit walks out from home along a ray of its own.
 //
-//   g++ -O2 -std=c++20 examples/voronoi_bot.cpp -o voronoi_bot
-//   landgrab play voronoi ./voronoi_bot fan random idle
+//   landgrab play voronoi examples/voronoi_bot.cpp fan random idle
 
 #include <cmath>
 #include <iostream>

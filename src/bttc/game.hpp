@@ -5,6 +5,7 @@
 
 #include "bttc/timeline.hpp"
 #include "core/game.hpp"
+#include "core/recorded_seat.hpp"
 
 namespace landgrab::bttc {
 
@@ -93,6 +94,8 @@ struct BackToTheCode {
   static const GameInfo& info();
   static std::unique_ptr<Simulation> simulation(const Json& header);
   static std::unique_ptr<Playback> playback(const Settings& options, int players);
+  static std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players, int seat,
+                                                     const Json& header);
 };
 
 }  // namespace landgrab::bttc

@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
 #include "io/atomic_file.hpp"
+#include "io/temporary_folder.hpp"
 #include "process/descriptor.hpp"
 #include "replay/replay_writer.hpp"
 #include "show/page/page.hpp"
@@ -63,12 +64,6 @@ std::ofstream create_log(const fs::path& path) {
   std::ofstream file(path);
   if (!file) throw InputError("cannot write {}: {}", quote(path.string()), system_reason());
   return file;
-}
-
-fs::path temporary_folder() {
-  std::string path = fs::temp_directory_path() / "landgrab-XXXXXX";
-  if (mkdtemp(path.data()) != nullptr) return path;
-  throw InputError("cannot make a temporary folder for the page: {}", system_reason());
 }
 
 class ProgressPrinter final : public Spectator {
@@ -143,7 +138,7 @@ std::string ClassGame::play(const Print& out, const Print& warn) const {
   for (const ClassFiles& files : fixture.launch.class_files) {
     if (!files.log.empty()) create_log(files.log);
   }
-  const fs::path folder = wants_page && !logging ? temporary_folder() : fs::path(log_path);
+  const fs::path folder = wants_page && !logging ? make_temporary_folder() : fs::path(log_path);
   const fs::path replay = folder / "replay.jsonl.gz";
   ReplayWriter writer(replay, game.info().name, fixture);
   std::vector<Spectator*> spectators{&printer};

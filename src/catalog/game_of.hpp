@@ -68,11 +68,11 @@ class GameOf final : public KnownGame<G> {
   }
 
   std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players, int seat,
-                                              const Json& opening) const override {
-    if constexpr (requires { G::recorded_seat(options, players, seat, opening); }) {
-      return G::recorded_seat(options, players, seat, opening);
+                                              const Json& header) const override {
+    if constexpr (requires { G::recorded_seat(options, players, seat, header); }) {
+      return G::recorded_seat(options, players, seat, header);
     } else {
-      return AnyGame::recorded_seat(options, players, seat, opening);
+      return AnyGame::recorded_seat(options, players, seat, header);
     }
   }
 

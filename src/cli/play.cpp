@@ -37,7 +37,8 @@ struct Play {
     add_text_flag(app, "--seed", seed, "S", "repeats a game (default: drawn, and printed)");
     add_text_flag(app, "--replay", replay, "FILE", "records the game");
     app.add_flag("--board", board, "shows the final board, even if not on a terminal");
-    add_text_flag(app, "--from", from, "FILE", "starts from a position, and with its options");
+    add_text_flag(app, "--from", from, "PATH",
+                  "starts from a position with its options, or from each in a folder");
     CLI::Option* watching = app.add_flag("--watch", watch, "animates the game on the terminal");
     add_text_flag(app, "--fps", fps, "N", "turns a second (default: 20)")->needs(watching);
     app.add_flag("--json", json, "prints the result as one JSON value")->excludes(watching);
@@ -48,8 +49,34 @@ struct Play {
     Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
                     launch_flags.launch()};
     seat_flags.apply(fixture);
+    if (from && std::filesystem::is_directory(*from)) {
+      play_each_position(game, fixture);
+      return;
+    }
     if (from) start_from_position(game, fixture);
+    if (const Json result = play(game, fixture); json) print_json(result);
+  }
 
+  void play_each_position(const AnyGame& game, Fixture& fixture) const {
+    if (replay) throw InputError("--replay records one game, so --from must name one position");
+    const std::vector<Position> positions =
+        Position::read_all(all_games(), *from, game_flags.given());
+    for (const Position& position : positions) {
+      position.start(game, fixture);
+      game.check(fixture);
+    }
+    Json results = Json::array();
+    for (const Position& position : positions) {
+      if (!json)
+        print(fmt::format("{}{}\n", results.empty() ? "" : "\n", printable(position.path)));
+      position.start(game, fixture);
+      results.emplace_back(play(game, fixture))["position"] = position.path;
+    }
+    if (json) print_json(results);
+  }
+
+  /// Prints the result as text, unless --json was given. Returns it as JSON.
+  Json play(const AnyGame& game, const Fixture& fixture) const {
     FinalBoard final_board;
     std::vector<Spectator*> spectators{&final_board};
     std::optional<ReplayWriter> writer;
@@ -61,15 +88,14 @@ struct Play {
     }
     const Result result = game.play(fixture, spectators);
 
-    if (json) {
-      Json object = result.to_json();
-      object["options"] = fixture.options.to_json();
-      print_json(object);
-      return;
+    if (!json) {
+      const Terminal terminal = Terminal::of(stdout);
+      if (board || terminal.interactive) print(board_text(final_board.board, terminal) + '\n');
+      print(result_text(game.info(), result, terminal));
     }
-    const Terminal terminal = Terminal::of(stdout);
-    if (board || terminal.interactive) print(board_text(final_board.board, terminal) + '\n');
-    print(result_text(game.info(), result, terminal));
+    Json object = result.to_json();
+    object["options"] = fixture.options.to_json();
+    return object;
   }
 
   /// Finds any fault before a bot is started, or a file written.

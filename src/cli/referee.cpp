@@ -1,15 +1,20 @@
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
 
+#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "io/atomic_file.hpp"
 #include "io/file_kind.hpp"
+#include "io/temporary_folder.hpp"
 #include "match/external/outside_bot.hpp"
+#include "process/browser.hpp"
 #include "process/descriptor.hpp"
 #include "replay/replay_writer.hpp"
+#include "show/page/page.hpp"
 #include "show/text/runner_report.hpp"
 
 namespace landgrab::cli {
@@ -29,6 +34,7 @@ struct Referee {
     app.add_option("--format", format, "what to print (default: brutaltester)")
         ->type_name(formats.range());
     add_text_flag(app, "--replay", replay, "FILE", "records the game");
+    app.add_flag("-s", shows_game, "also opens the game in a browser, as CodinGame's referees do");
   }
 
   void run() {
@@ -46,6 +52,8 @@ struct Referee {
       throw InputError("cannot write {}: {}", quote(*log_path), system_reason());
     }
 
+    const std::filesystem::path folder = shows_game ? make_temporary_folder() : "";
+    if (shows_game && !replay) replay = folder / "replay.jsonl.gz";
     RunnerReport report;
     std::vector<Spectator*> spectators{&report};
     std::optional<ReplayWriter> writer;
@@ -56,6 +64,15 @@ struct Referee {
     if (log_path && !log.write_all(to_line(report.log()) + '\n')) {
       throw std::system_error(errno, std::generic_category(), "cannot write " + quote(*log_path));
     }
+    if (!shows_game) return;
+    const std::string page = folder / "replay.html";
+    ReplayReader reader(all_games(), replay.value());
+    const AtomicFile file(page, *replay);
+    file.write(replay_page(reader));
+    file.publish();
+    // The JSON formats allow nothing after their line, and runners take standard error for a fault.
+    if (chosen_format == RunnerReport::Format::brutaltester) print(fmt::format("page={}\n", page));
+    open_in_browser(page);
   }
 
   Fixture make_fixture() {
@@ -91,6 +108,7 @@ struct Referee {
   std::optional<std::string> log_path;
   std::string format = "brutaltester";
   std::optional<std::string> replay;
+  bool shows_game = false;
 };
 
 void add_referee(CLI::App& program) {

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
 #include "replay/position.hpp"
+#include "replay/seat_input.hpp"
 #include "show/text/board_text.hpp"
 #include "show/text/result_text.hpp"
 
@@ -20,16 +21,24 @@ struct Replay {
     app.add_option("REPLAY", path, "a file from `play --replay`")->type_name("")->required();
     CLI::Option* at_turn = add_text_flag(app, "--turn", turn, "N",
                                          "stops after this turn, and tells what happened in it");
-    add_text_flag(app, "--position", position, "FILE",
-                  "saves the board after that turn, for --from")
-        ->needs(at_turn);
-    app.add_flag("--board", board, "shows the board, even if not on a terminal");
-    app.add_flag("--json", json, "prints the standing as one JSON value");
+    CLI::Option* saving = add_text_flag(app, "--position", position, "FILE",
+                                        "saves the board after that turn, for --from")
+                              ->needs(at_turn);
+    CLI::Option* drawing =
+        app.add_flag("--board", board, "shows the board, even if not on a terminal");
+    CLI::Option* as_json = app.add_flag("--json", json, "prints the standing as one JSON value");
+    add_text_flag(app, "--input", input, "SEAT", "prints the bytes that the seat was sent")
+        ->excludes(saving, drawing, as_json);
   }
 
   void run() const {
     const int last = turn ? whole_number("--turn", *turn, 0, INT_MAX) : 0;
     ReplayReader replay(all_games(), path);
+    if (input) {
+      const auto warn = [](std::string_view line) { fmt::print(stderr, "landgrab: {}\n", line); };
+      return write_seat_input(replay, whole_number("--input", *input, 0, max_seats - 1),
+                              turn ? std::optional(last) : std::nullopt, print, warn);
+    }
     const Result& result = replay.result();
     if (turn) replay.go_to(last);
     if (position) return save_position(replay);
@@ -68,6 +77,7 @@ struct Replay {
   std::string path;
   std::optional<std::string> turn;
   std::optional<std::string> position;
+  std::optional<std::string> input;
   bool board = false;
   bool json = false;
 };

@@ -22,7 +22,7 @@ void AnyGame::check_player_count(std::size_t players) const {
 }
 
 std::unique_ptr<RecordedSeat> AnyGame::recorded_seat(const Settings& /*options*/, int /*players*/,
-                                                     int /*seat*/, const Json& /*opening*/) const {
+                                                     int /*seat*/, const Json& /*header*/) const {
   throw InputError("a seat's input cannot be rebuilt from a replay of {}", info().name);
 }
 

@@ -40,9 +40,9 @@ class AnyGame {
   /// Throws InputError.
   virtual std::unique_ptr<Batch> batch(const BatchSetup& setup) const = 0;
 
-  /// Follows one seat through a replay whose opening record is `opening`. Throws InputError.
+  /// Follows one seat through a replay whose first line is `header`. Throws InputError.
   virtual std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players,
-                                                      int seat, const Json& opening) const;
+                                                      int seat, const Json& header) const;
 
   /// What `landgrab review` needs of the game, or null.
   virtual const Reviewer* reviewer() const { return nullptr; }

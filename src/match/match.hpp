@@ -59,7 +59,7 @@ class Match {
     wait_for_players();
     for (int seat = 0; seat < seats_; ++seat) {
       answers_[seat].notes.wanted = std::ranges::any_of(spectators, &Spectator::reads_notes);
-      if (players_[seat]->wants_history()) referee_.keep_history();
+      if (players_[seat]->wants_history()) keep_history_for(*players_[seat]);
     }
     while (referee_.ending().empty()) {
       play_turn();
@@ -76,6 +76,13 @@ class Match {
   }
 
  private:
+  void keep_history_for([[maybe_unused]] const Player<G>& player) {
+    if constexpr (requires { referee_.keep_log(); }) {
+      if (player.uses_protocol()) return referee_.keep_log();
+    }
+    referee_.keep_history();
+  }
+
   /// Waits for all at once, so that every seat has the same time to start.
   void wait_for_players() {
     std::vector<Player<G>*> starting;
@@ -91,7 +98,7 @@ class Match {
     referee_.begin_turn();
     const bool together = worth_thinking_together();
     if (together) {
-      // The slowest of the last turn start first, which evens out the threads.
+      // The slowest of the last turn start first, which balances the threads' work.
       PerSeat<int> order{0, 1, 2, 3};
       std::ranges::sort(order, std::greater(), [this](int seat) { return answers_[seat].spent; });
       run_in_parallel(max_seats, threads_, [&](int index) {
@@ -105,7 +112,7 @@ class Match {
     referee_.end_turn();
   }
 
-  /// Starting threads costs more than quick bots' whole turns.
+  /// Starting threads costs more than a quick bot's whole turn.
   bool worth_thinking_together() const {
     const auto slow = [](const Answer& answer) {
       return answer.spent > std::chrono::microseconds(200);

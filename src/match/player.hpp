@@ -19,6 +19,8 @@ class Player {
   virtual bool needs_time_to_start() const { return false; }
   virtual void get_ready() {}
   virtual bool wants_history() const = 0;
+  /// Whether it reads its views only through the game's protocol.
+  virtual bool uses_protocol() const { return false; }
 
   /// Sets the order, or fails the answer. Either way it sets the time spent, which may be past the
   /// limit. After a failure it is not called again.

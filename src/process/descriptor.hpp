@@ -43,7 +43,7 @@ class Descriptor {
   int number_ = -1;
 };
 
-/// What errno says, in words.
+/// The message for an errno value.
 inline std::string system_reason(int code = errno) { return std::generic_category().message(code); }
 
 }  // namespace landgrab

@@ -76,6 +76,12 @@ void Referee::keep_history() {
   history_.push_back(today_);
 }
 
+void Referee::keep_log() {
+  if (log_) return;
+  log_.emplace();
+  if (today_.number > 0) log_->add(today_);
+}
+
 void Referee::begin_turn() {
   state_.begin_day();
   for (Moves& moves : moves_) moves.clear();
@@ -97,6 +103,7 @@ void Referee::end_turn() {
   std::swap(today_, day_before_);
   state_.finish_day(moves_, today_);
   if (keeps_history_) history_.push_back(today_);
+  if (log_) log_->add(today_);
 }
 
 void Referee::draw_moves() {

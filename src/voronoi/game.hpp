@@ -5,9 +5,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "core/game.hpp"
+#include "core/recorded_seat.hpp"
+#include "voronoi/day_log.hpp"
 #include "voronoi/state.hpp"
 
 namespace landgrab::voronoi {
@@ -22,6 +25,8 @@ struct View {
   /// Every past day, oldest first. Empty unless a bot asked for history.
   std::span<const Day> history;
   Duration time_left;
+  /// The same days in far less memory, if a bot that speaks the protocol asked for history.
+  const DayLog* log = nullptr;
 
   const Army& army() const { return state.armies()[seat]; }
 };
@@ -38,12 +43,16 @@ class Referee final : public PublicState {
   std::string_view ending() const { return today_.number == state_.rules().days ? "last_day" : ""; }
   void begin_turn();
   bool awaits(int seat) const { return !retired_[seat] && !state_.armies()[seat].empty(); }
-  View view(int seat) const { return {seat, state_, today_, history_, time_left_[seat]}; }
+  View view(int seat) const {
+    return {seat, state_, today_, history_, time_left_[seat], log_ ? &*log_ : nullptr};
+  }
   Duration time_limit(int seat) const { return time_left_[seat]; }
   std::optional<std::string> submit(int seat, const Moves& moves, Duration spent);
   void retire(int seat) { retired_[seat] = true; }
   void end_turn();
   void keep_history();
+  /// In place of keep_history, for a bot that reads the past only through the protocol.
+  void keep_log();
 
   const State& state() const { return state_; }
   Json record() const override;
@@ -51,7 +60,7 @@ class Referee final : public PublicState {
   PerSeat<Score> scores() const override { return state_.totals(); }
 
  private:
-  /// Replaces every order. Bots are asked all the same, so that their own count of days holds.
+  /// Replaces every order. Bots are still asked, so that their own count of days stays right.
   void draw_moves();
 
   State state_;
@@ -62,6 +71,7 @@ class Referee final : public PublicState {
   Day day_before_;
   std::vector<Day> history_;
   bool keeps_history_ = false;
+  std::optional<DayLog> log_;
   PerSeat<Moves> moves_;
   PerSeat<Duration> time_left_{};
   PerSeat<bool> retired_{};
@@ -86,6 +96,8 @@ struct Voronoi {
   static const GameInfo& info();
   static std::unique_ptr<Simulation> simulation(const Json& header);
   static std::unique_ptr<Playback> playback(const Settings& options, int players);
+  static std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players, int seat,
+                                                     const Json& header);
 };
 
 Rules rules_from(const Settings& options);

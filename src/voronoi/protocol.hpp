@@ -1,4 +1,4 @@
-// Voronoi's line protocol, from both ends. docs/protocols.md describes it.
+// Both ends of Voronoi's line protocol. docs/protocols.md describes it.
 
 #pragma once
 

@@ -34,7 +34,7 @@ void write_past(const Day& day, std::string& text) {
   text += '\n';
 }
 
-void write_history(std::string_view range, std::span<const Day> history, std::string& text) {
+void write_history(std::string_view range, const View& view, std::string& text) {
   constexpr std::size_t max_bytes = std::size_t{16} << 20;
   const auto day_or = [&range](std::int64_t otherwise) {
     const std::string_view word = take_word(range);
@@ -44,8 +44,16 @@ void write_history(std::string_view range, std::span<const Day> history, std::st
   };
   const std::int64_t first = day_or(1);
   const std::int64_t last = day_or(max_days);
-  for (const Day& day : history) {
-    if (day.number >= first && day.number <= last && text.size() < max_bytes) write_past(day, text);
+  const auto write = [&](const Day& day) {
+    if (day.number >= first && day.number <= last) write_past(day, text);
+    return text.size() < max_bytes;
+  };
+  if (view.log != nullptr) {
+    view.log->read(first, last, write);
+  } else {
+    for (const Day& day : view.history) {
+      if (!write(day)) break;
+    }
   }
   text += "go\n";
 }
@@ -94,7 +102,7 @@ void RefereeSide::read_answer(std::string_view line, const View& view, Moves& mo
                               std::string& reply) const {
   if (std::string_view rest = line; equal_ignoring_case(take_word(rest), "history")) {
     if (!history_) throw InputError("history is kept only for a bot that says 'ready history'");
-    write_history(rest, view.history, reply);
+    write_history(rest, view, reply);
     return;
   }
   if (const std::size_t mark = line.find('#'); mark != std::string_view::npos) {

@@ -245,3 +245,17 @@ def test_voronoi_seats_think_at_the_same_time(landgrab):
     )
     result = landgrab.json("play", "voronoi", bot, bot, "idle", "idle", "--days", 5)
     assert {player["status"] for player in result["players"]} == {"ok"}
+
+
+@pytest.mark.unsanitized
+def test_history_for_an_outside_bot_takes_little_memory(landgrab):
+    source = """
+        sys.stdin.buffer.readline(); say("ready history")
+        for day in range(1, 1501):
+            while sys.stdin.buffer.readline() != b"go\\n": pass
+            say("0 0 " * day)
+    """
+    bot = command_bot(landgrab, source)
+    game = ["voronoi", bot, "idle", "idle", "idle", "--days", 1500, "--spawn", 1]
+    # A copy of every day would take 108 MB.
+    assert landgrab.peak_megabytes("play", *game) < 50

@@ -13,6 +13,13 @@ def test_it_prints_a_score_a_line_and_then_the_seed(landgrab, seed):
     assert landgrab(*DUEL, *seed) == f"{first}\n{second}\nseed=-5\n"
 
 
+def test_server_mode_prints_the_same_scores_and_writes_a_page(landgrab):
+    env = {"BROWSER": "true", "TMPDIR": str(landgrab.folder)}
+    lines, page = landgrab(*DUEL, "-seed", 1, "-s", env=env).split("page=")
+    assert lines == landgrab(*DUEL, "-seed", 1)
+    assert "<html" in (landgrab.folder / page.strip()).read_text()
+
+
 def test_data_sets_the_games_options(landgrab):
     players = [word for seat in "1234" for word in (f"-p{seat}", "idle")]
     assert landgrab("referee", "voronoi", *players, "-d", "days=2\nseed=1\n").split() == [
@@ -27,7 +34,8 @@ def troubled(landgrab):
         landgrab,
         """
         for turn, _ in enumerate(rounds()):
-            log(f"[PDATA+] nodes = 2\\n[TDATA] map = open\\n[PDATA][{turn}] depth = 7")
+            log("[PDATA+] nodes = 2\\n[TDATA] map = open\\n[PDATA] rate = 0.5")
+            log(f"[PDATA][{turn}] depth = 7")
             assert turn < 2
             say("0 0")
         """,
@@ -48,7 +56,7 @@ def test_psyleagues_format(landgrab, troubled):
     game = json.loads(landgrab(*troubled, "--format", "psyleague"))
     assert (game["ranks"], game["errors"]) == ([0, 1], [0, 1])
     assert (game["test_data"]["seed"], game["test_data"]["map"]) == (1, "open")
-    assert game["player_data"][1] == {"nodes": 6, "score": 3}
+    assert game["player_data"][1] == {"nodes": 6, "rate": "0.5", "score": 3}
 
 
 def test_cgarenas_format(landgrab, troubled):

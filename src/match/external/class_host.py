@@ -34,6 +34,8 @@ import shapely
 from shapely.geometry import Point
 
 SEATS = 4
+# Under `landgrab debug`, the ClassDebugger of debug_python.py.
+DEBUGGER: Any = globals().get("DEBUGGER")
 # Where a package is not simply named after its module: Debian's name, and pip's.
 PACKAGES = {
     "cv2": ("python3-opencv", "opencv-python"),
@@ -76,6 +78,8 @@ def advice_for(error: BaseException) -> str:
 
 def report(error: BaseException) -> None:
     """Has landgrab count an error, and show it without the host's own frames."""
+    if DEBUGGER and DEBUGGER.caught(error):
+        return
     story = traceback.TracebackException.from_exception(error)
     story.stack[:] = [frame for frame in story.stack if not frame.filename.startswith("<")]
     lines = ("".join(story.format()) + advice_for(error)).splitlines()
@@ -84,6 +88,9 @@ def report(error: BaseException) -> None:
 
 def tell_landgrab(directive: str, lines: list[str]) -> None:
     flush_prints()
+    if DEBUGGER:
+        print(*lines, sep="\n", file=sys.stderr)
+        return
     # The player's last print may have left a line open.
     with open(2, "wb", closefd=False) as stderr:
         stderr.write(
@@ -262,7 +269,7 @@ def to_words(moves: Any, units: int) -> str:
 def warn_unless_tuple(moves: Any) -> bool:
     """The 2022 simulator looks at the type of the first move only. Returns whether it warned."""
     first = next(iter(moves))
-    if type(first) is tuple:
+    if isinstance(first, tuple):
         return False
     warning = (
         f"its first move is of type {type(first).__name__}, and the class's simulator needs a "
@@ -297,7 +304,7 @@ def main() -> None:
         while day := days.read():
             units = len(day["unit_id"][seat])
             try:
-                moves = player.play(**day)
+                moves = DEBUGGER.play(player.play, day) if DEBUGGER else player.play(**day)
                 line = to_words(moves, units)
                 needs_tuple = needs_tuple and not warn_unless_tuple(moves)
             except BaseException as error:

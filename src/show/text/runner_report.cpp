@@ -69,7 +69,7 @@ Json or_null(const std::optional<Value>& value) {
 
 }  // namespace
 
-void RunnerReport::turn_played(const PublicState& /*scene*/, int /*turn*/,
+void RunnerReport::turn_played(const PublicState& /*state*/, int /*turn*/,
                                std::span<const Answer> answers) {
   for (std::size_t seat = 0; seat < answers.size(); ++seat) {
     const Answer& answer = answers[seat];
@@ -82,7 +82,7 @@ void RunnerReport::turn_played(const PublicState& /*scene*/, int /*turn*/,
   }
 }
 
-void RunnerReport::finished(const PublicState& /*scene*/, const Result& result) {
+void RunnerReport::finished(const PublicState& /*state*/, const Result& result) {
   result_ = result;
 }
 
@@ -123,7 +123,10 @@ Json RunnerReport::for_psyleague() const {
     if (key.turn) continue;
     const auto number = parse_real(value);
     Json& owner = key.player ? player_data[*key.player] : test_data;
-    owner[key.name] = number && std::isfinite(*number) ? Json(*number) : Json(value);
+    // psyleague passes every value to int(), and tries float() only where that fails, as it does
+    // for the string "0.5". So only whole numbers survive as numbers.
+    const bool is_whole = number && std::isfinite(*number) && *number == std::trunc(*number);
+    owner[key.name] = is_whole ? Json(*number) : Json(value);
   }
   Json object = ranks_and_errors();
   object["test_data"] = std::move(test_data);
