@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "catalog/catalog.hpp"
+#include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
@@ -34,7 +35,7 @@ struct Debug {
     if (under) session.under = split_command(*under);
     session.launch.class_files[session.seat].precomp_folder = precomp;
     if (session.replay_path == "-") throw InputError("debug needs the replay as a file");
-    session.bot = bot ? *bot : recorded_bot();
+    session.bot = bot ? league_bot(*bot) : recorded_bot();
     session.run(all_games(), print);
   }
 

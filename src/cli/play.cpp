@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "catalog/catalog.hpp"
+#include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
@@ -49,6 +50,7 @@ struct Play {
     Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
                     launch_flags.launch()};
     seat_flags.apply(fixture);
+    for (std::string& bot : fixture.bots) bot = league_bot(bot);
     if (from && std::filesystem::is_directory(*from)) {
       play_each_position(game, fixture);
       return;

@@ -5,6 +5,9 @@ the source of class_host.py and its arguments. Standard input and output carry t
 descriptors 3 and 4. SIGUSR1 asks for a stop in the next turn.
 """
 
+# The working folder is taken off the path before anything else is imported.
+# ruff: noqa: E402
+
 from __future__ import annotations
 
 import sys
@@ -33,7 +36,7 @@ class TerminalPdb(pdb.Pdb):
     def do_quit(self, _line: str) -> NoReturn:
         os._exit(0)
 
-    do_q = do_exit = do_quit
+    do_q = do_exit = do_quit  # type: ignore[assignment]
 
     def do_EOF(self, line: str) -> Any:
         """With no more commands to read, the game goes on."""

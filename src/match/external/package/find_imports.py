@@ -70,8 +70,9 @@ def strings_in(node: ast.AST) -> set[str]:
     return {text for text in constants if isinstance(text, str) and 0 < len(text) < 256}
 
 
-def called_name(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
+def name_of(node: ast.AST) -> str:
+    """The last name of a variable or an attribute, and empty for any other node."""
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
 def written_strings(tree: ast.Module) -> set[str]:
@@ -81,16 +82,16 @@ def written_strings(tree: ast.Module) -> set[str]:
     for call in ast.walk(tree):
         if not isinstance(call, ast.Call):
             continue
-        name = called_name(call)
+        name = name_of(call.func)
         has_writing_mode = any(
             re.fullmatch(r"[wax][bt+]*|r[bt]?\+[bt]?", s) for s in strings_in(call)
         )
         if WRITING_CALLS.fullmatch(name) or (name == "open" and has_writing_mode):
             written |= strings_in(call)
-            variables |= {getattr(n, "attr", None) or getattr(n, "id", "") for n in ast.walk(call)}
+            variables |= {name_of(node) for node in ast.walk(call)} - {""}
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign):
-            names = {getattr(t, "attr", None) or getattr(t, "id", None) for t in node.targets}
+            names = {name_of(target) for target in node.targets}
             if names & variables:
                 written |= strings_in(node.value)
     return written
@@ -164,7 +165,7 @@ class Search:
                 self.resolve(
                     f"{node.module or ''}.{alias.name}", [start] if node.level else self.roots
                 )
-        elif isinstance(node, ast.Call) and called_name(node) in ("import_module", "__import__"):
+        elif isinstance(node, ast.Call) and name_of(node.func) in ("import_module", "__import__"):
             name = node.args[0] if node.args else None
             if isinstance(name, ast.Constant) and isinstance(name.value, str):
                 self.resolve(name.value, [folder] if name.value.startswith(".") else self.roots)
@@ -220,7 +221,7 @@ class Search:
                 for key, found in paths.items()
             },
             "doubts": sorted(self.doubts),
-            "depends_on": sorted({*self.seen, *map(os.path.dirname, self.seen)}),
+            "depends_on": sorted(self.seen | {os.path.dirname(path) for path in self.seen}),
         }
 
 
