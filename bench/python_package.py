@@ -1,4 +1,4 @@
-"""Times the installed Python package beside the bare C++ engine, and beside the 2022 simulator.
+"""Times the installed Python package beside the C++ engine, Gymnasium and the 2022 simulator.
 
     python bench/python_package.py [CHECKOUT]
 
@@ -16,10 +16,11 @@ from typing import Any
 
 import numpy as np
 from class_simulator import MARCHER, ROOT, SIMULATOR
+from gymnasium.vector import SyncVectorEnv
 from numpy.typing import NDArray
 
 import landgrab
-from landgrab.learn import BatchEnv
+from landgrab.learn import BatchEnv, Env, VectorEnv
 
 REPEATS = 9
 TIMED_DAYS = """
@@ -98,6 +99,42 @@ def compare_batches(game: str, games: int, turns: int) -> None:
         )
 
 
+def compare_vector_envs(game: str, opponents: list[str], games: int, turns: int) -> None:
+    """In processor time on one thread, with the planes written at every step."""
+    envs: list[Any] = [
+        VectorEnv(game, games, opponents, threads=1),
+        SyncVectorEnv([lambda: Env(game, opponents)] * games),
+    ]
+    actions = np.random.default_rng(1).integers(1, 5, (turns, *envs[0].action_space.shape))
+
+    def time_env(env: Any) -> tuple[float, float]:
+        env.reset(seed=1)
+        start = time.process_time()
+        points = sum(env.step(turn)[1].sum() for turn in actions)
+        return time.process_time() - start, points
+
+    def time_observations() -> float:
+        """Resetting no game writes every observation again, and plays nothing."""
+        start = time.process_time()
+        for _ in actions:
+            envs[0].reset(options={"reset_mask": np.zeros(games, bool)})
+        return time.process_time() - start
+
+    runs = [[time_env(env) for env in envs] for _ in range(3)]
+    writing = 1e6 * statistics.median(time_observations() for _ in runs) / games / turns
+    if len({points for run in runs for _, points in run}) != 1:
+        sys.exit(f"The games differ: {runs[0]}")
+    ours, theirs = (
+        1e6 * statistics.median(seconds for seconds, _ in side) / games / turns
+        for side in zip(*runs)
+    )
+    print(
+        f"{game}, {games} games against {opponents[0]}: VectorEnv {ours:.2f} us a step, "
+        f"SyncVectorEnv {theirs:.1f} us, {theirs / ours:.1f}x as long. "
+        f"VectorEnv takes {ours / writing:.2f}x the {writing:.2f} us of writing the observations"
+    )
+
+
 def compare_a_day(checkout: str) -> None:
     """On the days of one game that start with 80 units."""
     script = SIMULATOR.replace('runpy.run_path("main.py"', TIMED_DAYS + 'runpy.run_path("main.py"')
@@ -129,6 +166,8 @@ def compare_a_day(checkout: str) -> None:
 def main() -> None:
     compare_batches("voronoi", games=128, turns=100)
     compare_batches("bttc", games=512, turns=300)
+    compare_vector_envs("bttc", ["nearest"], games=256, turns=400)
+    compare_vector_envs("voronoi", ["fan"] * 3, games=64, turns=150)
     if len(sys.argv) > 1:
         compare_a_day(sys.argv[1])
 
