@@ -82,9 +82,9 @@ def bots(game: str) -> list[dict[str, Any]]:
 
 def _callback(
     act: _bots.Function, game: _games.Game
-) -> Callable[[Any, int], tuple[object, str, list[str]]]:
-    def call(core: Any, seat: int) -> tuple[object, str, list[str]]:
-        order, message, drawings = notes._collect(act, game.state_of(core), seat)
-        return game.plain_order(order), message, drawings
+) -> Callable[[Any, int], tuple[object, str, list[str], str]]:
+    def call(core: Any, seat: int) -> tuple[object, str, list[str], str]:
+        order, left = notes._collect(act, game.state_of(core), seat)
+        return game.plain_order(order), *left
 
     return call

@@ -18,12 +18,14 @@ from landgrab import _checks, _core
 __all__ = ["cell", "label", "line", "point", "say"]
 
 _Result = TypeVar("_Result")
+_Plain = tuple[str, list[str], str]
 
 
 @dataclass
 class _Notes:
     message: str = ""
     drawings: list[str] = field(default_factory=list)
+    warning: str = ""
 
 
 _current: contextvars.ContextVar[_Notes | None] = contextvars.ContextVar("notes", default=None)
@@ -68,15 +70,21 @@ def _draw(shape: str, coordinates: tuple[float, ...], colour: str, text: str = "
         print(command, file=sys.stderr)
 
 
+def _warn(warning: str) -> None:
+    """Adds a line to the "warnings" of the bot's result."""
+    if notes := _current.get():
+        notes.warning = warning
+
+
 def _is_outside_bot() -> bool:
     """The referee reads the drawings of a bot in its own process from standard error."""
     return "LANDGRAB_SEED" in os.environ
 
 
-def _collect(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, str, list[str]]:
-    """Calls the function, and returns its result with the message and drawings that it left."""
+def _collect(function: Callable[..., _Result], *arguments: Any) -> tuple[_Result, _Plain]:
+    """Calls the function, and returns its result with the notes that it left."""
     token = _current.set(notes := _Notes())
     try:
-        return function(*arguments), notes.message, notes.drawings
+        return function(*arguments), (notes.message, notes.drawings, notes.warning)
     finally:
         _current.reset(token)

@@ -14,21 +14,23 @@
 
 namespace landgrab::python {
 
-/// A Python bot's plain order, its message and its drawings.
+/// A Python bot's plain order and its notes.
 struct Reply {
   explicit Reply(py::handle tuple) {
-    std::tie(order, message, drawings) =
-        py::cast<std::tuple<py::object, std::string, std::vector<std::string>>>(tuple);
+    std::tie(order, message, drawings, warning) =
+        py::cast<std::tuple<py::object, std::string, std::vector<std::string>, std::string>>(tuple);
   }
 
   void write_to(Notes& notes) const {
     notes.say(message);
+    notes.warning = warning;
     for (const std::string& drawing : drawings) notes.draw(drawing);
   }
 
   py::object order;
   std::string message;
   std::vector<std::string> drawings;
+  std::string warning;
 };
 
 /// One game's Features, for code that does not know which game it is. A "core" is a state as an

@@ -63,7 +63,7 @@ concept Conversions = requires(const typename C::Game::View& view, int seat, py:
   C::read_order(plain, view, seat, order);
 };
 
-/// A Python function of a state and a seat. It returns a plain order, a message and drawings.
+/// A Python function of a state and a seat. It returns the parts of a Reply.
 template <Conversions C>
 class PythonBot final : public Bot<typename C::Game> {
  public:

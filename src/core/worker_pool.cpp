@@ -10,7 +10,7 @@
 namespace landgrab {
 namespace {
 
-/// Waking a thread that sleeps takes tens of microseconds, so it stays awake for about as long.
+/// Waking a sleeping thread takes tens of microseconds, so a thread first spins for about as long.
 unsigned wait_for_change(const std::atomic<unsigned>& value, unsigned old) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
   while (value == old && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
@@ -45,7 +45,7 @@ WorkerPool::~WorkerPool() {
 
 void WorkerPool::stop() {
   stopping_ = true;
-  run_ += 2;  // It matches no share, so no work is taken.
+  run_ += 2;  // No share follows from this number, so the threads wake and take no work.
   run_.notify_all();
   for (std::thread& thread : *threads_) thread.join();
 }

@@ -1,4 +1,4 @@
-// Voronoi as arrays, for learners. docs/learning.md describes them.
+// Voronoi as the arrays of BatchEnv and ParallelEnv. docs/learning.md describes them.
 
 #pragma once
 
@@ -7,7 +7,7 @@
 
 namespace landgrab::voronoi {
 
-/// A unit keeps one slot for life: its id less 1.
+/// Keeps one game's part of a batch's observations up to date. A unit's row is its id less 1.
 class Encoding {
  public:
   using Action = float;

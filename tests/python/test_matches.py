@@ -133,6 +133,16 @@ def test_a_player_object_plays_and_its_exception_reaches_the_caller():
     assert player.days == 4
 
 
+@pytest.mark.parametrize(("rules", "warnings"), [("2022", 1), ("statement", 0)])
+def test_a_player_object_is_warned_of_lists_under_the_2022_rules(rules, warnings):
+    class Player:
+        def play(self, unit_id, **_):
+            return [[1, 0.5]] * len(unit_id[0])
+
+    result = landgrab.play("voronoi", [Player(), *["fan"] * 3], days=3, rules=rules)
+    assert ["needs a tuple" in line for line in result.players[0].warnings] == [True] * warnings
+
+
 ARTIST = """
 import landgrab
 from landgrab import notes

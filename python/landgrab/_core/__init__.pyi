@@ -40,7 +40,7 @@ class Fixture:
     def options(self) -> str: ...
     def seat_seed(self, seat: int, /) -> int: ...
 
-_Bot = Callable[[Any, int], tuple[object, str, list[str]]]
+_Bot = Callable[[Any, int], tuple[object, str, list[str], str]]
 
 @final
 class Game:

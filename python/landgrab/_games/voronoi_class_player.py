@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from shapely.geometry import Point
 
-from landgrab import _checks, _core, voronoi
+from landgrab import _checks, _core, notes, voronoi
 
 
 class ClassPlayer:
@@ -27,6 +27,7 @@ class ClassPlayer:
             np.random.RandomState(legacy.generate_state(4)).get_state(),
         )
         self._player = player
+        self._checks_for_tuples = str(options["rules"]) == "2022"
         if not isinstance(player, type):
             return
         far = options["size"] - 0.5
@@ -55,7 +56,14 @@ class ClassPlayer:
                 current_scores=state.cells,
                 total_scores=state.scores,
             )
-        return [_move_from(move) for move in _checks.listed(moves, "what play() returns")]
+        moves = _checks.listed(moves, "what play() returns")
+        if self._checks_for_tuples and moves and type(moves[0]) is not tuple:
+            self._checks_for_tuples = False
+            notes._warn(
+                f"its first move is of type {type(moves[0]).__name__}, and the class's simulator "
+                "needs a tuple: there, its whole army would stand still"
+            )
+        return [_move_from(move) for move in moves]
 
     @contextlib.contextmanager
     def _own_random_numbers(self) -> Iterator[None]:

@@ -173,11 +173,11 @@ class Episodes:
             if seat not in game.functions:
                 fixture = self.setup.fixture(game.draw)
                 game.functions[seat] = _bots.function_of(game.draw.bots[seat], rules, fixture, seat)
-            order, message, drawings = notes._collect(game.functions[seat], self.state(index), seat)
+            order, left = notes._collect(game.functions[seat], self.state(index), seat)
             plain = rules.plain_order(order)
             # The bot may reuse its array.
             plain = plain.copy() if isinstance(plain, np.ndarray) else plain
-            self._answer(index, "give_order", (plain, message, drawings))
+            self._answer(index, "give_order", (plain, *left))
         except Exception:
             self._answer(index, "give_failure", _last_exception())
 
