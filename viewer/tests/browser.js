@@ -16,7 +16,14 @@ const browsers = {
   firefox: {
     type: firefox,
     programs: ["firefox-esr", "firefox"],
-    options: { channel: "moz-firefox" },
+    options: {
+      channel: "moz-firefox",
+      // The panel of downloads would take the focus from the page, which then gets no "change".
+      firefoxUserPrefs: {
+        "browser.download.alwaysOpenPanel": false,
+        "browser.download.panel.shown": true,
+      },
+    },
   },
 };
 
