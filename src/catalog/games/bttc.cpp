@@ -3,6 +3,7 @@
 #include "bots/bttc/grandmaster/grandmaster.hpp"
 #include "bots/bttc/minimax.hpp"
 #include "bots/bttc/rectangle.hpp"
+#include "bots/bttc/reviewer.hpp"
 #include "bots/bttc/simple.hpp"
 #include "bttc/encoding.hpp"
 #include "bttc/protocol.hpp"
@@ -11,16 +12,18 @@
 namespace landgrab::bttc {
 
 const AnyGame& catalog_entry() {
-  static const GameOf<BackToTheCode> game({
-      idle_bot(),
-      random_bot(),
-      nearest_bot(),
-      elbow_bot(),
-      minimax_bot(),
-      rectangle_bot(),
-      champion_bot(),
-      grandmaster_bot(),
-  });
+  static const GameOf<BackToTheCode> game(
+      {
+          idle_bot(),
+          random_bot(),
+          nearest_bot(),
+          elbow_bot(),
+          minimax_bot(),
+          rectangle_bot(),
+          champion_bot(),
+          grandmaster_bot(),
+      },
+      &reviewer());
   return game;
 }
 
