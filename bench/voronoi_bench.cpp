@@ -8,6 +8,7 @@
 #include "core/instruction_set.hpp"
 #include "support/recorded.hpp"
 #include "voronoi/territory.hpp"
+#include "voronoi_search_bench.hpp"
 
 namespace landgrab::bench {
 namespace {
@@ -85,6 +86,7 @@ void add_voronoi_benchmarks() {
     const auto nearest = *std::ranges::min_element(
         all, {}, [units](const auto& armies) { return std::abs(unit_count(armies) - units); });
     add_map_benchmarks(fmt::format("{} units", unit_count(nearest)), {nearest});
+    if (units < 2000) add_voronoi_search_benchmarks(nearest, unit_count(nearest));
   }
   // One position over and over trains the branch predictor; this does not.
   add_map_benchmarks("all positions", all);

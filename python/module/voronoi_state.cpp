@@ -50,11 +50,6 @@ py::tuple play_day(VoronoiState& self, const PerSeat<std::optional<Array<double>
   return py::make_tuple(day.number, day.cells_moved, day.cells_end, losses);
 }
 
-Array<std::int8_t> owners_in(const voronoi::Territory& territory, int size) {
-  const std::string bytes = territory.to_bytes(size, nobody);
-  return Array<std::int8_t>({size, size}, reinterpret_cast<const std::int8_t*>(bytes.data()));
-}
-
 py::tuple army_of(const VoronoiState& self, int seat) {
   const voronoi::Army& army = self.state.armies().at(seat);
   Array<int> ids(std::ssize(army));
@@ -93,6 +88,11 @@ voronoi::Moves moves_from(const Array<double>& rows, const voronoi::State& state
     }
   }
   return moves;
+}
+
+Array<std::int8_t> owners_in(const voronoi::Territory& territory, int size) {
+  const std::string bytes = territory.to_bytes(size, nobody);
+  return Array<std::int8_t>({size, size}, reinterpret_cast<const std::int8_t*>(bytes.data()));
 }
 
 void bind_voronoi(py::module_& module) {

@@ -17,6 +17,9 @@ struct VoronoiState {
 /// From rows of a distance and an angle, one for each unit. Throws InputError.
 voronoi::Moves moves_from(const Array<double>& rows, const voronoi::State& state, int seat);
 
+/// Element [x, y] is the seat that controls the cell, or -1.
+Array<std::int8_t> owners_in(const voronoi::Territory& territory, int size);
+
 void bind_voronoi(py::module_& module);
 
 }  // namespace landgrab::python
