@@ -12,7 +12,7 @@ import random
 import statistics
 import subprocess
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -30,34 +30,58 @@ def numbers(text: str) -> list[int]:
 def schedule(args: argparse.Namespace) -> Iterator[Game]:
     for days in args.days:
         chance = random.Random(f"{args.seed} {days}")
-        met = dict.fromkeys(args.rivals, 0)
+        met = [0] * len(args.rivals)
         for number in range(args.games):
             # The three that have played least, so that all play equally often.
-            bots = sorted(args.rivals, key=lambda rival: (met[rival], chance.random()))[:3]
-            for rival in bots:
+            chosen = sorted(range(len(met)), key=lambda rival: (met[rival], chance.random()))[:3]
+            for rival in chosen:
                 met[rival] += 1
+            bots = [args.rivals[rival] for rival in chosen]
+            if args.always and args.always not in bots:
+                bots[-1] = args.always
             chance.shuffle(bots)
             seat = number % 4
             bots.insert(seat, args.bot)
             spawn = args.spawn[number % len(args.spawn)]
             options = {"rules": args.rules, "days": days, "spawn": spawn}
+            for name in ("size", "random-opening", "time-bank"):
+                if value := vars(args)[name.replace("-", "_")]:
+                    options[name] = value
             yield options | {"seed": args.seed + number, "seat": seat, "bots": bots}
 
 
 def play(game: Game, program: Path) -> Game:
-    options = [f"--{name}={game[name]}" for name in ("rules", "days", "spawn", "seed")]
+    options = [f"--{name}={game[name]}" for name in game if name not in ("seat", "bots")]
     with tempfile.TemporaryDirectory() as folder:
         replay = f"{folder}/replay"
-        call = [str(program), "play", "voronoi", *game["bots"], *options, "--replay", replay]
+        call = [
+            str(program.resolve()),
+            "play",
+            "voronoi",
+            *game["bots"],
+            *options,
+            "--replay",
+            replay,
+        ]
         result = json.loads(subprocess.check_output([*call, "--json"]))
         with gzip.open(replay) as lines:
-            lost_home = any(
-                loss["seat"] == game["seat"] and loss["cause"] == "home_lost"
+            losses = [
+                loss
                 for line in lines
-                if b"home_lost" in line
+                if b'"cause"' in line
                 for loss in json.loads(line)["state"]["losses"]
-            )
-    return {"game": game, "players": result["players"], "lost_home": lost_home}
+            ]
+    own = Counter(loss["cause"] for loss in losses if loss["seat"] == game["seat"])
+    others = Counter(loss["cause"] for loss in losses if loss["seat"] != game["seat"])
+    record = {"game": game, "players": result["players"], "lost_home": "home_lost" in own}
+    return record | {"losses": own, "rivals_losses": others}
+
+
+def losses_a_game(records: list[Game], key: str, players: int) -> str:
+    total: Counter[str] = sum((Counter(record.get(key, {})) for record in records), Counter())
+    return ", ".join(
+        f"{cause} {count / len(records) / players:.1f}" for cause, count in sorted(total.items())
+    )
 
 
 def summary(records: list[Game]) -> str:
@@ -79,6 +103,9 @@ def summary(records: list[Game]) -> str:
     return (
         f"{len(own)} games, {statistics.mean(own):.0f} ±{spread:.0f} cells a day; "
         f"best rival {Path(best).stem} {statistics.mean(cells[best]):.0f}; "
+        f"first in {sum(player['rank'] == 1 for player in ours)}; "
+        f"units lost a game: {losses_a_game(records, 'losses', 1)}; "
+        f"and by a rival: {losses_a_game(records, 'rivals_losses', 3)}; "
         f"homes lost {sum(record['lost_home'] for record in records)}; "
         f"games with a failure {failed}; "
         f"without failures or errors {len(clean)}, mean {sum(clean) / max(len(clean), 1):.0f}; "
@@ -93,18 +120,22 @@ def print_table(records: list[Game], key: Callable[[Game], tuple[str, str, int]]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rivals", nargs="+", metavar="RIVAL", help="three or more different BOTs")
+    parser.add_argument("rivals", nargs="+", metavar="RIVAL", help="three or more BOTs")
+    parser.add_argument("--always", metavar="RIVAL", help="a BOT that plays in every game")
     parser.add_argument("--bot", default="champion")
     parser.add_argument("--rules", default="2022")
     parser.add_argument("--days", type=numbers, default=[50, 100, 500])
     parser.add_argument("--spawn", type=numbers, default=[1, 2, 5, 10, 20])
+    parser.add_argument("--size", type=int)
+    parser.add_argument("--random-opening", type=int)
+    parser.add_argument("--time-bank", type=float)
     parser.add_argument("--games", type=int, default=20, help="for each number of days")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--program", type=Path, default=PROGRAM)
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
-    if len(set(args.rivals) - {args.bot}) < max(3, len(args.rivals)):
-        parser.error("give three or more rivals that differ from each other and from --bot")
+    if len(args.rivals) < 3 or args.bot in args.rivals:
+        parser.error("give three or more rivals that differ from --bot")
 
     args.out.touch()
     records = [json.loads(line) for line in args.out.read_text().splitlines()]

@@ -1,4 +1,5 @@
 #include "bots/voronoi/champion/champion.hpp"
+#include "bots/voronoi/grandmaster/grandmaster.hpp"
 #include "bots/voronoi/review/reviewer.hpp"
 #include "bots/voronoi/simple.hpp"
 #include "bots/voronoi/sparring.hpp"
@@ -18,6 +19,7 @@ const AnyGame& catalog_entry() {
           squads_bot(),
           raider_bot(),
           champion_bot(),
+          grandmaster_bot(),
       },
       &reviewer());
   return game;

@@ -25,6 +25,10 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
            {"fan", "champion:budget=300", "raider", "champion:budget=300"},
            1,
            0x5552dfb9},
+          {bank + "days=90,spawn=3,size=36,rules=2022",
+           {"squads", "grandmaster:budget=4", "raider", "grandmaster:budget=20"},
+           1,
+           0x8808fb0b},
       });
 }
 

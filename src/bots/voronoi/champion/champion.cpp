@@ -45,11 +45,7 @@ class Champion final : public Bot<Voronoi> {
 
     post_assigner_.plan(view, further_, valuation_, static_cast<int>(weights_.budget), plans_);
     opening_.plan(view, predictor_, targets_, tomorrow_.expected_field, plans_);
-    const std::vector<Point> steps = move_planner_.steps(view, tomorrow_, valuation_, plans_);
-    for (std::size_t index = 0; index < army.size(); ++index) {
-      if (distance(place_of(army[index]), steps[index]) > 1e-9)
-        moves[index] = move_towards(army[index], steps[index]);
-    }
+    set_moves(army, move_planner_.steps(view, tomorrow_, valuation_, plans_), moves);
   }
 
   void explain(const View& view, Notes& notes) const {

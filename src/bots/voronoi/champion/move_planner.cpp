@@ -54,6 +54,26 @@ Point aim_of(const UnitPlan& plan, const Bitboard& ours, int size) {
 
 }  // namespace
 
+Point entry_point(Point from, Cell cell, Point aim) {
+  const Point wanted = nearest_in(cell, advanced(from, aim));
+  if (distance(from, wanted) <= 1) return wanted;
+  const Point door = nearest_in(cell, from);
+  const Point along = wanted - door;
+  const double length = dot(along, along);
+  if (length < 1e-12) return door;
+  const double lean = dot(door - from, along);
+  const double room = std::max(0.0, 1 - dot(door - from, door - from));
+  return door + along * ((std::sqrt(lean * lean + length * room) - lean) / length);
+}
+
+void set_moves(const Army& army, std::span<const Point> steps, Moves& moves) {
+  moves.assign(army.size(), Move{});
+  for (std::size_t index = 0; index < army.size(); ++index) {
+    if (distance(place_of(army[index]), steps[index]) > 1e-9)
+      moves[index] = move_towards(army[index], steps[index]);
+  }
+}
+
 std::vector<Point> MovePlanner::steps(const View& view, EnemyForecast& tomorrow,
                                       const Valuation& valuation, const UnitPlans& plans) {
   size_ = view.state.rules().size;
@@ -91,18 +111,8 @@ std::vector<Point> MovePlanner::steps(const View& view, EnemyForecast& tomorrow,
   return steps;
 }
 
-// The point of the cell that is within one move and nearest to the aim, or close to that.
 Point MovePlanner::entry(Point from, Cell cell, Point aim) const {
-  if (weights_.inside == 0) return centre_of(cell);
-  const Point wanted = nearest_in(cell, advanced(from, aim));
-  if (distance(from, wanted) <= 1) return wanted;
-  const Point door = nearest_in(cell, from);
-  const Point along = wanted - door;
-  const double length = dot(along, along);
-  if (length < 1e-12) return door;
-  const double lean = dot(door - from, along);
-  const double room = std::max(0.0, 1 - dot(door - from, door - from));
-  return door + along * ((std::sqrt(lean * lean + length * room) - lean) / length);
+  return weights_.inside == 0 ? centre_of(cell) : entry_point(from, cell, aim);
 }
 
 Point MovePlanner::best_step(const UnitPlan& plan, Point aim, bool thorough) {

@@ -10,6 +10,18 @@ constexpr double least_gain = 0.5;
 
 }  // namespace
 
+std::vector<Cell> border_of(const Bitboard& cells, int size) {
+  std::vector<Cell> border;
+  const Row on_board = RowSpan{0, static_cast<std::uint8_t>(size)}.cells();
+  for (int x = 0; x < size; ++x) {
+    const Row inner =
+        cells.rows[std::max(x - 1, 0)] & cells.rows[x] & cells.rows[std::min(x + 1, size - 1)];
+    for (Row edge = cells.rows[x] & widened(on_board & ~inner); edge != 0; edge &= edge - 1)
+      border.push_back({x, first_cell(edge)});
+  }
+  return border;
+}
+
 void PostAssigner::plan(const View& view, EnemyForecast& forecast, const Valuation& valuation,
                         int budget, UnitPlans& plans) {
   size_ = view.state.rules().size;
@@ -105,15 +117,7 @@ void PostAssigner::list_vacancies(const View& view, const UnitPlans& plans, int 
     const UnitPlan& plan = plans.units[index];
     (plan.is_reserve ? cells : front).push_back(plan.post);
   }
-  const Bitboard& ours = view.state.territory().controlled[view.seat];
-  std::vector<Cell> border;
-  const Row on_board = RowSpan{0, static_cast<std::uint8_t>(size_)}.cells();
-  for (int x = 0; x < size_; ++x) {
-    const Row inner =
-        ours.rows[std::max(x - 1, 0)] & ours.rows[x] & ours.rows[std::min(x + 1, size_ - 1)];
-    for (Row edge = ours.rows[x] & widened(on_board & ~inner); edge != 0; edge &= edge - 1)
-      border.push_back({x, first_cell(edge)});
-  }
+  std::vector<Cell> border = border_of(view.state.territory().controlled[view.seat], size_);
   border.push_back(view.state.rules().home(view.seat));
   for (int done = 0; done < tries; ++done) {
     const auto& near = done % 3 == 0 && !front.empty() ? front : border;

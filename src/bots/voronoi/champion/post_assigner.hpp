@@ -6,6 +6,9 @@
 
 namespace landgrab::voronoi {
 
+/// Those of `cells` that have a neighbour on the board that is not one of them.
+std::vector<Cell> border_of(const Bitboard& cells, int size);
+
 /// Gives every unit a post, which is the cell that it should walk to. Each day's search starts
 /// from the posts of the day before.
 class PostAssigner {

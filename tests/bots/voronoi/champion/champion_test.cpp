@@ -6,6 +6,7 @@
 #include "bots/voronoi/champion/move_predictor.hpp"
 #include "bots/voronoi/champion/target_selector.hpp"
 #include "bots/voronoi/champion/time_budget.hpp"
+#include "bots/voronoi/skirmish.hpp"
 #include "catalog/catalog.hpp"
 
 namespace landgrab::voronoi {
@@ -13,98 +14,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Long after the opening, with no recruit due.
-constexpr Rules quiet_spell{.days = 1000, .spawn = 1000, .size = 30};
-
-/// The champion in seat 0, against enemies that repeat their `moves`.
-class Skirmish {
- public:
-  explicit Skirmish(const Armies& armies, const Rules& rules = quiet_spell)
-      : state(rules, 200, armies) {
-    const BotRecipe<Voronoi> recipe = champion_bot();
-    Settings settings(recipe.info.parameters);
-    settings.set_list("budget=400");
-    bot_ = recipe.make(settings, 1);
-  }
-
-  void play(int days, Duration time_left = 1h) {
-    while (days-- > 0) {
-      notes.clear();
-      notes.wanted = true;
-      bot_->act(view(time_left), moves[0], notes);
-      state.finish_day(moves, yesterday_);
-      for (const Loss& loss : yesterday_.losses) ++lost[loss.seat];
-      state.begin_day();
-    }
-  }
-
-  View view(Duration time_left = 1h) const { return {0, state, yesterday_, {}, time_left}; }
-
-  State state;
-  PerSeat<Moves> moves;
-  PerSeat<int> lost{};
-  Notes notes;
-
- private:
-  Day yesterday_;
-  std::unique_ptr<Bot<Voronoi>> bot_;
-};
-
-TEST(VoronoiChampion, CutsOffAnIntruderWithoutALoss) {
-  Skirmish skirmish({{{{1, 2.5, 2.5}, {2, 4.5, 12.5}, {3, 12.5, 4.5}},
-                      {},
-                      {{1, 9.5, 9.5}, {2, 29.5, 29.5}},
-                      {}}});
-  skirmish.play(8);
-  EXPECT_EQ(skirmish.lost[0], 0);
-  EXPECT_EQ(skirmish.state.armies()[2].at(0).id, 2);
-}
-
-TEST(VoronoiChampion, SlipsOutOfClosingPincers) {
-  const Armies armies{{{{1, 1.5, 1.5}, {2, 16.5, 16.5}},
-                       {},
-                       {{1, 8.5, 22.5}, {2, 22.5, 8.5}, {3, 28.5, 28.5}},
-                       {}}};
-  const Moves pincers{{0.5, -1.2}, {0.5, 2.77}, {}};
-  State standing(quiet_spell, 200, armies);
-  Day record;
-  for (int day = 0; day < 10; ++day) standing.finish_day({{{}, {}, pincers, {}}}, record);
-  ASSERT_EQ(standing.armies()[0].size(), 1);
-
-  Skirmish skirmish(armies);
-  skirmish.moves[2] = pincers;
-  skirmish.play(10);
-  EXPECT_EQ(skirmish.lost[0], 0);
-}
-
-TEST(VoronoiChampion, CapturesAnUnguardedHomeAndKillsItsRecruits) {
-  Skirmish skirmish({{{{1, 2.5, 2.5}, {2, 2.5, 14.5}, {3, 6.5, 10.5}}, {{1, 13.5, 27.5}}, {}, {}}},
-                    {.days = 1000, .spawn = 40, .size = 30});
-  skirmish.moves[1] = {{1, -0.8}};
-  skirmish.play(80);
-  for (int recruit = 0; recruit < 2; ++recruit) {
-    skirmish.play(1);
-    ASSERT_EQ(skirmish.state.armies()[1].size(), 1);
-    skirmish.play(10);
-    EXPECT_EQ(skirmish.state.armies()[1].size(), 0);
-    skirmish.play(29);
-  }
-}
-
-TEST(VoronoiChampion, GuardsItsHomeAgainstARunnerAlongTheWall) {
-  Skirmish skirmish({{{{1, 9.5, 5.5}, {2, 14.5, 14.5}}, {{1, 0.5, 18.5}, {2, 1.5, 28.5}}, {}, {}}});
-  skirmish.moves[1] = {{1, -std::numbers::pi / 2}};
-  for (int day = 0; day < 20; ++day) {
-    skirmish.play(1);
-    ASSERT_EQ(skirmish.state.territory().owner({0, 0}), 0) << day;
-  }
-}
-
 TEST(VoronoiChampion, DrawsItsPlanAndNamesItsVictim) {
-  Skirmish skirmish({{{{1, 0.5, 0.5}, {2, 1.5, 0.5}},
-                      {{1, 0.5, 29.5}},
-                      {{1, 29.5, 29.5}},
-                      {{1, 29.5, 0.5}, {2, 28.5, 0.5}}}});
+  Skirmish skirmish(champion_bot(), {{{{1, 0.5, 0.5}, {2, 1.5, 0.5}},
+                                      {{1, 0.5, 29.5}},
+                                      {{1, 29.5, 29.5}},
+                                      {{1, 29.5, 0.5}, {2, 28.5, 0.5}}}});
   skirmish.play(1);
   EXPECT_FALSE(skirmish.notes.drawings().empty());
   EXPECT_THAT(skirmish.notes.message(), testing::HasSubstr("attack 1"));
@@ -139,14 +53,6 @@ TEST(VoronoiChampion, TakesHalfOfTheBoardFromTheSparringBots) {
   // It takes 0.51. Without any one of its search for posts, vacancies or moves, or its count of
   // cells, kills or losses, it takes at most 0.45.
   EXPECT_GT(share, 0.47);
-}
-
-TEST(VoronoiChampion, SaysWhenItsClockStopsItsSearch) {
-  Skirmish skirmish({{{{1, 2.5, 2.5}}, {{1, 0.5, 29.5}}, {}, {}}});
-  skirmish.play(1);
-  EXPECT_FALSE(skirmish.notes.search_cut_short);
-  skirmish.play(1, 1ns);
-  EXPECT_TRUE(skirmish.notes.search_cut_short);
 }
 
 TEST(EnemyForecast, CountsTheDaysToARecruitWhateverIdsAPositionUsed) {

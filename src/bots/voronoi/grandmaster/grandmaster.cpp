@@ -1,0 +1,174 @@
+#include "bots/voronoi/grandmaster/grandmaster.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "bots/voronoi/champion/champion.hpp"
+#include "bots/voronoi/champion/move_planner.hpp"
+#include "bots/voronoi/champion/opening_planner.hpp"
+#include "bots/voronoi/champion/time_budget.hpp"
+#include "bots/voronoi/grandmaster/forecast.hpp"
+#include "bots/voronoi/grandmaster/goal_assigner.hpp"
+#include "bots/voronoi/grandmaster/step_planner.hpp"
+#include "bots/voronoi/grandmaster/waypoint_planner.hpp"
+#include "core/stopwatch.hpp"
+
+namespace landgrab::voronoi {
+namespace {
+
+/// A pass of the search costs about our searched units times all units in the search. Above the
+/// first of these loads the budget shrinks in proportion. Above the second the champion plays, and
+/// it plays on until the load is a tenth lower.
+constexpr double full_budget_load = 25'000;
+constexpr double highest_load = 110'000;
+
+/// The places that a unit tries in one pass.
+constexpr int most_tries = 16;
+/// The value of a step along an opening course, as a share of a unit's.
+constexpr double course_pull = 0.08;
+
+class Grandmaster final : public Bot<Voronoi> {
+ public:
+  Grandmaster(const Settings& settings, Seed seed)
+      : weights_(settings),
+        opening_(weights_.step_values, seed),
+        step_planner_(weights_, Random::derive(seed, 0)),
+        champion_(champion_bot().make(Settings(Weights::parameters()), seed)) {
+    for (int horizon = 0; horizon < weights_.horizons; ++horizon)
+      planners_.emplace_back(weights_, horizon, Random::derive(seed, 1 + horizon));
+  }
+
+  void act(const View& view, Moves& moves, Notes& notes) override {
+    moves.assign(view.army().size(), Move{});
+    if (moves.empty()) return;
+    if (!time_budget_.covers_today(view)) {
+      notes.search_cut_short = true;
+      return notes.say("standing still to save time");
+    }
+    const Stopwatch stopwatch;
+    Duration optional_time{};
+    observe(view);
+    if (is_crowded_) {
+      champion_->act(view, moves, notes);
+    } else {
+      choose_goals(view);
+      optional_time = plan_waypoints(view, stopwatch, notes);
+      const auto steps = step_planner_.steps(view, tomorrow_, step_values_, plans_, intents_);
+      set_moves(view.army(), steps, moves);
+      if (notes.wanted) explain(notes);
+    }
+    time_budget_.spend(stopwatch.elapsed() - optional_time);
+  }
+
+ private:
+  void observe(const View& view) {
+    predictor_.observe(view.state, view.seat);
+    targets_.observe(view);
+    forecast_enemies(view, predictor_, 0, tomorrow_);
+    plans_.update(view.army(), tomorrow_.expected_field, view.state.rules().home(view.seat));
+
+    const Intents known = std::exchange(intents_, {});
+    for (const Unit& unit : view.army()) {
+      const auto found = std::ranges::lower_bound(known, unit.id, {}, &Intent::id);
+      intents_.push_back(found != known.end() && found->id == unit.id ? *found : Intent{unit.id});
+    }
+
+    std::size_t units = plans_.searched.size();
+    for (const Army& army : tomorrow_.enemies) units += army.size();
+    load_ = static_cast<double>(plans_.searched.size() * units);
+    is_crowded_ = load_ > highest_load * (is_crowded_ ? 0.9 : 1);
+  }
+
+  void choose_goals(const View& view) {
+    step_values_.appraise(view, weights_.step_values, targets_, predictor_);
+    plan_values_.appraise(view, weights_.plan_values, targets_, predictor_);
+    assign_goals(view, tomorrow_, targets_, step_values_, weights_, plans_, intents_);
+    opening_.plan(view, predictor_, targets_, tomorrow_.expected_field, plans_);
+    for (std::size_t index = 0; index < intents_.size(); ++index) {
+      if (const auto& course = plans_.units[index].course) {
+        intents_[index].goal = *course;
+        intents_[index].pull = course_pull * step_values_.unit;
+      }
+    }
+  }
+
+  /// Returns the time of the passes after the first, which run only while the day's share of the
+  /// bank lasts.
+  Duration plan_waypoints(const View& view, const Stopwatch& today, Notes& notes) {
+    const double share = std::min(1.0, full_budget_load / load_);
+    const int budget = std::max(2, static_cast<int>(weights_.budget * share));
+    const int passes = (budget + most_tries - 1) / most_tries;
+    const auto improve_all = [&] {
+      for (WaypointPlanner& planner : planners_)
+        planner.improve(view, plan_values_, plans_, budget / passes, intents_);
+    };
+    for (WaypointPlanner& planner : planners_)
+      planner.begin_day(view, predictor_, plans_, intents_);
+    improve_all();
+
+    const Duration needed = today.elapsed();
+    // A few days' worth stays in the bank to the end, for the work that cannot be cut.
+    const int days_left = view.state.rules().days - view.state.day() + 1;
+    const Duration allowed = view.time_left / (days_left + 4) - needed;
+    for (int pass = 1; pass < passes; ++pass) {
+      if (today.elapsed() > allowed) {
+        notes.search_cut_short = true;
+        break;
+      }
+      improve_all();
+    }
+    return today.elapsed() - needed;
+  }
+
+  /// Draws each searched unit's path through its waypoints.
+  void explain(Notes& notes) const {
+    int searched = 0;
+    for (const int index : plans_.searched) {
+      const Intent& intent = intents_[index];
+      searched += intent.waypoints[0].is_searched ? 1 : 0;
+      Point from = plans_.units[index].place;
+      for (const Waypoint& waypoint : std::span(intent.waypoints).first(planners_.size())) {
+        const Point to = waypoint.place;
+        if (distance(from, to) < 1) continue;
+        notes.draw(fmt::format("@line {:.1f} {:.1f} {:.1f} {:.1f}{}", from.x, from.y, to.x, to.y,
+                               waypoint.is_searched ? "" : " grey"));
+        from = to;
+      }
+    }
+    notes.say(
+        fmt::format("{} at the front, {} marching", searched, std::ssize(intents_) - searched));
+  }
+
+  SearchWeights weights_;
+  TimeBudget time_budget_;
+  MovePredictor predictor_{true};
+  TargetSelector targets_;
+  Valuation step_values_;
+  Valuation plan_values_;
+  EnemyForecast tomorrow_;
+  UnitPlans plans_;
+  Intents intents_;
+  OpeningPlanner opening_;
+  /// A deque, since a planner holds pointers into itself and must not move.
+  std::deque<WaypointPlanner> planners_;
+  StepPlanner step_planner_;
+  double load_ = 0;
+  bool is_crowded_ = false;
+  std::unique_ptr<Bot<Voronoi>> champion_;
+};
+
+}  // namespace
+
+BotRecipe<Voronoi> grandmaster_bot() {
+  return recipe_for<Voronoi, Grandmaster>(
+      {"grandmaster", "searches formations days ahead, by how near each unit is to being cut off",
+       SearchWeights::parameters()});
+}
+
+}  // namespace landgrab::voronoi

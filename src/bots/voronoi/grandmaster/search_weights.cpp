@@ -1,0 +1,75 @@
+#include "bots/voronoi/grandmaster/search_weights.hpp"
+
+#include <algorithm>
+
+namespace landgrab::voronoi {
+namespace {
+
+SafetyWeights safety_weights(const Settings& settings) {
+  return {settings.real("safety"),
+          settings.real("threat"),
+          {static_cast<float>(settings.real("margin"))},
+          {static_cast<float>(settings.real("enemy_margin"))}};
+}
+
+Weights shared_weights(const Settings& settings) {
+  Weights weights{Settings(Weights::parameters())};
+  // Only the opening uses this budget, and it gains nothing from more than the champion's.
+  weights.budget = std::min(weights.budget, 60 * settings.real("budget"));
+  weights.unit = settings.real("unit");
+  weights.kill = settings.real("kill");
+  weights.caution = settings.real("caution");
+  weights.raid = settings.real("raid");
+  return weights;
+}
+
+}  // namespace
+
+SearchWeights::SearchWeights(const Settings& settings)
+    : budget(settings.integer("budget")),
+      horizons(settings.integer("horizons")),
+      reach(settings.real("reach")),
+      follow(settings.real("follow")),
+      probes(settings.integer("probes")),
+      push(settings.real("push")),
+      march(settings.real("march")),
+      engaged(settings.real("engaged")),
+      step_safety(safety_weights(settings)),
+      plan_safety(step_safety),
+      step_values(shared_weights(settings)),
+      plan_values(step_values) {
+  // Days ahead, the enemies' exact cells are unknown: the margins stand for that risk.
+  plan_values.caution = 0;
+  plan_values.least_risk = 0;
+  // Kills and losses that are days away are also less sure than tomorrow's.
+  plan_values.kill *= 0.6;
+  plan_safety.own *= 0.7;
+  plan_safety.enemy *= 0.7;
+}
+
+std::vector<Parameter> SearchWeights::parameters() {
+  const auto integer = Parameter::integer;
+  const auto real = Parameter::real;
+  return {
+      integer("budget", 32, 2, 1'000'000,
+              "waypoints tried a day, for each unit and horizon; the most spends the time bank"),
+      integer("horizons", 2, 0, 3, "how many future times it plans for"),
+      real("reach", 3, 1, 20, "the days to the first horizon; each next is 2.5 times as far"),
+      real("follow", 0.42, 0, 5, "the share of a waypoint's gain that draws a unit to it"),
+      integer("probes", 4, 0, 1000, "places that a unit tries on its own before it steps"),
+      real("safety", 5.5, 0, 100, "the weight of our units' safety"),
+      real("threat", 2.5, 0, 100, "the weight of the enemies' safety"),
+      real("margin", 2.7, 0.1, 50, "the days of margin that make a link of ours safe"),
+      real("enemy_margin", 3.3, 0.1, 50, "the same for an enemy's link"),
+      real("push", 0.025, 0, 1, "the worth of a step towards an enemy's home, in units"),
+      real("march", 0.006, 0, 1, "the worth of a reserve's step towards the front, in units"),
+      real("engaged", 0.55, 0, 10, "what a unit must add, in units, not to count as a reserve"),
+      real("unit", 11000, 0, 100'000, "the worth of the army, in cells, shared among its units"),
+      real("kill", 0.55, 0, 5, "the worth of an enemy unit, beside one of ours"),
+      real("caution", 4, 0, 20,
+           "the weight of the worst replies, for each share of moves guessed wrong"),
+      real("raid", 4.1, 0, 100, "the extra worth of a cell at an enemy's home"),
+  };
+}
+
+}  // namespace landgrab::voronoi

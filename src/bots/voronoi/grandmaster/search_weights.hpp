@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/grandmaster/supply_graph.hpp"
+
+namespace landgrab::voronoi {
+
+/// How much the safety of units (see SupplyGraph) counts in an evaluation.
+struct SafetyWeights {
+  double own = 0;
+  double enemy = 0;
+  LinkModel own_links;
+  LinkModel enemy_links;
+};
+
+/// The grandmaster's parameters. search_weights.cpp describes each.
+struct SearchWeights {
+  explicit SearchWeights(const Settings& settings);
+  static std::vector<Parameter> parameters();
+
+  int budget;
+  int horizons;
+  double reach;
+  double follow;
+  int probes;
+  /// These three are shares of a unit's value.
+  double push;
+  double march;
+  double engaged;
+  /// For today's move, and for the horizons beyond it.
+  SafetyWeights step_safety;
+  SafetyWeights plan_safety;
+  /// The same, for the parts that are shared with the champion.
+  Weights step_values;
+  Weights plan_values;
+};
+
+}  // namespace landgrab::voronoi

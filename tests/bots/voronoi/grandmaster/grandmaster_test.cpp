@@ -1,0 +1,72 @@
+#include "bots/voronoi/grandmaster/grandmaster.hpp"
+
+#include <gmock/gmock.h>
+
+#include <chrono>
+
+#include "bots/voronoi/skirmish.hpp"
+#include "catalog/catalog.hpp"
+
+namespace landgrab::voronoi {
+namespace {
+
+TEST(VoronoiGrandmaster, OutscoresThreeChampions) {
+  const AnyGame& game = game_named("voronoi");
+  constexpr int games = 4;
+  double share = 0;
+  for (Seed seed = 1; seed <= games; ++seed) {
+    Fixture fixture{game.options().set_list("size=48,days=150,spawn=6,time-bank=1000000"), seed,
+                    std::vector<std::string>(4, "champion:budget=50")};
+    fixture.bots[seed % 4] = "grandmaster:budget=8";
+    const Score score = game.play(fixture, {}).players[seed % 4].score;
+    share += static_cast<double>(score) / (games * 150 * 48 * 48);
+  }
+  // An even share is 0.25, and it takes about 0.37.
+  EXPECT_GT(share, 0.32);
+}
+
+TEST(VoronoiGrandmaster, PlaysBothRuleSetsOnTheSmallestAndLargestBoards) {
+  const AnyGame& game = game_named("voronoi");
+  for (const char* options : {"size=8,days=60,spawn=10", "size=8,days=60,spawn=10,rules=2022",
+                              "size=128,days=130,spawn=20,rules=2022"}) {
+    const Fixture fixture{game.options().set_list(options).set("time-bank", "1000000"),
+                          1,
+                          {"wall", "squads", "grandmaster:budget=4", "raider"}};
+    const PlayerResult result = game.play(fixture, {}).players[2];
+    EXPECT_EQ(result.status, Status::ok) << options;
+    EXPECT_EQ(result.rank, 1) << options;
+  }
+}
+
+TEST(VoronoiGrandmaster, DrawsItsWaypoints) {
+  Skirmish skirmish(grandmaster_bot(),
+                    {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});
+  skirmish.play(1);
+  EXPECT_FALSE(skirmish.notes.drawings().empty());
+  EXPECT_THAT(skirmish.notes.message(), testing::HasSubstr("at the front"));
+}
+
+TEST(VoronoiGrandmaster, StopsTheLargestBudgetByTheClockAndSaysSo) {
+  BotRecipe<Voronoi> recipe = grandmaster_bot();
+  recipe.info.parameters.at(0).preset = recipe.info.parameters.at(0).high;
+  Skirmish skirmish(recipe, {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});
+  skirmish.play(1, std::chrono::seconds(16));
+  EXPECT_TRUE(skirmish.notes.search_cut_short);
+  EXPECT_GT(skirmish.moves[0].at(1).distance, 0);
+}
+
+TEST(VoronoiGrandmaster, LeavesACrowdedBoardToTheChampion) {
+  Armies armies;
+  for (int row = 0; row < 100; ++row) {
+    for (int column = 0; column < 14; ++column) {
+      armies[0].push_back({row * 14 + column + 1, row + 0.5, column + 0.5});
+      armies[1].push_back({row * 14 + column + 1, row + 0.5, 27.5 - column});
+    }
+  }
+  Skirmish skirmish(grandmaster_bot(), armies, {.days = 1000, .spawn = 1000, .size = 100});
+  skirmish.play(1);
+  EXPECT_THAT(skirmish.notes.message(), testing::HasSubstr("attack"));
+}
+
+}  // namespace
+}  // namespace landgrab::voronoi
