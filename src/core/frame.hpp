@@ -9,7 +9,8 @@
 
 namespace landgrab {
 
-/// One turn with all that a picture of it may show, so that whoever draws it needs no rules.
+/// Everything that a picture of one turn may show. Code that draws a frame needs none of the
+/// game's rules.
 struct Frame {
   /// A byte for each cell: element y * width + x.
   struct Layer {
@@ -28,7 +29,7 @@ struct Frame {
     Cell cell() const { return {static_cast<int>(x), static_cast<int>(y)}; }
   };
 
-  /// Something to find again on a timeline.
+  /// An event to show on a timeline. The game's folder in viewer/src gives each kind its look.
   struct Mark {
     std::string_view kind;
     int seat = 0;
@@ -50,18 +51,20 @@ struct Frame {
     return frame;
   }
 
-  /// The day or round, which need not be the count of turns played.
+  /// The game's own number for the turn. After a rewind it is less than the count of turns played.
   int number = 0;
   int width = 0;
   int height = 0;
-  /// The first is who holds each cell as the turn ends: 0 for nobody, or else the seat plus 1.
+  /// The first layer has the owner of each cell at the end of the turn: 0 for nobody, or else the
+  /// seat plus 1.
   std::vector<Layer> layers;
-  /// In order of seat, then id, with those that were lost in this turn.
+  /// Sorted by seat and then id. It includes the pieces that were lost in this turn.
   std::vector<Piece> pieces;
   std::vector<Piece> homes;
   std::vector<Mark> marks;
+  /// How many cells each seat holds.
   PerSeat<int> cells{};
-  /// A JSON object of whatever else the game's drawing in viewer/ reads.
+  /// Empty, or a JSON object with any further data for the game's folder in viewer/src.
   std::string facts;
 };
 

@@ -10,15 +10,16 @@
 
 namespace landgrab {
 
-/// A named array for each game of a batch, all in one block, as learners want them.
+/// A named array with a part for each game of a batch, in one block of memory as numpy holds it.
+/// With no values, it describes the type, shape and range of one game's part.
 struct Tensor {
-  /// For no game yet.
+  /// A tensor with no values yet.
   template <class Value>
   static Tensor of(std::string_view name, std::vector<int> shape, double low, double high) {
     return {name, std::move(shape), low, high, std::vector<Value>()};
   }
 
-  /// The values in one game's part.
+  /// The number of values in one game's part.
   std::size_t size() const {
     std::size_t product = 1;
     for (const int length : shape) product *= length;
@@ -40,7 +41,7 @@ struct Tensor {
   }
 
   std::string_view name;
-  /// Of one game's part, with the last index running fastest.
+  /// The shape of one game's part, in row-major order.
   std::vector<int> shape;
   double low = 0;
   double high = 0;

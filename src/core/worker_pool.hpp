@@ -13,7 +13,8 @@ namespace landgrab {
 /// starting a thread. A forked process has none of the threads, so there the caller runs every job.
 class WorkerPool {
  public:
-  /// The caller's thread counts as one.
+  /// `threads` includes the caller's thread. `job` takes the index of one of `shares` parts of the
+  /// work.
   WorkerPool(int threads, int shares, std::function<void(int)> job);
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
@@ -24,7 +25,7 @@ class WorkerPool {
 
  private:
   struct alignas(64) Share {
-    /// The last run in which a thread took it.
+    /// The last run in which a thread took this share.
     std::atomic<unsigned> run = 0;
     std::exception_ptr error;
   };
