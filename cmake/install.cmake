@@ -6,7 +6,7 @@ set(staged ${PROJECT_BINARY_DIR}/staged)
 set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS landgrab)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
   REGEX "/(__pycache__|build|examples/CMakeLists.txt)$" EXCLUDE)
