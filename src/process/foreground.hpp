@@ -17,7 +17,8 @@ namespace landgrab {
 /// A program that shares this process's terminal. While it lives, Ctrl-C reaches it alone.
 class ForegroundProcess {
  public:
-  /// `streams` become the program's descriptors 0 to 4, and -1 leaves one closed. Throws InputError.
+  /// `streams` become the program's descriptors 0 to 4, and -1 leaves one closed. Throws
+  /// InputError.
   ForegroundProcess(const Command& command, std::array<int, 5> streams);
   /// Kills the program if it is still running.
   ~ForegroundProcess();

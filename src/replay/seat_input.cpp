@@ -17,8 +17,9 @@ namespace {
 void assume_greeting_answer(RecordedSeat& protocol, const ReplayReader& replay, int seat,
                             const TextSink& warn) {
   std::string_view bot = replay.result().players[seat].bot;
-  const bool is_class_player = bot.ends_with(".py") ? !bot.starts_with("python") && bot.find("/python") == bot.npos
-                                                    : take_word(bot).ends_with(".py");
+  const bool is_class_player = bot.ends_with(".py")
+                                   ? !bot.starts_with("python") && bot.find("/python") == bot.npos
+                                   : take_word(bot).ends_with(".py");
   const std::string answer = protocol.usual_greeting_answer(is_class_player);
   protocol.read_greeting_answer(answer);
   if (built_in_index(replay.game().bots(), replay.result().players[seat].bot)) return;
@@ -47,7 +48,8 @@ bool SeatTurns::next(std::optional<int> last_turn) {
     return true;
   }
   if (last_turn && turn() < *last_turn) {
-    throw InputError("turn {} is past the end: the replay has {}", *last_turn, counted(turn(), "turn"));
+    throw InputError("turn {} is past the end: the replay has {}", *last_turn,
+                     counted(turn(), "turn"));
   }
   return false;
 }

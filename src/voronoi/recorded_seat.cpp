@@ -94,8 +94,9 @@ class RecordedVoronoiSeat final : public RecordedSeat {
       Unit unit = state_.armies()[seat_][index];
       apply_move(unit, moves[index], state_.rules().size);
       if (unit == recorded[index]) continue;
-      response.difference = fmt::format("unit {} goes to ({}, {}), and went to ({}, {}) in the record",
-                                        unit.id, unit.x, unit.y, recorded[index].x, recorded[index].y);
+      response.difference =
+          fmt::format("unit {} goes to ({}, {}), and went to ({}, {}) in the record", unit.id,
+                      unit.x, unit.y, recorded[index].x, recorded[index].y);
       break;
     }
     return response;

@@ -119,3 +119,11 @@ def test_the_bench_signature_repeats(landgrab):
     first, second = landgrab.json("bench"), landgrab.json("bench")
     assert first["signature"] == second["signature"] != "00000000"
     assert all(figure["microseconds"] > 0 for figure in first["figures"])
+
+
+def test_a_search_that_the_safety_clock_stopped_is_in_the_result(landgrab):
+    hurried = "champion:budget=16000,stop_ms=1"
+    stopped, other = landgrab.json("play", "bttc", hurried, "nearest", "--seed", 1)["players"]
+    assert stopped["searches_cut_short"] > 0
+    assert stopped["warnings"]
+    assert "searches_cut_short" not in other

@@ -79,10 +79,12 @@ std::optional<int> Rerun::run(ReplayReader& replay, LinePipes& bot) const {
     if (difference->empty() || different++ > 0) continue;
     report(fmt::format("The answers first differ in turn {}: {}\n", turns.turn(), *difference));
   }
-  report(different == 0
-             ? fmt::format("The answers are the same as in the record, in all {}.\n", counted(compared, "turn"))
-             : fmt::format("{} of {} differ. Each turn's input was still that of the recorded game.\n",
-                           different, counted(compared, "answer")));
+  report(
+      different == 0
+          ? fmt::format("The answers are the same as in the record, in all {}.\n",
+                        counted(compared, "turn"))
+          : fmt::format("{} of {} differ. Each turn's input was still that of the recorded game.\n",
+                        different, counted(compared, "answer")));
   return std::nullopt;
 }
 
