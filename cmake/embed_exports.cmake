@@ -8,4 +8,5 @@ add_custom_command(OUTPUT ${exports} VERBATIM
   DEPFILE ${exports}.d
   COMMAND ${CMAKE_COMMAND} -Dproject=${PROJECT_SOURCE_DIR} -Dversion=${PROJECT_VERSION}
     -Doutput=${exports} -P ${PROJECT_SOURCE_DIR}/cmake/amalgamate.cmake)
-target_sources(landgrab PRIVATE ${exports})
+add_custom_target(exports DEPENDS ${exports})
+add_dependencies(landgrab exports)

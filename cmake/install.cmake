@@ -26,7 +26,7 @@ install(FILES ${staged}/landgrab.fish DESTINATION ${data}/fish/vendor_completion
 install(FILES ${staged}/_landgrab DESTINATION ${data}/zsh/vendor-completions)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/*.hpp)
-list(FILTER headers EXCLUDE REGEX "^(cli|serve|show/pictures)/")
+list(FILTER headers EXCLUDE REGEX "^(cli|serve|show/pictures)/|^stats/logit_fit")  # That one needs Eigen.
 list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE header_paths)
 add_custom_command(OUTPUT ${staged}/include/landgrab/core/game.hpp VERBATIM
   DEPENDS ${header_paths} src/compat/released.txt cmake/stage_headers.cmake

@@ -34,9 +34,8 @@ class PartialCommand {
  public:
   PartialCommand(const CLI::App& command, std::span<const std::string> words) : command_(command) {
     for (const std::string& word : words) {
-      if (word.starts_with('-') && word.find('=') != std::string::npos) {
-        flag_ = nullptr;
-      } else if (word.starts_with('-')) {
+      if (word.starts_with('-')) {
+        // "--flag=value" is no option's name, so it leaves no flag waiting for a value.
         flag_ = command.get_option_no_throw(word.size() > 2 && word[1] != '-' ? '-' + word : word);
         if (flag_ != nullptr && flag_->get_items_expected_max() == 0) flag_ = nullptr;
       } else if (flag_ == nullptr) {

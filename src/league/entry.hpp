@@ -16,20 +16,20 @@ struct LeagueEntry {
   std::string name;
   std::string bot;
   /// By default, the team of the name's last version, or else the name.
-  std::optional<std::string> team{};
+  std::optional<std::string> team;
   /// Whether the name's earlier versions go on playing.
   bool keeps_earlier = false;
   /// Whether the same contents as the name's last version make that version active again.
   bool revives = true;
   /// Called once the files have been copied. It may throw to abandon the entry.
-  std::function<void()> after_copy{};
+  std::function<void()> after_copy;
 };
 
 struct AddedVersion {
   BotVersion version;
   /// False if the name's last version has the same contents.
   bool is_new = false;
-  std::vector<std::string> warnings{};
+  std::vector<std::string> warnings;
 };
 
 /// The bot did not pass the entry check.

@@ -45,9 +45,9 @@ struct Grading {
   Outcome play(const League& league, RunOptions options, const Run& run) const;
 
   /// Lists of the game's options that replace the league's.
-  std::map<std::string, std::string> lists{};
+  std::map<std::string, std::string> lists;
   /// For each player count.
-  std::optional<std::int64_t> games{};
+  std::optional<std::int64_t> games;
 };
 
 }  // namespace landgrab

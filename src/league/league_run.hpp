@@ -16,7 +16,7 @@ struct LeagueRun {
   void play(const League& league, GameRunner& runner) const;
 
   /// Without a number, it plays until the process is stopped.
-  std::optional<std::int64_t> games{};
+  std::optional<std::int64_t> games;
   Inbox* inbox = nullptr;
   Inbox::Notify notify = [](const std::string& /*line*/) {};
 };

@@ -30,7 +30,7 @@ constexpr std::size_t replays_of_a_version = 3;
 struct SitePart {
   fs::path folder;
   std::optional<std::string> team;
-  std::set<std::int64_t> games{};
+  std::set<std::int64_t> games;
 };
 
 void choose_replays(const LeaguePages& pages, SitePart& part) {

@@ -35,7 +35,7 @@ struct Answer {
   Status status = Status::ok;
   std::string detail;
   Notes notes;
-  std::optional<ProcessTurn> process{};
+  std::optional<ProcessTurn> process;
 
   void fail(Status why, std::string explanation) {
     status = why;

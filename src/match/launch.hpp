@@ -30,16 +30,16 @@ struct LaunchOptions {
   std::optional<double> start_seconds;
   PerSeat<ClassFiles> class_files;
   /// Time to exit after the game, before the bot is killed.
-  std::optional<double> exit_seconds{};
+  std::optional<double> exit_seconds;
   /// The most waiting for a processor core that is forgiven in one turn.
-  std::optional<double> core_wait_seconds{};
+  std::optional<double> core_wait_seconds;
   /// In a sandbox: the most processes and threads that a bot may have at once.
-  std::optional<int> max_processes{};
+  std::optional<int> max_processes;
   /// In a sandbox: the most that a player's `precomp_dir` may hold.
-  std::optional<int> precomp_mb{};
+  std::optional<int> precomp_mb;
   /// If set, it is called at least every 100 ms during any wait for a bot, from any thread. An
   /// exception that it throws abandons the game, and the bots are killed.
-  std::function<void()> check_cancelled{};
+  std::function<void()> check_cancelled;
 };
 
 }  // namespace landgrab

@@ -44,11 +44,11 @@ struct PlayerResult {
   double wait_mean_ms = 0;
   double wait_max_ms = 0;
   /// The seat's display name, if it was given one.
-  std::string name{};
+  std::string name;
   /// 0 if there was no error, or if its turn was not recorded.
   int first_error_turn = 0;
   /// Things that its author should know, and that did not stop it. Each is one line.
-  std::vector<std::string> warnings{};
+  std::vector<std::string> warnings;
   /// The turns in which a built-in bot's safety clock stopped its search.
   int searches_cut_short = 0;
   /// Whether its timeout is the fault of an overloaded machine, and not of the bot.

@@ -19,9 +19,9 @@ struct ChildOptions {
   /// Whether to measure the program's processor time, and to forgive its waits for a core.
   bool is_metered = false;
   /// How far those waits may prolong a limit. Empty means a second, plus ten times the limit.
-  std::optional<Duration> max_overrun{};
+  std::optional<Duration> max_overrun;
   /// Called every 10 ms or so during waits. It may throw.
-  std::function<void()> on_wait{};
+  std::function<void()> on_wait;
 };
 
 /// A running program that exchanges lines of text with this one. Whatever the program does, every
@@ -38,7 +38,7 @@ class Child {
     /// The time charged to the program: see TurnClock. Below the limit when done.
     Duration spent{};
     /// Without its line end; valid until the next call.
-    std::string_view line{};
+    std::string_view line;
     Duration core_wait{};
     /// When late: whether that is only because the program had to wait for a core.
     bool starved = false;

@@ -16,9 +16,9 @@ struct Command {
   /// "NAME=value" entries.
   std::vector<std::string> environment;
   /// The working directory. Empty means that of this process.
-  std::string directory{};
+  std::string directory;
   /// If not empty, a few kilobytes that the program can read from `extra_input_descriptor`.
-  std::string extra_input{};
+  std::string extra_input;
 
   void set_variable(std::string_view name, std::string_view value);
 };

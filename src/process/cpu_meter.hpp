@@ -26,7 +26,7 @@ class CpuMeter {
     platform::ThreadId id;
     platform::ThreadTimes times{};
     /// Kept open for the newest thread only, since descriptors are limited.
-    Descriptor file{};
+    Descriptor file;
   };
 
   pid_t ancestor_;

@@ -20,7 +20,7 @@ struct ResourceLimits {
   int processes = 0;
   /// The size of `folder`, to which the program may write.
   int folder_mb = 0;
-  std::string folder{};
+  std::string folder;
 };
 
 /// What a supervisor sends over its socket: first `started` or `not_started`, later how the bot
@@ -45,10 +45,5 @@ struct SupervisorReport {
 /// socket. Returns the supervisor, which the caller must wait for, or -1 with errno set.
 pid_t start_supervisor(const Command& command, const ResourceLimits& limits,
                        std::array<int, 4> descriptors);
-
-inline pid_t start_supervisor(const Command& command, int memory_mb,
-                              std::array<int, 4> descriptors) {
-  return start_supervisor(command, ResourceLimits{memory_mb}, descriptors);
-}
 
 }  // namespace landgrab

@@ -16,7 +16,7 @@ struct JobResult {
   std::optional<std::int64_t> fingerprint;
   bool has_replay = false;
   /// The text of a SetbackRecorder.
-  std::string setbacks{};
+  std::string setbacks;
   /// How often the game was played again because a bot was starved of a core.
   int restarts = 0;
 };

@@ -65,9 +65,9 @@ struct LeagueReport {
   std::int64_t games = 0;
   bool is_running = false;
   /// Best first, by share or by rating as the game is won. Versions without games come last.
-  std::vector<LeagueStanding> standings{};
+  std::vector<LeagueStanding> standings;
   /// Only those that no later submission has made good.
-  std::vector<LeagueRefusal> refusals{};
+  std::vector<LeagueRefusal> refusals;
 };
 
 /// A version's results in the tournament of `league grade`.

@@ -194,9 +194,10 @@ def test_a_failure_keeps_its_replay_and_its_printed_command_repeats_it(landgrab)
     result = landgrab.json(*call, *PATIENT)
     assert by_bot(result["standings"])[bots[0]]["failures"] == result["failures"]["count"] == 2
     assert len(os.listdir(landgrab.folder / "t.db.replays")) == 2
+    # The text has one example of each cause.
+    assert result["failures"]["first"][0]["command"] in landgrab(*call, *PATIENT)
     for failure in result["failures"]["first"]:
         assert (failure["status"], failure["turn"]) == ("crashed", 4)
-        assert failure["command"] in landgrab(*call, *PATIENT)
         stored = landgrab.json("report", "t.db", "--game", failure["number"])
         again = landgrab.json(*shlex.split(failure["command"])[1:])
         replay = read_lines(landgrab.folder / failure["replay"])[-1]["result"]

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -73,7 +74,7 @@ class SimulatedLeague {
     double origin = 0;
     for (const int anchor : design_.anchors) origin += strengths[anchor];
     origin /= static_cast<double>(design_.anchors.size());
-    return (strengths[entrant] - origin) * 400 / std::log(10.0);
+    return (strengths[entrant] - origin) * 400 / std::numbers::ln10;
   }
 
   /// The slow twin of the model's share: every seat of every line-up of anchors.

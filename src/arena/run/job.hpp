@@ -22,10 +22,10 @@ struct Job {
   std::string replay_path;
   bool wants_fingerprint = false;
   /// The folder that the fixture's stored bots are relative to. See arena/store/stored_bots.hpp.
-  std::string home{};
+  std::string home;
   /// With Replays::failures, a game with an outside bot also keeps its replay if some seat's
   /// deficit (see GameRow) is above that seat's entry.
-  std::optional<PerSeat<double>> keep_if_behind{};
+  std::optional<PerSeat<double>> keep_if_behind;
 };
 
 /// How often a game is played again when a bot timed out only for lack of a core.

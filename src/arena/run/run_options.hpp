@@ -61,7 +61,7 @@ struct RunSpec {
   std::vector<std::string> bots;
   std::vector<RunSetting> terms;
   /// Names for the first bots, where they are not empty.
-  std::vector<std::string> names{};
+  std::vector<std::string> names;
 };
 
 /// The name, or "", and the BOT string of "NAME=BOT". A name has only letters, digits and "_.-@+".

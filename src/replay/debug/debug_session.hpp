@@ -20,9 +20,9 @@ struct DebugSession {
   /// The BOT string.
   std::string bot;
   /// The turn at which a debugger stops the bot.
-  std::optional<int> turn{};
+  std::optional<int> turn;
   /// The words to put in front of the bot's command, such as gdb and --args.
-  std::vector<std::string> under{};
+  std::vector<std::string> under;
   LaunchOptions launch{};
 };
 

@@ -32,12 +32,12 @@ double scores_bottom(const Result& result) {
 
 }  // namespace
 
-TurnPicture::TurnPicture(const GameInfo& game, const Frame& opening, const Result& standing,
-                         int width, Theme theme)
+TurnPicture::TurnPicture(const GameInfo& game, Frame opening, const Result& standing, int width,
+                         Theme theme)
     : game_(game),
       standing_(standing),
       palette_(theme),
-      frame_(opening),
+      frame_(std::move(opening)),
       width_(width / 2 * 2),
       scale_(width_ / 960.0),
       cell_(board_width * scale_ / frame_.width),

@@ -14,8 +14,7 @@ namespace landgrab {
 class TurnPicture {
  public:
   /// `opening` gives the size of the board, and `standing` the bots.
-  TurnPicture(const GameInfo& game, const Frame& opening, const Result& standing, int width,
-              Theme theme);
+  TurnPicture(const GameInfo& game, Frame opening, const Result& standing, int width, Theme theme);
 
   /// Records a turn, for the trails and the chart. Call it for each turn, in order.
   void follow(Frame frame, const Result& standing);

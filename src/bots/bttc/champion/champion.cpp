@@ -46,6 +46,8 @@ struct Rewind {
 
 class Champion final : public Bot<BackToTheCode> {
  public:
+  Champion(const Champion&) = delete;
+  Champion& operator=(const Champion&) = delete;
   Champion(const Settings& settings, Seed seed)
       : by_players_{WeightsByPlayers(settings, 2), WeightsByPlayers(settings, 3),
                     WeightsByPlayers(settings, 4)},
