@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "arena/report/tally.hpp"
+#include "arena/report/report_sums.hpp"
 
 namespace landgrab {
 namespace {
@@ -52,13 +52,13 @@ std::int64_t ResultSums::seats() const {
 }
 
 Standings::Standings(const RunReader& reader) {
-  const Tally tally(reader);
-  games = tally.games;
-  largest_total = tally.largest_total;
-  seed_is_idle = tally.seed_is_idle;
-  const auto entrants = static_cast<int>(tally.bots.size());
+  const ReportSums report_sums(reader);
+  games = report_sums.games;
+  largest_total = report_sums.largest_total;
+  seed_is_idle = report_sums.seed_is_idle;
+  const auto entrants = static_cast<int>(report_sums.bots.size());
   std::vector<Standing> all;
-  for (const Tally::Bot& bot : tally.bots) {
+  for (const ReportSums::Bot& bot : report_sums.bots) {
     Standing& standing = all.emplace_back(static_cast<int>(all.size()), reader.variants().size(),
                                           reader.players(), entrants);
     standing.games = bot.games;
@@ -76,7 +76,7 @@ Standings::Standings(const RunReader& reader) {
       if (counts) credit(distinct[game.entrants[seat]], game, seat);
     }
   });
-  for (const int entrant : tally.ranking) table.push_back(std::move(all[entrant]));
+  for (const int entrant : report_sums.ranking) table.push_back(std::move(all[entrant]));
 }
 
 }  // namespace landgrab

@@ -1,5 +1,5 @@
-// The released form of a tournament's sums, which Tally replaces. It keeps every variant apart, so
-// its memory grows as the bots times the variants.
+// The released form of a tournament's sums, which ReportSums replaces. It keeps every variant
+// apart, so its memory grows as the bots times the variants.
 
 #pragma once
 

@@ -14,10 +14,10 @@ OptionValue option_value(const Parameter& option, std::optional<double> value) {
 
 /// Calls visit(entrant, performance) for each bot that has games in the group, best first.
 template <class Visit>
-void for_each_bot_in(const Tally& tally, int group, Visit visit) {
-  for (const int entrant : tally.ranking) {
-    const auto found = tally.groups.find({group, entrant});
-    if (found != tally.groups.end()) visit(entrant, tally.performance(found->second));
+void for_each_bot_in(const ReportSums& report_sums, int group, Visit visit) {
+  for (const int entrant : report_sums.ranking) {
+    const auto found = report_sums.groups.find({group, entrant});
+    if (found != report_sums.groups.end()) visit(entrant, report_sums.performance(found->second));
   }
 }
 
@@ -69,11 +69,11 @@ std::vector<int> OptionGroups::groups_of(int variant) const {
   return groups;
 }
 
-std::vector<OptionRow> OptionGroups::rows(const Tally& tally) const {
+std::vector<OptionRow> OptionGroups::rows(const ReportSums& report_sums) const {
   std::vector<OptionRow> rows;
   for (const Axis& axis : axes_) {
     for (int group = axis.first_group; const OptionValue& value : axis.values) {
-      for_each_bot_in(tally, group++, [&](int entrant, const Performance& performance) {
+      for_each_bot_in(report_sums, group++, [&](int entrant, const Performance& performance) {
         rows.push_back({source_.name_of(entrant), axis.option, value, performance});
       });
     }
@@ -81,16 +81,17 @@ std::vector<OptionRow> OptionGroups::rows(const Tally& tally) const {
   return rows;
 }
 
-std::optional<HeatMap> OptionGroups::heat_map(const Tally& tally) const {
+std::optional<HeatMap> OptionGroups::heat_map(const ReportSums& report_sums) const {
   if (!has_heat_map_) return std::nullopt;
   HeatMap map{axes_[0].option, axes_[1].option};
   for (std::size_t axis = 2; axis < axes_.size(); ++axis) map.pooled.push_back(axes_[axis].option);
   for (int row = 0; row < std::ssize(axes_[0].values); ++row) {
     for (int column = 0; column < std::ssize(axes_[1].values); ++column) {
-      for_each_bot_in(tally, cell_group(row, column), [&](int entrant, const Performance& means) {
-        map.entries.push_back(
-            {source_.name_of(entrant), axes_[0].values[row], axes_[1].values[column], means});
-      });
+      for_each_bot_in(
+          report_sums, cell_group(row, column), [&](int entrant, const Performance& means) {
+            map.entries.push_back(
+                {source_.name_of(entrant), axes_[0].values[row], axes_[1].values[column], means});
+          });
     }
   }
   return map;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "arena/report/report_source.hpp"
-#include "arena/report/tally.hpp"
+#include "arena/report/report_sums.hpp"
 
 namespace landgrab {
 
@@ -15,12 +15,12 @@ class OptionGroups {
  public:
   OptionGroups(const ReportSource& source, bool with_heat_map);
 
-  /// For a Tally.
+  /// For a ReportSums.
   std::vector<int> groups_of(int variant) const;
 
-  std::vector<OptionRow> rows(const Tally& tally) const;
+  std::vector<OptionRow> rows(const ReportSums& report_sums) const;
   /// Over the first two options that have lists. Empty if there are not two.
-  std::optional<HeatMap> heat_map(const Tally& tally) const;
+  std::optional<HeatMap> heat_map(const ReportSums& report_sums) const;
 
  private:
   struct Axis {

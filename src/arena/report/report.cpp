@@ -5,7 +5,7 @@
 #include "arena/report/failures.hpp"
 #include "arena/report/option_groups.hpp"
 #include "arena/report/page_report.hpp"
-#include "arena/report/tally.hpp"
+#include "arena/report/report_sums.hpp"
 #include "arena/report/warnings.hpp"
 #include "core/text.hpp"
 #include "results/setback_record.hpp"
@@ -13,60 +13,62 @@
 namespace landgrab {
 namespace {
 
-std::int64_t seats_in(const Tally::Means& means) { return means[0].all.count(); }
+std::int64_t seats_in(const ReportSums::Means& means) { return means[0].all.count(); }
 
-bool seats_are_even(const Tally& tally, int players) {
-  return std::ranges::all_of(tally.bots, [&](const Tally::Bot& bot) {
+bool seats_are_even(const ReportSums& report_sums, int players) {
+  return std::ranges::all_of(report_sums.bots, [&](const ReportSums::Bot& bot) {
     return std::all_of(bot.by_seat.begin(), bot.by_seat.begin() + players, [&](const auto& means) {
       return seats_in(means) == seats_in(bot.by_seat[0]);
     });
   });
 }
 
-TournamentReport summary_of(const ReportSource& source, const Tally& tally) {
+TournamentReport summary_of(const ReportSource& source, const ReportSums& report_sums) {
   const RunReader& reader = source.reader();
-  TournamentReport report{&source.game(), reader.number_setting("--seed"), tally.games};
+  TournamentReport report{&source.game(), reader.number_setting("--seed"), report_sums.games};
   report.planned = parse_integer(reader.find_setting("--games").value_or(""));
-  report.seed_is_idle = tally.seed_is_idle;
-  report.seats_are_even = seats_are_even(tally, reader.players());
-  for (const int entrant : tally.ranking) {
-    const Tally::Bot& bot = tally.bots[entrant];
+  report.seed_is_idle = report_sums.seed_is_idle;
+  report.seats_are_even = seats_are_even(report_sums, reader.players());
+  for (const int entrant : report_sums.ranking) {
+    const ReportSums::Bot& bot = report_sums.bots[entrant];
     const auto [with_errors, timeout, crashed, invalid] = bot.failures;
-    report.standings.push_back({source.name_of(entrant), bot.games, tally.performance(bot.overall),
-                                bot.wins, bot.draws, bot.rating, timeout + crashed + invalid});
+    report.standings.push_back({source.name_of(entrant), bot.games,
+                                report_sums.performance(bot.overall), bot.wins, bot.draws,
+                                bot.rating, timeout + crashed + invalid});
   }
   report.failures = failures_in(source, {});
-  report.warnings = tournament_warnings(source, tally, report);
+  report.warnings = tournament_warnings(source, report_sums, report);
   return report;
 }
 
-std::vector<HeadToHeadRow> head_to_head_rows(const ReportSource& source, const Tally& tally) {
+std::vector<HeadToHeadRow> head_to_head_rows(const ReportSource& source,
+                                             const ReportSums& report_sums) {
   std::vector<HeadToHeadRow> rows;
-  for (const int entrant : tally.ranking) {
-    for (const int rival : tally.ranking) {
-      const Tally::Meetings& meetings = tally.bots[entrant].against[rival];
+  for (const int entrant : report_sums.ranking) {
+    for (const int rival : report_sums.ranking) {
+      const ReportSums::Meetings& meetings = report_sums.bots[entrant].against[rival];
       if (meetings.leads.all.count() == 0) continue;
       rows.push_back({source.name_of(entrant), source.name_of(rival), meetings.wins, meetings.draws,
-                      meetings.losses, tally.lead(meetings)});
+                      meetings.losses, report_sums.lead(meetings)});
     }
   }
   return rows;
 }
 
-std::vector<SeatRow> seat_rows(const ReportSource& source, const Tally& tally) {
+std::vector<SeatRow> seat_rows(const ReportSource& source, const ReportSums& report_sums) {
   std::vector<SeatRow> rows;
   for (int seat = 0; seat < source.reader().players(); ++seat) {
-    for (const int entrant : tally.ranking) {
-      const Tally::Means& means = tally.bots[entrant].by_seat[seat];
+    for (const int entrant : report_sums.ranking) {
+      const ReportSums::Means& means = report_sums.bots[entrant].by_seat[seat];
       if (seats_in(means) == 0) continue;
-      rows.push_back({source.name_of(entrant), seat, tally.performance(means)});
+      rows.push_back({source.name_of(entrant), seat, report_sums.performance(means)});
     }
   }
   return rows;
 }
 
-std::vector<ConductRow> conduct_rows(const ReportSource& source, const Tally& tally) {
-  std::vector<std::optional<ProcessTimes>> processes(tally.bots.size());
+std::vector<ConductRow> conduct_rows(const ReportSource& source, const ReportSums& report_sums) {
+  std::vector<std::optional<ProcessTimes>> processes(report_sums.bots.size());
   for (const EntrantTimes& sums : source.reader().times()) {
     if (sums.cpu_max_ms == 0 && sums.wait_max_ms == 0) continue;
     const auto seats = static_cast<double>(std::max<std::int64_t>(1, sums.seats));
@@ -74,8 +76,8 @@ std::vector<ConductRow> conduct_rows(const ReportSource& source, const Tally& ta
                                sums.wait_max_ms};
   }
   std::vector<ConductRow> rows;
-  for (const int entrant : tally.ranking) {
-    const Tally::Bot& bot = tally.bots[entrant];
+  for (const int entrant : report_sums.ranking) {
+    const ReportSums::Bot& bot = report_sums.bots[entrant];
     const auto [with_errors, timeout, crashed, invalid] = bot.failures;
     const double seats = std::max(1.0, static_cast<double>(seats_in(bot.overall)));
     rows.push_back({source.name_of(entrant), timeout, crashed, invalid, with_errors,
@@ -84,10 +86,10 @@ std::vector<ConductRow> conduct_rows(const ReportSource& source, const Tally& ta
   return rows;
 }
 
-std::vector<SetbackRow> setback_rows(const ReportSource& source, const Tally& tally) {
+std::vector<SetbackRow> setback_rows(const ReportSource& source, const ReportSums& report_sums) {
   const SetbackRules* rules = source.game().setbacks;
   if (rules == nullptr) return {};
-  std::vector sums(tally.bots.size(), std::vector<SetbackRow>(rules->causes.size()));
+  std::vector sums(report_sums.bots.size(), std::vector<SetbackRow>(rules->causes.size()));
   source.reader().for_each_setbacks([&](const GameRow& game, std::string_view text) {
     const SetbackCounts counts = parse_setbacks(*rules, text, game.players);
     for (int seat = 0; seat < game.players; ++seat) {
@@ -98,7 +100,7 @@ std::vector<SetbackRow> setback_rows(const ReportSource& source, const Tally& ta
     }
   });
   std::vector<SetbackRow> rows;
-  for (const int entrant : tally.ranking) {
+  for (const int entrant : report_sums.ranking) {
     for (std::size_t cause = 0; SetbackRow & row : sums[entrant]) {
       if (row.seats == 0) break;
       row.bot = source.name_of(entrant);
@@ -112,18 +114,20 @@ std::vector<SetbackRow> setback_rows(const ReportSource& source, const Tally& ta
 
 TournamentReport detailed_report(const ReportSource& source, bool with_charts) {
   const OptionGroups options(source, with_charts);
-  const Tally tally(source.reader(), [&](int variant) { return options.groups_of(variant); });
-  TournamentReport report = summary_of(source, tally);
-  report.details = {head_to_head_rows(source, tally), options.rows(tally), seat_rows(source, tally),
-                    conduct_rows(source, tally), setback_rows(source, tally)};
-  if (with_charts) report.charts = {options.heat_map(tally), worst_losses(source)};
+  const ReportSums report_sums(source.reader(),
+                               [&](int variant) { return options.groups_of(variant); });
+  TournamentReport report = summary_of(source, report_sums);
+  report.details = {head_to_head_rows(source, report_sums), options.rows(report_sums),
+                    seat_rows(source, report_sums), conduct_rows(source, report_sums),
+                    setback_rows(source, report_sums)};
+  if (with_charts) report.charts = {options.heat_map(report_sums), worst_losses(source)};
   return report;
 }
 
 }  // namespace
 
 TournamentReport summary_report(const ReportSource& source) {
-  return summary_of(source, Tally(source.reader()));
+  return summary_of(source, ReportSums(source.reader()));
 }
 
 TournamentReport full_report(const ReportSource& source) { return detailed_report(source, false); }

@@ -11,12 +11,12 @@
 namespace landgrab {
 namespace {
 
-void warn_of_failures(const ReportSource& source, const Tally& tally,
+void warn_of_failures(const ReportSource& source, const ReportSums& report_sums,
                       std::vector<std::string>& warnings) {
   constexpr int most_named = 5;
   int bots = 0;
-  for (const int entrant : tally.ranking) {
-    const Tally::Bot& bot = tally.bots[entrant];
+  for (const int entrant : report_sums.ranking) {
+    const ReportSums::Bot& bot = report_sums.bots[entrant];
     const auto [with_errors, timeout, crashed, invalid] = bot.failures;
     const std::string what = FailureCounts{timeout + crashed + invalid, with_errors}.text();
     if (what.empty() || ++bots > most_named) continue;
@@ -29,33 +29,35 @@ void warn_of_failures(const ReportSource& source, const Tally& tally,
   }
 }
 
-void warn_of_few_blocks(const Tally& tally, std::int64_t variants,
+void warn_of_few_blocks(const ReportSums& report_sums, std::int64_t variants,
                         std::vector<std::string>& warnings) {
   const std::int64_t cycles =
       std::max<std::int64_t>(2, (fewest_useful_blocks + variants - 1) / variants);
-  if (tally.games == 0 || tally.blocks >= cycles * variants) return;
+  if (report_sums.games == 0 || report_sums.blocks >= cycles * variants) return;
   // The only block may be cut short. A whole one has at least a game for each bot.
   const std::int64_t length =
-      tally.blocks > 1 ? tally.block_length : std::max(tally.block_length, std::ssize(tally.bots));
+      report_sums.blocks > 1 ? report_sums.block_length
+                             : std::max(report_sums.block_length, std::ssize(report_sums.bots));
   const std::string over = variants > 1 ? fmt::format(" over {} variants", variants) : "";
   warnings.push_back(
       fmt::format("The intervals rest on only {} (games that share a seed){}. Useful ones need {} "
                   "games or more.",
-                  counted(tally.blocks, "block"), over, cycles * variants * length));
+                  counted(report_sums.blocks, "block"), over, cycles * variants * length));
 }
 
 }  // namespace
 
-std::vector<std::string> tournament_warnings(const ReportSource& source, const Tally& tally,
+std::vector<std::string> tournament_warnings(const ReportSource& source,
+                                             const ReportSums& report_sums,
                                              const TournamentReport& report) {
   std::vector<std::string> warnings;
-  warn_of_failures(source, tally, warnings);
+  warn_of_failures(source, report_sums, warnings);
   if (report.seed_is_idle) {
     warnings.push_back(
         "Each line-up scored the same under every seed, so more games add nothing. " +
         variety_sentence(source.game()));
   } else {
-    warn_of_few_blocks(tally, std::ssize(source.reader().variants()), warnings);
+    warn_of_few_blocks(report_sums, std::ssize(source.reader().variants()), warnings);
   }
   if (!report.seats_are_even) {
     warnings.emplace_back(

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "arena/report/report_source.hpp"
-#include "arena/report/tally.hpp"
+#include "arena/report/report_sums.hpp"
 
 namespace landgrab {
 
@@ -14,7 +14,8 @@ namespace landgrab {
 inline constexpr int fewest_useful_blocks = 8;
 
 /// `report` has its other members filled in.
-std::vector<std::string> tournament_warnings(const ReportSource& source, const Tally& tally,
+std::vector<std::string> tournament_warnings(const ReportSource& source,
+                                             const ReportSums& report_sums,
                                              const TournamentReport& report);
 
 /// Adds the warnings that hold for any kind of run: about the bots, their files and the machine.

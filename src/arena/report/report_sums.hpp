@@ -39,7 +39,7 @@ using PerformanceSums = std::array<AllAndDistinct<Sums>, 3>;
 
 /// The sums behind a tournament's report. Games are read one variant at a time, so the memory grows
 /// with neither the games nor the variants.
-class Tally {
+class ReportSums {
  public:
   using Means = PerformanceSums<StratifiedMean>;
 
@@ -67,8 +67,8 @@ class Tally {
 
   /// `groups_of(variant)` numbers the groups, such as "days 50", to which a variant belongs.
   /// Throws InputError for a tuning or a league, which have other reports.
-  explicit Tally(const RunReader& reader,
-                 const std::function<std::vector<int>(int variant)>& groups_of = {});
+  explicit ReportSums(const RunReader& reader,
+                      const std::function<std::vector<int>(int variant)>& groups_of = {});
 
   /// With intervals that are cut to what is possible.
   Performance performance(const Means& means) const;

@@ -1,4 +1,4 @@
-#include "arena/report/tally.hpp"
+#include "arena/report/report_sums.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -35,14 +35,15 @@ void add_stratum(AllAndDistinct<StratifiedMean>& mean, const AllAndDistinct<Bloc
   mean.distinct.add(sums.distinct, scale);
 }
 
-void add_strata(Tally::Means& means, const PerformanceSums<BlockSums>& sums, double score_scale) {
+void add_strata(ReportSums::Means& means, const PerformanceSums<BlockSums>& sums,
+                double score_scale) {
   for (std::size_t figure = 0; figure < means.size(); ++figure) {
     add_stratum(means[figure], sums[figure], figure == 0 ? score_scale : 1);
   }
 }
 
 /// Once for each game, however many seats the entrant has in it.
-void count_first_places(Tally::Bot& bot, int entrant, const GameRow& game) {
+void count_first_places(ReportSums::Bot& bot, int entrant, const GameRow& game) {
   const Score best = *std::max_element(game.scores.begin(), game.scores.begin() + game.players);
   bool first = false;
   bool rival_first = false;
@@ -63,7 +64,7 @@ const GameRow* RepeatedLineUps::find_or_add(const GameRow& game) {
   return nullptr;
 }
 
-struct Tally::VariantSums {
+struct ReportSums::VariantSums {
   struct Bot {
     PerformanceSums<BlockSums> overall;
     PerSeat<PerformanceSums<BlockSums>> by_seat;
@@ -76,7 +77,8 @@ struct Tally::VariantSums {
   std::map<int, Bot> bots;
 };
 
-Tally::Tally(const RunReader& reader, const std::function<std::vector<int>(int)>& groups_of)
+ReportSums::ReportSums(const RunReader& reader,
+                       const std::function<std::vector<int>(int)>& groups_of)
     : players_(reader.players()) {
   check_has_standings(reader);
   bots.resize(reader.entrants().size());
@@ -118,7 +120,7 @@ Tally::Tally(const RunReader& reader, const std::function<std::vector<int>(int)>
   rank(reader);
 }
 
-void Tally::add(const GameRow& game, bool is_distinct, VariantSums& sums) {
+void ReportSums::add(const GameRow& game, bool is_distinct, VariantSums& sums) {
   const double total = game.total();
   ++games;
   largest_total = std::max(largest_total, total);
@@ -149,8 +151,8 @@ void Tally::add(const GameRow& game, bool is_distinct, VariantSums& sums) {
   }
 }
 
-void Tally::add_variant(const VariantSums& sums, const std::vector<int>& its_groups,
-                        bool by_score) {
+void ReportSums::add_variant(const VariantSums& sums, const std::vector<int>& its_groups,
+                             bool by_score) {
   // Where a game is won on points, the options fix how many there are. Elsewhere their number is
   // part of the luck.
   const double scale = by_score && sums.points > 0 ? sums.points / sums.games : 1;
@@ -169,7 +171,7 @@ void Tally::add_variant(const VariantSums& sums, const std::vector<int>& its_gro
   }
 }
 
-void Tally::rank(const RunReader& reader) {
+void ReportSums::rank(const RunReader& reader) {
   const auto ratings = rate(static_cast<int>(bots.size()), [&](const auto& visit) {
     if (!seed_is_idle) return reader.for_each_game(visit);
     RepeatedLineUps line_ups;
@@ -189,18 +191,18 @@ void Tally::rank(const RunReader& reader) {
   std::ranges::stable_sort(ranking, std::greater(), [&](int entrant) { return merits[entrant]; });
 }
 
-Estimate Tally::estimate(const AllAndDistinct<StratifiedMean>& mean) const {
+Estimate ReportSums::estimate(const AllAndDistinct<StratifiedMean>& mean) const {
   const Estimate all = mean.all.estimate();
   if (!seed_is_idle) return all;
   return Estimate{all.mean, all.mean, all.mean}.covering(mean.distinct.estimate());
 }
 
-Performance Tally::performance(const Means& means) const {
+Performance ReportSums::performance(const Means& means) const {
   return {means[0].all.count(), estimate(means[0]).within(0, largest_total),
           estimate(means[1]).within(0, 1), estimate(means[2]).within(1, players_)};
 }
 
-Estimate Tally::lead(const Meetings& meetings) const {
+Estimate ReportSums::lead(const Meetings& meetings) const {
   return estimate(meetings.leads).within(-largest_total, largest_total);
 }
 
