@@ -117,7 +117,7 @@ export async function download(control, path) {
 }
 
 /** Whether an element is wholly in the window, and neither clipped nor covered. */
-export const isInSight = (locator) =>
+const isInSightNow = (locator) =>
   locator.evaluate((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const middle = (top + bottom) / 2;
@@ -129,6 +129,16 @@ export const isInSight = (locator) =>
     ];
     return points.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
   });
+
+/** The same, but it looks again for a while: the page may replace the element as it loads more. */
+export async function isInSight(locator) {
+  const deadline = Date.now() + 5000;
+  while (!(await isInSightNow(locator))) {
+    if (Date.now() > deadline) return false;
+    await page.waitForTimeout(50);
+  }
+  return true;
+}
 
 export const isWiderThanWindow = () =>
   page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
