@@ -2,6 +2,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <fstream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +16,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
+#include "io/file_kind.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -43,6 +46,16 @@ std::string export_choices() {
   return fmt::format("{}", fmt::join(choices, ", "));
 }
 
+/// Only an earlier export is replaced, since any other source file is somebody's work.
+void check_is_no_own_work(const std::string& path) {
+  if (!kind_of_file(path)) return;
+  std::array<char, 200> start{};
+  std::ifstream(path).read(start.data(), start.size() - 1);
+  if (std::string_view(start.data()).find("exported from landgrab") != std::string_view::npos)
+    return;
+  throw InputError("{} is not an earlier export, and is not overwritten", quote(path));
+}
+
 struct Export {
   void declare(CLI::App& app) {
     app.add_option("GAME", game, "the game")->required();
@@ -69,6 +82,7 @@ struct Export {
       print(found->text);
       return;
     }
+    check_is_no_own_work(*output);
     const AtomicFile file(*output, "");
     file.write(found->text);
     file.publish();

@@ -13,6 +13,7 @@
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
+#include "io/file_kind.hpp"
 #include "league/entry.hpp"
 #include "league/grading.hpp"
 #include "league/league_run.hpp"
@@ -200,6 +201,9 @@ struct GradeLeague : LeagueCommand {
       }
       grading.lists[league.game().options().parameter(text.substr(0, equals)).name] =
           text.substr(equals + 1);
+    }
+    if (kind_of_file(out) && extension_of(out) != ".csv") {
+      throw InputError("{} is not a .csv file, and is not overwritten", quote(out));
     }
     { const AtomicFile fails_before_the_games(out, options.path); }
     const Grading::Outcome outcome = grading.play(league, options, run_games);

@@ -3,12 +3,12 @@
 #include <filesystem>
 
 #include "catalog/catalog.hpp"
-#include "cli/arena_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
+#include "league/league.hpp"
 #include "replay/position.hpp"
 #include "replay/replay_writer.hpp"
 #include "show/text/animation.hpp"
@@ -25,6 +25,16 @@ struct FinalBoard final : Spectator {
 
   Frame board;
 };
+
+/// Replaces each DIR/NAME@VERSION by that version's bot, shown under the version's name.
+void use_league_versions(Fixture& fixture) {
+  for (std::size_t seat = 0; seat < std::min(fixture.bots.size(), fixture.seats.size()); ++seat) {
+    const auto version = find_league_bot(all_games(), fixture.bots[seat]);
+    if (!version) continue;
+    fixture.bots[seat] = version->bot;
+    if (fixture.seats[seat].name.empty()) fixture.seats[seat].name = version->label;
+  }
+}
 
 struct Play {
   void declare(CLI::App& app) {
@@ -50,7 +60,7 @@ struct Play {
     Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
                     launch_flags.launch()};
     seat_flags.apply(fixture);
-    for (std::string& bot : fixture.bots) bot = league_bot(bot);
+    use_league_versions(fixture);
     if (from && std::filesystem::is_directory(*from)) {
       play_each_position(game, fixture);
       return;

@@ -165,8 +165,9 @@ AddedVersion add_version(const League& league, const LeagueEntry& entry) {
   if (version.bot == last.bot) {
     if_refused.keep();
     last.team = version.team;
-    if (entry.revives) last.state = BotVersion::State::active;
-    league.save(last, last.is_active() && !entry.keeps_earlier);
+    const bool is_revived = entry.revives && !last.is_active();
+    if (is_revived) last.state = BotVersion::State::active;
+    league.save(last, is_revived && !entry.keeps_earlier);
     return {last, false};
   }
   if (versions.size() == max_league_versions) {

@@ -72,3 +72,11 @@ def test_the_model_serves_a_bot_of_two_files(landgrab, tmp_path):
 def test_a_refusal_lists_what_can_be_exported(landgrab, tmp_path, arguments):
     assert "'bttc grandmaster', 'bttc --model'" in landgrab.refusal("export", *arguments, "-o", "x")
     assert not (tmp_path / "x").exists()
+
+
+def test_an_export_replaces_only_an_earlier_export(landgrab, tmp_path):
+    (tmp_path / "mine.cpp").write_text("int main() {}")
+    assert "not overwritten" in landgrab.refusal("export", "bttc", "grandmaster", "-o", "mine.cpp")
+    assert (tmp_path / "mine.cpp").read_text() == "int main() {}"
+    for _ in range(2):
+        landgrab("export", "bttc", "grandmaster", "-o", "bot.cpp")

@@ -102,6 +102,10 @@ def test_keep_retire_and_add_again_decide_who_is_active(landgrab):
         "mine@1": "mine",
         "mine@2": "blue",
     }
+    landgrab("league", "add", "L", "mine", "random")
+    assert sorted(versions(landgrab)) == ["mine@1", "mine@2"]
+    played = landgrab.json("play", "bttc", "L/mine@1", "L/mine")
+    assert [player["name"] for player in played["players"]] == ["mine@1", "mine@2"]
     assert landgrab("league", "retire", "L", "mine@1") == "Retired mine@1\n"
     assert "two active versions" in landgrab.refusal("league", "run", "L", "--games", 1)
     assert landgrab("league", "retire", "L", "mine") == "Retired mine@2\n"
@@ -249,6 +253,8 @@ def test_marks_come_from_a_fresh_balanced_tournament(landgrab):
     landgrab("league", "retire", "L", "gone")
     for _ in range(2):
         landgrab("league", "grade", "L", "-o", "marks.csv")
+    (landgrab.folder / "bot.py").write_text("pass")
+    assert "not overwritten" in landgrab.refusal("league", "grade", "L", "-o", "bot.py")
     assert landgrab.json("league", "show", "L")["games"] == 0
     first, second = (landgrab.folder / f"L/grades/{number}/4-players.db" for number in (1, 2))
     line_ups = query(second, "SELECT variant, entrant0, entrant1, entrant2, entrant3 FROM games")
