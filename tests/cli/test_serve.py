@@ -179,6 +179,8 @@ def test_stop_kills_a_bot_that_hangs(landgrab):
         game = server.ask("start", game="bttc", bots=[bot, "idle"])
         pid = landgrab.folder / "pid"
         wait_until(lambda: pid.exists() and pid.read_text())
+        stream = server.ask("open", **game)["film"]
+        wait_until(lambda: server.ask("film", film=stream, first=0)["heading"])
         server.ask("stop", **game)
         assert server.ending(**game)["end"] is None
         wait_until(lambda: not Path("/proc", pid.read_text().strip()).exists())
