@@ -20,7 +20,7 @@ if(NOT LANDGRAB_PLAIN_POSIX)
   list(APPEND c_libraries libseccomp)
 endif()
 pkg_check_modules(c_libraries REQUIRED IMPORTED_TARGET ${c_libraries})
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo fontconfig)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
 # Debian describes cpp-httplib to pkg-config alone, and conda-forge to CMake alone.
 find_package(httplib QUIET CONFIG)

@@ -39,11 +39,6 @@ set_source_files_properties(core/version.cpp PROPERTIES
 add_library(landgrab_pictures STATIC)
 landgrab_add_folders(landgrab_pictures show/pictures)
 target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab PkgConfig::cairo)
-if(LANDGRAB_FONT)
-  # auditwheel moves the program to landgrab.scripts/, beside the package.
-  install(FILES ${LANDGRAB_FONT} DESTINATION landgrab/fonts)
-  target_compile_definitions(landgrab_pictures PRIVATE LANDGRAB_FONT_FOLDER="../landgrab/fonts")
-endif()
 
 add_library(landgrab_server STATIC)
 landgrab_add_folders(landgrab_server serve)

@@ -8,8 +8,6 @@
 #include <stdexcept>
 
 #include "core/text.hpp"
-#include "show/pictures/font.hpp"
-
 namespace landgrab {
 namespace {
 
@@ -43,7 +41,6 @@ std::string without_middle(std::string_view text, std::size_t half) {
 }  // namespace
 
 Canvas::Canvas(int width, int height) : cairo_(new_image(width, height), cairo_destroy) {
-  choose_font();
   check_cairo(cairo_status(cairo_.get()));
   cairo_set_line_join(cairo_.get(), CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_cap(cairo_.get(), CAIRO_LINE_CAP_ROUND);
