@@ -4,6 +4,8 @@ import json
 import pytest
 from program import RECORDED, ROOT, read_lines, recorded, scores
 
+from arena import PATIENT
+
 SEEDS = ROOT / "tests/fuzz/seeds/contest_logs"
 CONSOLE = (SEEDS / "console.txt").read_text()
 
@@ -58,7 +60,7 @@ def test_backs_failures_messages_and_standard_error_are_kept(landgrab):
 @pytest.mark.parametrize(("players", "start"), [(2, "random"), (3, "symmetric"), (4, "same")])
 def test_a_whole_game_comes_back_from_its_console(landgrab, players, start):
     bots = ["rectangle", "random:back=0.02", "elbow", "random:back=1"][:players]
-    landgrab("play", "bttc", *bots, "--start", start, "--seed", 5, "--replay", "played")
+    landgrab("play", "bttc", *bots, *PATIENT, "--start", start, "--seed", 5, "--replay", "played")
     played = read_lines(landgrab.folder / "played")
     _, lines = imported(landgrab, console_of(played))
     assert [line.get("state") for line in lines] == [line.get("state") for line in played]

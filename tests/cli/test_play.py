@@ -3,6 +3,8 @@ import re
 import pytest
 from program import scores
 
+from arena import PATIENT
+
 IDLE = ["idle"] * 4
 
 
@@ -99,11 +101,14 @@ def test_memory_is_small_and_does_not_grow_with_the_days(landgrab):
 def test_every_listed_bot_plays_at_the_low_end_of_its_parameters(landgrab):
     listing = landgrab("bots")
     for game, bots in landgrab.json("bots").items():
+        # Under the sanitizers, a round can take longer than the contest allows.
+        clock = PATIENT if game == "bttc" else []
         for bot in bots:
             settings = [f"{entry['name']}={entry['low']}" for entry in bot["parameters"]]
             assert bot["summary"] in listing
             text = bot["name"] + (":" if settings else "") + ",".join(settings)
-            assert landgrab.json("play", game, text, *IDLE[1:])["players"][0]["status"] == "ok"
+            result = landgrab.json("play", game, text, *IDLE[1:], *clock)
+            assert result["players"][0]["status"] == "ok"
 
 
 def test_every_command_has_help_with_examples(landgrab):

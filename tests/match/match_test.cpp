@@ -115,6 +115,8 @@ TEST(Match, EveryBuiltInBotPlaysLegallyAndRepeats) {
       const std::string quick =
           bot.name + (budget == bot.parameters.end() ? "" : fmt::format(":budget={}", budget->low));
       Fixture fixture{game->options(), 9, {quick, "random", "random", "random"}};
+      // Under the sanitizers, a round can take longer than the contest allows.
+      if (game->info().name == "bttc") fixture.options.set("turn-ms", "10000");
       const Result first = game->play(fixture, {});
       const Result again = game->play(fixture, {});
       ++fixture.seed;
