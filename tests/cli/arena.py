@@ -30,7 +30,6 @@ class Player:
     def play(self, unit_id, **rest):
         return [(1, math.pi / 4 - self.seat * math.pi / 2)] * len(unit_id[self.seat])
 """
-PATIENT = ["--turn-ms", 20000, "--first-turn-ms", 20000]
 
 
 def script(landgrab, name, source):

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,8 @@ from program import ROOT, Program
 
 LEAKS = Path(__file__).with_name("leaks.supp")
 os.environ.setdefault("LSAN_OPTIONS", f"suppressions='{LEAKS}':print_suppressions=0")
+# A shell starts background jobs with Ctrl-C ignored, and landgrab would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

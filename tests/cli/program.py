@@ -13,6 +13,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "tests/data"
 RECORDED = Path(os.environ.get("LANDGRAB_DATA", ROOT.parent / "shared/data"))
+# Clocks that no bot of Back to the Code overruns, even under the sanitizers.
+PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000]
 
 
 class Program:

@@ -9,10 +9,9 @@ import zipfile
 
 import pytest
 from mock_bots import class_player, needs_bubblewrap, write
-from program import scores
+from program import PATIENT, scores
 
 IDLE = ["idle"] * 3
-PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000]
 SANDBOX = pytest.param(["--sandbox"], marks=needs_bubblewrap)
 WALKER = 'print((open("target.txt").read().strip() + "\\n") * 400, end="")\n'
 CPP = '#include <stdio.h>\n#include "{}"\nint main() {{ while (puts(TARGET) >= 0) continue; }}\n'

@@ -2,9 +2,9 @@ import math
 import shutil
 
 import pytest
-from program import SAMPLES, read_lines
+from program import PATIENT, SAMPLES, read_lines
 
-from arena import PATIENT, count_games, query, walker
+from arena import count_games, query, walker
 
 SHORT = ["--days", 30, "--seed", 1]
 

@@ -12,9 +12,9 @@ from mock_bots import (
     processes_naming,
     write,
 )
-from program import wait_until
+from program import PATIENT, wait_until
 
-PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000, "--start-seconds", 20]
+UNHURRIED = [*PATIENT, "--start-seconds", 20]
 
 
 pytestmark = needs_linux
@@ -23,7 +23,7 @@ pytestmark = needs_linux
 @pytest.mark.parametrize("start", ["", "if os.fork(): time.sleep(300)"])
 def test_a_bot_or_its_child_is_killed_for_too_much_memory(landgrab, start):
     bot = command_bot(landgrab, f"{start}\nhoard = b'x' * 200_000_000\ntime.sleep(300)")
-    player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 100, *PATIENT)
+    player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 100, *UNHURRIED)
     assert player["detail"] == "used more than its 100 MB of memory, and was killed"
 
 
@@ -53,14 +53,14 @@ FILL = "\nfor _ in range(60): file.write(bytes(1 << 20))\ntime.sleep(300)"
 )
 def test_memory_counts_wherever_it_is_held(landgrab, source, flags):
     bot = command_bot(landgrab, source)
-    player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 40, *flags, *PATIENT)
+    player, _ = landgrab.first_seat("bttc", bot, "idle", "--memory-mb", 40, *flags, *UNHURRIED)
     assert player["detail"] == "used more than its 40 MB of memory, and was killed"
 
 
 @needs_bubblewrap
 def test_a_confined_bot_is_killed_for_too_many_processes(landgrab):
     bot = "sh -c 'for i in 1 2 3 4 5 6 7 8 9 10 11 12; do sleep 300 & done; wait'"
-    flags = ["--sandbox", "--max-processes", 10, *PATIENT]
+    flags = ["--sandbox", "--max-processes", 10, *UNHURRIED]
     assert "its 10 processes" in landgrab.first_seat("bttc", bot, "idle", *flags)[0]["detail"]
 
 
@@ -88,7 +88,7 @@ def test_a_jvm_plays_within_a_memory_limit(landgrab, flags):
     """
     subprocess.run(["javac", write(landgrab.folder / "java/Bot.java", source)], check=True)
     player, _ = landgrab.first_seat(
-        "bttc", "java -cp java Bot", "idle", "--memory-mb", 128, *flags, *PATIENT
+        "bttc", "java -cp java Bot", "idle", "--memory-mb", 128, *flags, *UNHURRIED
     )
     assert player["status"] == "ok"
 
@@ -108,7 +108,7 @@ def attempts(landgrab, actions, *flags):
     )
     rival = command_bot(landgrab, "time.sleep(1)", name="home/bots/rival.py")
     env = {"HOME": str(landgrab.folder / "home"), "TOKEN": "secret"}
-    player, _ = landgrab.first_seat("bttc", bot, rival, *flags, *PATIENT, env=env)
+    player, _ = landgrab.first_seat("bttc", bot, rival, *flags, *UNHURRIED, env=env)
     return json.loads(player["stderr"])
 
 
@@ -176,7 +176,7 @@ def test_a_folder_that_holds_home_or_a_rival_is_not_shown(landgrab):
 def test_a_confined_bot_dies_with_the_runner(landgrab):
     name = f"{landgrab.folder.name}-confined"
     bot = command_bot(landgrab, f"subprocess.run(['sh', '-c', 'sleep 300; :', {name!r}])")
-    with landgrab.start("play", "bttc", bot, "idle", "--sandbox", *PATIENT) as process:
+    with landgrab.start("play", "bttc", bot, "idle", "--sandbox", *UNHURRIED) as process:
         wait_until(lambda: processes_naming(name))
         process.kill()
     wait_until(lambda: not processes_naming(name), seconds=1)

@@ -11,9 +11,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from program import ROOT, read_lines, wait_until
+from program import PATIENT, ROOT, read_lines, wait_until
 
-from arena import PATIENT, count_games, games_in, loner, query, wait_for_games, walker
+from arena import count_games, games_in, loner, query, wait_for_games, walker
 
 pytest.importorskip("distributed", reason="python3-distributed is not installed")
 

@@ -9,9 +9,9 @@ import sqlite3
 import subprocess
 
 import pytest
-from program import Program, wait_until
+from program import PATIENT, Program, wait_until
 
-from arena import PATIENT, count_games, query, script, wait_for_games, walker
+from arena import count_games, query, script, wait_for_games, walker
 
 QUICK = ["tournament", "voronoi", "idle", "random", "--days", 1, "--size", 8, "--out", "t.db"]
 

@@ -4,9 +4,9 @@ import shutil
 import subprocess
 
 import pytest
+from program import PATIENT
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++-11"), reason="g++-11 is not installed")
-PATIENT = ["--turn-ms", "10000", "--first-turn-ms", "10000"]
 
 ROLLOUT_BOT = """
 #include "bttc.hpp"

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 from mock_bots import class_player, command_bot, needs_linux, write
+from program import PATIENT
 
 IDLE = ["idle"] * 3
-PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000]
 # With the game's 50 ms of grace, a round may take 100 ms.
 TIGHT = ["--turn-ms", 50, "--first-turn-ms", 50]
 WORKER = """

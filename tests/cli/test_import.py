@@ -2,9 +2,7 @@ import gzip
 import json
 
 import pytest
-from program import RECORDED, ROOT, read_lines, recorded, scores
-
-from arena import PATIENT
+from program import PATIENT, RECORDED, ROOT, read_lines, recorded, scores
 
 SEEDS = ROOT / "tests/fuzz/seeds/contest_logs"
 CONSOLE = (SEEDS / "console.txt").read_text()

@@ -10,9 +10,9 @@ import zipfile
 from collections import Counter
 
 import pytest
-from program import SAMPLES, scores, wait_until
+from program import PATIENT, SAMPLES, scores, wait_until
 
-from arena import PATIENT, WALKER, count_games, query, wait_for_games
+from arena import WALKER, count_games, query, wait_for_games
 
 DATABASE = "L/league.db"
 

@@ -6,7 +6,9 @@ import re
 import sys
 import zlib
 
-from arena import PATIENT, WALKER, query
+from program import PATIENT
+
+from arena import WALKER, query
 
 # It leaves its marker in every place that a bot can write to, and crashes in round 15.
 TALKER = WALKER.replace(

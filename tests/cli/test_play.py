@@ -1,9 +1,7 @@
 import re
 
 import pytest
-from program import scores
-
-from arena import PATIENT
+from program import PATIENT, scores
 
 IDLE = ["idle"] * 4
 

@@ -3,10 +3,9 @@ import sys
 
 import pytest
 from mock_bots import command_bot
-from program import ROOT, quick, read_lines, scores
+from program import PATIENT, ROOT, quick, read_lines, scores
 
 IDLE = ["idle"] * 3
-PATIENT = ["--turn-ms", 5000, "--first-turn-ms", 5000]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

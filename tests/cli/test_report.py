@@ -6,10 +6,10 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from program import SAMPLES
+from program import PATIENT, SAMPLES
 from scipy import optimize, stats
 
-from arena import PATIENT, by_bot, query
+from arena import by_bot, query
 
 BOTS = ["nearest", "nearest:dodge=0.1", "random", "random:back=0.5"]
 

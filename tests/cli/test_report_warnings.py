@@ -5,9 +5,9 @@ import io
 from collections import Counter
 
 import pytest
-from program import read_lines
+from program import PATIENT, read_lines
 
-from arena import PATIENT, by_bot, query, wait_for_games
+from arena import by_bot, query, wait_for_games
 
 
 def test_too_few_blocks_are_warned_of_with_the_games_that_are_needed(landgrab):

@@ -5,9 +5,9 @@ import os
 import shlex
 
 import pytest
-from program import SAMPLES, scores
+from program import PATIENT, SAMPLES, scores
 
-from arena import PATIENT, WALKER, by_bot, query, script, walker
+from arena import WALKER, by_bot, query, script, walker
 
 OUT = ["--out", "t.db"]
 

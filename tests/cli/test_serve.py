@@ -8,9 +8,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from program import SAMPLES, scores, wait_until
+from program import PATIENT, SAMPLES, scores, wait_until
 
-from arena import PATIENT, walker
+from arena import walker
 
 
 class Server:

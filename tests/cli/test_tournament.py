@@ -7,11 +7,10 @@ import subprocess
 from collections import Counter
 
 import pytest
-from program import read_lines, scores, wait_until
+from program import PATIENT, read_lines, scores, wait_until
 
 from arena import (
     CLASS_PLAYER,
-    PATIENT,
     by_bot,
     count_games,
     games_in,
@@ -24,11 +23,6 @@ from arena import (
 
 QUICK = ["tournament", "bttc", "nearest", "random", "idle"]
 LONG = [*QUICK, "--games", 1500, "--seed", 5]
-
-
-def heed_ctrl_c():
-    """A shell's background jobs, which the tests may be, ignore it."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def test_the_json_has_the_promised_keys_best_first(landgrab):
@@ -92,7 +86,7 @@ def test_after_kills_at_other_job_counts_it_ends_as_an_unbroken_run(landgrab):
     path = landgrab.folder / "broken.db"
     for jobs, how in [(3, signal.SIGKILL), (2, signal.SIGINT), (1, signal.SIGTERM)]:
         endless = [*QUICK, "--games", 10**9, "--seed", 5, "--out", path.name, "--jobs", jobs]
-        with landgrab.start(*endless, preexec_fn=heed_ctrl_c) as run:
+        with landgrab.start(*endless) as run:
             try:
                 wait_for_games(path, count_games(path) + 50)
             finally:
@@ -133,7 +127,7 @@ def test_more_games_extend_a_tournament_and_play_none_again(landgrab):
 def test_an_interrupted_game_records_nothing_and_a_second_writer_is_refused(landgrab):
     sleeper = script(landgrab, "sleeper.py", "import time\ninput()\ntime.sleep(60)")
     call = ["tournament", "bttc", sleeper, "idle", "--games", 2, "--out", "t.db", *PATIENT]
-    with landgrab.start(*call, "--jobs", 1, start_new_session=True, preexec_fn=heed_ctrl_c) as run:
+    with landgrab.start(*call, "--jobs", 1, start_new_session=True) as run:
         try:
             wait_until((landgrab.folder / "t.db.replays/0.jsonl.gz.part").exists)
             assert "'t.db': another landgrab is writing" in landgrab.refusal(*call)

@@ -2,8 +2,9 @@ import shlex
 import signal
 
 import pytest
+from program import PATIENT
 
-from arena import PATIENT, query, wait_for_games
+from arena import query, wait_for_games
 
 FAN = ["tune", "voronoi", "fan:reach=0.05,spread=80", "--param", "reach=0..0.5", "--seed", 1]
 FAN += ["--days", 30, "--size", 32, "--random-opening", 3]
