@@ -44,7 +44,8 @@ const GameInfo& BackToTheCode::info() {
       false,
       Measure::rank,
       "",
-      &setback_rules()};
+      &setback_rules(),
+      {"start", "start-cells"}};
   return info;
 }
 

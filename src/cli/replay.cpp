@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include <climits>
+#include <filesystem>
 
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
@@ -35,6 +36,9 @@ struct Replay {
     const int last = turn ? whole_number("--turn", *turn, 0, INT_MAX) : 0;
     ReplayReader replay(all_games(), path);
     if (input) {
+      // A turn past the end is refused before anything is printed. A pipe cannot be read twice.
+      if (turn && std::filesystem::is_regular_file(path))
+        ReplayReader(all_games(), path).go_to(last);
       const auto warn = [](std::string_view line) { fmt::print(stderr, "landgrab: {}\n", line); };
       return write_seat_input(replay, whole_number("--input", *input, 0, max_seats - 1),
                               turn ? std::optional(last) : std::nullopt, print, warn);

@@ -47,6 +47,8 @@ struct GameInfo {
   std::string_view variety;
   /// How a report counts each seat's losses by cause, or null. See core/setbacks.hpp.
   const SetbackRules* setbacks = nullptr;
+  /// The options that only place the pieces at the start, and so cannot apply to a position.
+  std::vector<std::string_view> start_options;
 };
 
 struct SimulatedTurn;

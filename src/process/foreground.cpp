@@ -15,6 +15,18 @@
 #include "process/platform.hpp"
 
 namespace landgrab {
+namespace {
+
+/// Closes the pipe at its end.
+std::string read_some(Descriptor& pipe) {
+  std::string bytes(1 << 16, '\0');
+  const ssize_t count = read(pipe.number(), bytes.data(), bytes.size());
+  if (count == 0) pipe.close();
+  bytes.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
+  return bytes;
+}
+
+}  // namespace
 
 ForegroundProcess::ForegroundProcess(const Command& command, std::array<int, 5> streams) {
   const std::vector<char*> words = c_strings(command.words);
@@ -64,19 +76,29 @@ LinePipes::LinePipes(Descriptor to, Descriptor far_end, Descriptor from)
   fcntl(to_.number(), F_SETFL, O_NONBLOCK);
 }
 
-void LinePipes::transfer(int timeout_ms) {
-  std::array<pollfd, 2> events{
-      {{from_.number(), POLLIN, 0}, {unsent_.empty() ? -1 : to_.number(), POLLOUT, 0}}};
+void LinePipes::follow_errors(Descriptor errors, std::function<void(std::string_view)> show) {
+  errors_ = std::move(errors);
+  show_errors_ = std::move(show);
+}
+
+bool LinePipes::transfer(int timeout_ms) {
+  std::array<pollfd, 3> events{{{from_.number(), POLLIN, 0},
+                                {unsent_.empty() ? -1 : to_.number(), POLLOUT, 0},
+                                {errors_.number(), POLLIN, 0}}};
   poll(events.data(), events.size(), timeout_ms);
   if (events[1].revents != 0) {
     const ssize_t count = write(to_.number(), unsent_.data(), unsent_.size());
     if (count > 0) unsent_.erase(0, static_cast<std::size_t>(count));
   }
-  if (events[0].revents == 0) return;
-  std::array<char, 4096> chunk{};
-  const ssize_t count = read(from_.number(), chunk.data(), chunk.size());
-  if (count > 0) received_.append(chunk.data(), static_cast<std::size_t>(count));
-  if (count == 0) from_.close();
+  if (events[2].revents != 0) show_errors_(read_some(errors_));
+  if (events[0].revents != 0) received_ += read_some(from_);
+  return events[2].revents != 0;
+}
+
+void LinePipes::finish(ForegroundProcess& program) {
+  to_.close();
+  from_.close();
+  while (errors_.is_open() && (transfer(20) || !program.has_ended())) continue;
 }
 
 std::optional<std::string> LinePipes::read_line() {

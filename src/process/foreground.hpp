@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,18 +43,26 @@ class LinePipes {
   /// `far_end` reads the same pipe as `to` writes. Holding it prevents SIGPIPE.
   LinePipes(Descriptor to, Descriptor far_end, Descriptor from);
 
+  /// Passes whatever arrives on `errors` to `show`, during the calls that wait.
+  void follow_errors(Descriptor errors, std::function<void(std::string_view)> show);
+
   void send(std::string_view text) { unsent_ += text; }
   /// Empty once the program has closed its output. Throws InputError for an overlong line.
   std::optional<std::string> read_line();
   /// Waits until the program has read all that was sent, has written something, or has ended.
   void wait_until_read();
+  /// Closes the program's input and output, and follows its errors until it has ended.
+  void finish(ForegroundProcess& program);
 
  private:
-  void transfer(int timeout_ms);
+  /// Returns whether any errors arrived.
+  bool transfer(int timeout_ms);
 
   Descriptor to_;
   Descriptor far_end_;
   Descriptor from_;
+  Descriptor errors_;
+  std::function<void(std::string_view)> show_errors_;
   std::string unsent_;
   std::string received_;
 };

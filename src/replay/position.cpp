@@ -160,7 +160,12 @@ Position Position::from_json(Games games, const Json& given, const Overrides& ov
   if (object.contains("options")) position.options.set_all(object["options"]);
   for (const Parameter& option : game.info().options) {
     const auto found = overrides.find(option.name);
-    if (found != overrides.end()) position.options.set(option.name, found->second);
+    if (found == overrides.end()) continue;
+    if (std::ranges::count(game.info().start_options, option.name) > 0) {
+      throw InputError("a position places the pieces itself, so --{} cannot be used with it",
+                       option.name);
+    }
+    position.options.set(option.name, found->second);
   }
   position.playback = game.playback(position.options, game.info().max_players);
   position.playback->set_up(object);
@@ -176,6 +181,9 @@ Position Position::of(Games games, const ReplayReader& replay) {
               {"version", position_version},
               {"game", replay.game().info().name},
               {"options", replay.options().to_json()}};
+  for (const std::string_view name : replay.game().info().start_options) {
+    object["options"].erase(std::string(name));
+  }
   for (const PlayerResult& player : replay.result().players) {
     object["scores"].push_back(player.score);
   }

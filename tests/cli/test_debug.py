@@ -7,9 +7,8 @@ import subprocess
 
 import pytest
 from mock_bots import class_player, command_bot, write
-from program import SAMPLES, read_lines, to_lines
+from program import PATIENT, SAMPLES, read_lines, to_lines
 
-PATIENT = ["--turn-ms", 20_000, "--first-turn-ms", 20_000]
 SHORT = ["--days", 30, "--spawn", 2, "--size", 12, "--time-bank", 100]
 FIELD = ["fan", "random", "random"]
 ASKER = """
@@ -100,6 +99,21 @@ def test_debug_says_where_another_version_first_differs(landgrab):
     assert "past the end" in landgrab.refusal(*call, 0, "--turn", 999)
     assert "no seat 2" in landgrab.refusal(*call, 2)
     assert "no program" in landgrab.refusal(*call, 0, "--under", "no-such-tool")
+
+
+def test_debug_shows_standard_error_without_the_drawings(landgrab):
+    noisy = "log('@cell 1 2'); log('@error oops'); log('@home', turn); os.write(2, b'.')"
+        "log('@cell 1 2'); log('@error oops'); log('@home', turn); print(end='.', file=sys.stderr)"
+    )
+    record(landgrab, "bttc", wanderer(landgrab, noisy), "nearest", *PATIENT)
+    done = landgrab.run("debug", "game", "--seat", 0, "--under", "env", "--turn", 1)
+    assert done.stderr == "oops\n@home 1\n."
+
+
+def test_input_past_the_end_is_refused_before_any_is_printed(landgrab):
+    record(landgrab, "bttc", "nearest", "random")
+    done = landgrab.run("replay", "game", "--input", 0, "--turn", 9999)
+    assert (done.returncode, done.stdout) == (2, "")
 
 
 def test_a_script_stops_in_pdb_at_its_exception_a_turn_or_a_breakpoint(landgrab):

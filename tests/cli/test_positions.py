@@ -173,3 +173,12 @@ def test_start_cells_are_taken_as_given(landgrab, cells):
 @pytest.mark.parametrize("cells", ["3:4", "3:4/35:0", "3:4/5", "a:b/c:d", "1:1/" * 5, "1:1/" * 3])
 def test_bad_start_cells_are_refused(landgrab, cells):
     assert "start-cells" in landgrab.refusal(*DUEL, "--start-cells", cells)
+
+
+@pytest.mark.parametrize("command", ["play", "tournament"])
+def test_a_position_refuses_start_cells_and_keeps_none(landgrab, command):
+    landgrab(*DUEL, "--start-cells", "3:4/34:19", "--replay", "game")
+    landgrab("replay", "game", "--turn", 3, "--position", "p.json")
+    assert "start-cells" not in (landgrab.folder / "p.json").read_text()
+    call = [command, "bttc", "nearest", "random", "--from", "p.json", "--start-cells", "1:1/2:2"]
+    assert "--start-cells cannot be used" in landgrab.refusal(*call)

@@ -47,7 +47,7 @@ class TerminalPdb(pdb.Pdb):
 def post_mortem(error: BaseException) -> None:
     story = traceback.TracebackException.from_exception(error)
     story.stack[:] = [frame for frame in story.stack if not frame.filename.startswith("<")]
-    print("".join(story.format()), end="", file=sys.stderr, flush=True)
+    print("".join(story.format()), end="", file=TERMINAL_OUT, flush=True)
     if story.stack:
         debugger = TerminalPdb()
         debugger.reset()

@@ -19,6 +19,7 @@
 #include "process/platform.hpp"
 #include "process/sandbox.hpp"
 #include "replay/debug/rerun.hpp"
+#include "replay/debug/stderr_filter.hpp"
 
 namespace landgrab {
 namespace {
@@ -99,23 +100,26 @@ void put_in_front(std::vector<std::string> words, Command& command) {
   command.words.insert(command.words.begin(), words.begin(), words.end());
 }
 
-/// The bot talks over its standard input and output, as in a game. The terminal is its standard
-/// error, and for pdb also its descriptors 3 and 4.
+/// The bot talks over its standard input and output, as in a game. For pdb, the terminal is its
+/// descriptors 3 and 4.
 void rerun_on_pipes(const Command& command, bool has_pdb, Rerun rerun, ReplayReader& replay) {
   std::array<int, 2> input{};
   std::array<int, 2> output{};
-  if (!platform::make_pipe(input) || !platform::make_pipe(output)) {
+  std::array<int, 2> errors{};
+  if (!platform::make_pipe(input) || !platform::make_pipe(output) || !platform::make_pipe(errors)) {
     throw std::system_error(errno, std::generic_category(), "cannot start a process");
   }
-  ForegroundProcess process(command, {input[0], output[1], STDERR_FILENO,
-                                      has_pdb ? STDIN_FILENO : -1, has_pdb ? STDOUT_FILENO : -1});
+  ForegroundProcess process(command, {input[0], output[1], errors[1], has_pdb ? STDIN_FILENO : -1,
+                                      has_pdb ? STDOUT_FILENO : -1});
   close(output[1]);
+  close(errors[1]);
   if (has_pdb) rerun.stop = [&] { kill(process.id(), SIGUSR1); };
-  std::optional<int> stopped_in;
-  {
-    LinePipes pipes{Descriptor(input[1]), Descriptor(input[0]), Descriptor(output[0])};
-    stopped_in = rerun.run(replay, pipes);
-  }
+  StderrFilter filter;
+  LinePipes pipes{Descriptor(input[1]), Descriptor(input[0]), Descriptor(output[0])};
+  pipes.follow_errors(Descriptor(errors[0]),
+                      [&](std::string_view bytes) { fmt::print(stderr, "{}", filter.add(bytes)); });
+  const std::optional<int> stopped_in = rerun.run(replay, pipes);
+  pipes.finish(process);
   const std::string ending = process.wait();
   if (stopped_in) rerun.report(fmt::format("In turn {}, it {}\n", *stopped_in, ending));
 }
