@@ -1,0 +1,25 @@
+"""Games whose scores are the same with every compiler, C++ library and processor."""
+
+BANK = "--time-bank 1000000"
+CLOCK = "--turn-ms 1000000 --first-turn-ms 1000000"
+UNHURRIED = "stop_ms=1000000,budget=100"
+PINNED_GAMES = {
+    f"voronoi random fan raider squads --days 200 --spawn 3 {BANK}": [
+        193976,
+        570256,
+        422286,
+        806235,
+    ],
+    f"voronoi grandmaster:budget=8 wall champion:budget=300 squads --days 90 --size 40 {BANK}": [
+        45956,
+        25870,
+        43573,
+        26249,
+    ],
+    f"bttc random nearest rectangle elbow {CLOCK}": [96, 152, 256, 196],
+    f"bttc grandmaster:{UNHURRIED} champion:{UNHURRIED} minimax:budget=500 {CLOCK}": [
+        310,
+        223,
+        167,
+    ],
+}
