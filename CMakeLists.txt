@@ -5,9 +5,11 @@ project(landgrab VERSION 0.2.0 LANGUAGES CXX
 option(LANDGRAB_TESTS "Build the tests" OFF)
 option(LANDGRAB_BENCHMARKS "Build the benchmarks, which need OpenCV as a peer" OFF)
 option(LANDGRAB_PYTHON_MODULE "Build the Python package's module, as pip does" OFF)
-option(LANDGRAB_PLAIN_POSIX "Use no call that only Linux has, as on other systems" OFF)
+option(LANDGRAB_PLAIN_POSIX "Use no call that only Linux has, as on other systems" ${APPLE})
+option(LANDGRAB_DEFER_LIBRARIES "Load cairo, libzip, OpenSSL and SQLite on first use" ${LINUX})
 option(LANDGRAB_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 set(LANDGRAB_COLD_FLAGS "" CACHE STRING "Further flags for the folders in which no game is played")
+set(LANDGRAB_FONT "" CACHE FILEPATH "A font for pictures, to go into the stand-alone wheel")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -74,12 +75,42 @@ void time_process_turns(benchmark::State& state) {
   state.counters["items_per_second"] = turns / seconds;
 }
 
+/// The processor time of a whole run of a program, as its parent is told it.
+void time_start_up(benchmark::State& state, std::vector<std::string> command) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  double seconds = 0;
+  while (state.KeepRunning()) {
+    pid_t child = 0;
+    int status = -1;
+    rusage used{};
+    if (posix_spawn(&child, words[0], &actions, nullptr, words.data(), environ) == 0) {
+      wait4(child, &status, 0, &used);
+    }
+    if (status != 0) state.SkipWithError("the program failed");
+    for (const timeval time : {used.ru_utime, used.ru_stime}) {
+      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    }
+  }
+  posix_spawn_file_actions_destroy(&actions);
+  state.counters["items_per_second"] = static_cast<double>(state.iterations()) / seconds;
+}
+
 }  // namespace
 
 void add_process_benchmarks() {
   measure("a bare pipe round trip", time_bare_pipes);
   measure("a turn with a process bot", time_process_turns);
   compare("a turn with a process bot", "a bare pipe round trip");
+  measure("start-up of /bin/true", [](auto& state) { time_start_up(state, {"/bin/true"}); });
+  measure("start-up of landgrab --version", [](auto& state) {
+    time_start_up(state, {LANDGRAB_PROGRAM, "--version"});
+  });
+  compare("start-up of landgrab --version", "start-up of /bin/true");
 }
 
 }  // namespace landgrab::bench

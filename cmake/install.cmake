@@ -54,8 +54,17 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps cannot see the libraries that are loaded on use, so dpkg is asked who owns them.
+get_property(deferred GLOBAL PROPERTY deferred_libraries)
+foreach(link ${deferred})
+  file(REAL_PATH ${link} library)
+  execute_process(COMMAND dpkg-query --search ${library} OUTPUT_VARIABLE owner ERROR_QUIET)
+  string(REGEX MATCH "^[^:]+" owner "${owner}")
+  list(APPEND owners ${owner})
+endforeach()
+list(JOIN owners ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, fonts-dejavu-core, python3-numpy, python3-shapely, \
-libfmt-dev, libhwy-dev, libseccomp-dev, libsimdjson-dev, libsqlite3-dev, libssl-dev, \
-libtomlplusplus-dev, libutf8proc-dev, libzip-dev, nlohmann-json3-dev, pkgconf, zlib1g-dev")
+libfmt-dev, libhwy-dev, libseccomp-dev, libsimdjson-dev, \
+libtomlplusplus-dev, libutf8proc-dev, nlohmann-json3-dev, pkgconf, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, python3-distributed")
 include(CPack)

@@ -11,8 +11,8 @@ target_include_directories(landgrab_library
 target_include_directories(landgrab_library SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE hwy::hwy ZLIB::ZLIB SQLite::SQLite3 OpenSSL::Crypto simdjson::simdjson
-    tomlplusplus::tomlplusplus PkgConfig::c_libraries $<BUILD_INTERFACE:Eigen3::Eigen>)
+  PRIVATE hwy::hwy ZLIB::ZLIB simdjson::simdjson tomlplusplus::tomlplusplus PkgConfig::c_libraries
+    ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Every folder goes into the library, except those that only the program needs.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} * bots/*)
@@ -24,30 +24,54 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py)
 landgrab_embed(${scripts})
 include(${PROJECT_SOURCE_DIR}/cmake/embed_viewer.cmake)
 
-# The kernels need vectors of a fixed size and at least 128 bits. Highway distrusts its emulation of
-# those under GCC before 12.3; the property tests hold it equal to the slow twins.
-target_compile_definitions(landgrab_library PRIVATE
-  HWY_BROKEN_EMU128=0
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# The kernels are built for the instruction sets of core/instruction_set.hpp, and need vectors of at
+# least 128 bits. Highway distrusts its emulation of those under GCC before 12.3; the property tests
+# hold it equal to the slow twins.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(kernel_targets "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_EMU128))")
+else()
+  set(kernel_targets HWY_COMPILE_ONLY_STATIC)
+endif()
+target_compile_definitions(landgrab_library PRIVATE HWY_BROKEN_EMU128=0 ${kernel_targets})
 if(LANDGRAB_PLAIN_POSIX)
   target_compile_definitions(landgrab_library PUBLIC LANDGRAB_PLAIN_POSIX)
 endif()
 set_source_files_properties(core/version.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS LANDGRAB_VERSION="${PROJECT_VERSION}")
 
-# Pictures and the server are libraries of their own, so that a bot needs no cairo or httplib.
+# Pictures and the server are libraries of their own, so that a bot needs no cairo or Boost.
 add_library(landgrab_pictures STATIC)
 landgrab_add_folders(landgrab_pictures show/pictures)
-target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab PkgConfig::cairo)
+target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab)
+if(LANDGRAB_FONT)
+  # auditwheel moves the program to landgrab.scripts/, beside the package.
+  install(FILES ${LANDGRAB_FONT} DESTINATION landgrab/fonts)
+  target_compile_definitions(landgrab_pictures PRIVATE LANDGRAB_FONT_FOLDER="../landgrab/fonts")
+endif()
+
+if(LANDGRAB_DEFER_LIBRARIES)
+  landgrab_defer_library(landgrab_library libcrypto)
+  landgrab_defer_library(landgrab_library libzip)
+  landgrab_defer_library(landgrab_library sqlite3)
+  landgrab_defer_library(landgrab_pictures cairo)
+else()
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo fontconfig)
+  target_link_libraries(landgrab_pictures PRIVATE PkgConfig::cairo)
+endif()
 
 add_library(landgrab_server STATIC)
 landgrab_add_folders(landgrab_server serve)
-target_link_libraries(landgrab_server PRIVATE landgrab::landgrab httplib::httplib ZLIB::ZLIB)
+target_include_directories(landgrab_server SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+target_link_libraries(landgrab_server PRIVATE landgrab::landgrab ZLIB::ZLIB)
 
 add_executable(landgrab)
 landgrab_add_folders(landgrab cli)
 target_include_directories(landgrab PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 target_link_libraries(landgrab PRIVATE
   landgrab_pictures landgrab_server landgrab::landgrab CLI11::CLI11)
+if(LINUX)
+  # An optimised build calls nothing in libhwy, which is slow to load.
+  target_link_options(landgrab BEFORE PRIVATE LINKER:--as-needed)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed_exports.cmake)

@@ -139,6 +139,7 @@ struct Completion {
       if (std::ranges::count(names, words[0]) == 0) return {};
       command = command->get_subcommand(words[0]);
     }
+    declare_flags(*command);
     const PartialCommand typed(*command, words);
     return wants_flags ? typed.flags() : typed.values();
   }

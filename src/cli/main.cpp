@@ -48,6 +48,10 @@ void run_program(int argc, char** argv) {
   if (argc > 1 && argv[1][0] != '-' && std::ranges::count(commands, argv[1]) == 0) {
     throw InputError("unknown command {}: {}", quote(argv[1]), advice);
   }
+  for (const CLI::App* command : program.get_subcommands({})) {
+    if (std::find(argv + 1, argv + argc, command->get_name()) != argv + argc)
+      declare_flags(*command);
+  }
   try {
     program.parse(arguments_for(program, argc, argv));
   } catch (const CLI::Success& request) {

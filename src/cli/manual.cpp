@@ -68,6 +68,7 @@ struct Manual {
   void declare(CLI::App& app) { program = app.get_parent(); }
 
   void run() const {
+    declare_flags(*program);
     std::string page = fmt::format(
         ".TH LANDGRAB 1 \"\" \"landgrab {}\"\n.SH NAME\n"
         "landgrab \\- referee and workbench for territory-control bot games\n"

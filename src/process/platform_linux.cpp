@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/utsname.h>
 
 #include <csignal>
@@ -117,9 +118,8 @@ bool make_socket_pair(std::array<int, 2>& ends) {
   return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
 }
 
-pid_t fork_process() { return _Fork(); }
-
-void close_descriptors_from(int first) { closefrom(first); }
+// This is _Fork, which glibc has only since 2.34.
+pid_t fork_process() { return static_cast<pid_t>(syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0)); }
 
 void become_supervisor(const char* name) {
   prctl(PR_SET_NAME, name);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/vfs.h>
 
 #include <algorithm>
@@ -48,7 +49,8 @@ std::int64_t status_field(std::string_view status, std::string_view label) {
 template <class Visit>
 void for_each_name_in(const Descriptor& folder, const Visit& visit) {
   alignas(dirent64) Page page;  // NOLINT(*-member-init)
-  for (ssize_t count = 0; (count = getdents64(folder.number(), page.data(), page.size())) > 0;) {
+  for (ssize_t count = 0;
+       (count = syscall(SYS_getdents64, folder.number(), page.data(), page.size())) > 0;) {
     for (ssize_t at = 0; at < count;) {
       const char* name = &page[at] + offsetof(dirent64, d_name);
       if (std::strcmp(name, ".") != 0 && std::strcmp(name, "..") != 0) visit(name);
@@ -238,6 +240,16 @@ bool is_runnable(ThreadId id) {
       read_start(open_path("/proc/{}/task/{}/stat", id.process, id.thread), buffer);
   const std::size_t name_end = text.rfind(')');
   return name_end != std::string_view::npos && text.substr(name_end).starts_with(") R");
+}
+
+void close_descriptors_from(int first) {
+  // The same number on every processor. Old headers lack its name, and kernels before 5.9 the call.
+  constexpr long close_range_call = 436;
+  if (syscall(close_range_call, first, ~0U, 0) == 0) return;
+  const Descriptor folder = open_path("/proc/self/fd");
+  for_each_number_in(folder, [&](int number) {
+    if (number >= first && number != folder.number()) close(number);
+  });
 }
 
 bool kill_children(pid_t parent) {

@@ -9,6 +9,7 @@
 namespace landgrab::serve {
 
 struct Request {
+  /// Not percent-decoded: the routes take only numbers this way.
   std::map<std::string, std::string> query;
   std::string body;
 };

@@ -103,7 +103,8 @@ def test_each_released_header_alone_gives_all_the_names_that_it_gave(prefix, tmp
 def test_the_deb_holds_the_installation_and_plays(landgrab, prefix, tmp_path):
     run("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-B", tmp_path)
     (deb,) = tmp_path.glob("landgrab_*.deb")
-    assert "libhwy" in run("dpkg-deb", "--field", deb, "Depends")
+    depends = run("dpkg-deb", "--field", deb, "Depends")
+    assert all(f"lib{name}" in depends for name in ("cairo", "sqlite", "ssl", "zip")), depends
     run("dpkg-deb", "--extract", deb, tmp_path / "root")
     usr = tmp_path / "root/usr"
     assert {path.name for path in usr.rglob("*.*")} == {path.name for path in prefix.rglob("*.*")}

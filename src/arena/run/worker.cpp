@@ -1,16 +1,15 @@
 #include "arena/run/worker.hpp"
 
-#include <sys/prctl.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <csignal>
 
 #include "arena/store/engine_identity.hpp"
 #include "arena/store/launch_text.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "process/platform.hpp"
 
 namespace landgrab {
 namespace {
@@ -124,7 +123,7 @@ JobResult job_result_from_json(const Json& object) {
 
 void work(Games games, std::istream& input, const std::function<void(const Json&)>& answer) {
   // A Dask worker that is killed must not leave a long game running.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  platform::die_with_parent();
   std::string line;
   if (!std::getline(input, line)) throw InputError("the line of requirements is missing");
   const Requirements wanted = requirements_from(games, parse_json_object(line));

@@ -99,10 +99,9 @@ void list_threats(const Links& links, Site site, std::vector<Links::Threat>& thr
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace landgrab::voronoi {
+#include "core/kernel_dispatch.hpp"
 
-HWY_EXPORT(widen_angles);
-HWY_EXPORT(list_threats);
+namespace landgrab::voronoi {
 
 namespace {
 
@@ -142,7 +141,7 @@ Angles measure_angles(Site from, Site to, std::span<const Sites* const> enemies,
     return -cotangent / (cotangent + 1);
   };
   Angles angles{wall(1), wall(-1), wall(1), wall(-1)};
-  HWY_DYNAMIC_DISPATCH(widen_angles)(from, to, widening_of(from, to), enemies, angles);
+  LANDGRAB_KERNEL(widen_angles)(from, to, widening_of(from, to), enemies, angles);
   return angles;
 }
 
@@ -171,7 +170,7 @@ void Links::clear() {
 
 void Links::find_threatened(Site site, std::vector<Threat>& threats) const {
   threats.clear();
-  HWY_DYNAMIC_DISPATCH(list_threats)(*this, site, threats);
+  LANDGRAB_KERNEL(list_threats)(*this, site, threats);
 }
 
 }  // namespace landgrab::voronoi

@@ -1,0 +1,31 @@
+#include "show/pictures/font.hpp"
+
+#ifdef LANDGRAB_FONT_FOLDER
+#include <fontconfig/fontconfig.h>
+
+#include <mutex>
+
+#include "process/platform.hpp"
+#endif
+
+namespace landgrab {
+
+void use_bundled_font() {
+#ifdef LANDGRAB_FONT_FOLDER
+  // The font has no bold face, so its outlines are thickened.
+  static constexpr const char* embolden = R"(<fontconfig><match target="font">
+    <test target="pattern" name="weight" compare="more"><const>medium</const></test>
+    <edit name="embolden"><bool>true</bool></edit></match></fontconfig>)";
+  static std::once_flag once;
+  std::call_once(once, [] {
+    const auto folder = platform::own_program().parent_path() / LANDGRAB_FONT_FOLDER;
+    FcConfig* config = FcConfigCreate();
+    FcConfigParseAndLoadFromMemory(config, reinterpret_cast<const FcChar8*>(embolden), FcTrue);
+    FcConfigAppFontAddDir(config, reinterpret_cast<const FcChar8*>(folder.c_str()));
+    FcConfigSetCurrent(config);
+    FcConfigDestroy(config);
+  });
+#endif
+}
+
+}  // namespace landgrab
