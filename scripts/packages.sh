@@ -3,7 +3,7 @@
 # conda-forge anywhere else. LANDGRAB_PACKAGES=conda chooses conda-forge on Debian 12 too.
 
 build_packages=(g++ cmake ninja-build pkgconf libboost-math-dev libcairo2-dev libcli11-dev
-  libcpp-httplib-dev libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev libsimdjson-dev
+  libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev libsimdjson-dev
   libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libzip-dev nlohmann-json3-dev
   zlib1g-dev fonts-dejavu-core)
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
@@ -18,12 +18,18 @@ class_packages=(python3-opencv python3-numpy python3-scipy python3-shapely pytho
   python3-typing-extensions python3-distutils)
 lint_packages=(clang-format git mypy shellcheck)
 
+is_macos() { [[ $(uname) == Darwin ]]; }
+
+# Prints conda's name for this Linux machine, such as linux-64.
+conda_platform() { echo "linux-$(uname -m | sed s/x86_64/64/)"; }
+
 # Prints conda-forge's names for the given Debian packages. Some have no counterpart.
 conda_names() {
   local package
   for package in "$@"; do
     case $package in
-      g++) echo gxx ;;
+      g++) if is_macos; then echo clangxx; else echo gxx; fi ;;
+      bubblewrap | libseccomp-dev) is_macos || echo "${package%-dev}" ;;
       ninja-build) echo ninja ;;
       pkgconf) echo pkg-config ;;
       clang) echo clangxx ;;
@@ -34,7 +40,7 @@ conda_names() {
       libcairo2-dev) echo cairo expat fontconfig freetype xorg-xorgproto ;;
       libclang-rt-dev) echo compiler-rt ;;
       libeigen3-dev) echo eigen ;;
-      libhwy-dev | libseccomp-dev | libutf8proc-dev | libzip-dev) echo "${package%-dev}" ;;
+      libhwy-dev | libutf8proc-dev | libzip-dev) echo "${package%-dev}" ;;
       libopencv-imgproc-dev) echo 'libopencv=4.*=headless*' ;;
       libsqlite3-dev) echo libsqlite ;;
       libssl-dev) echo openssl ;;
@@ -119,6 +125,11 @@ use_tools() {
 install_python_tools() {
   install_tools python python=3.12 pip pybind11=3.1 scikit-build-core=1.1 numpy=2 shapely \
     gymnasium=1 pandas pytorch-cpu pytest mypy=1.20
+}
+
+# Makes .tools/python-VERSION, which builds and tests the wheel's module for that Python.
+install_wheel_python() {
+  install_tools "python-$1" "python=$1" pip pybind11 scikit-build-core numpy pytest
 }
 
 # With this, copies of the source under the given folder share their compiled files.
