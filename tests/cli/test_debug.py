@@ -103,8 +103,6 @@ def test_debug_says_where_another_version_first_differs(landgrab):
 
 def test_debug_shows_standard_error_without_the_drawings(landgrab):
     noisy = "log('@cell 1 2'); log('@error oops'); log('@home', turn); os.write(2, b'.')"
-        "log('@cell 1 2'); log('@error oops'); log('@home', turn); print(end='.', file=sys.stderr)"
-    )
     record(landgrab, "bttc", wanderer(landgrab, noisy), "nearest", *PATIENT)
     done = landgrab.run("debug", "game", "--seat", 0, "--under", "env", "--turn", 1)
     assert done.stderr == "oops\n@home 1\n."

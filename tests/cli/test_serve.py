@@ -5,6 +5,7 @@ import http.client
 import json
 import re
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,9 @@ from arena import walker
 class Server:
     def __init__(self, port):
         self.port = port
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=60)
 
     def request(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -113,6 +117,33 @@ def test_bad_questions_get_reasons(server):
     assert "not the next" in server.ask("order", turn=2, line="1 1", **game)["error"]
     server.ask("stop", **game)
     wait_until(lambda: not server.ask("library")["games"][0]["live"])
+
+
+def test_a_request_is_served_up_to_its_limit_and_refused_beyond(server):
+    largest = "{}".ljust(16 << 20)
+    assert server.request("POST", "/api/library", largest)[0] == 200
+    status, reason = server.request("POST", "/api/library", largest + " ")
+    assert (status, json.loads(reason)) == (413, {"error": "a request may have 16 MiB"})
+
+
+def test_it_speaks_the_http_of_other_clients(server):
+    assert server.request("HEAD", "/") == (200, "")
+    assert server.request("POST", "/api/library", iter([b"{", b"}"]))[0] == 200  # In chunks.
+    with server.connect() as curl, curl.makefile("rb") as answer:
+        curl.sendall(
+            b"POST /api/library HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+            b"Content-Length: 2\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert answer.readline() == b"HTTP/1.1 100 Continue\r\n"
+        curl.sendall(b"{}")
+        assert b"HTTP/1.1 200 OK" in answer.read()
+
+
+def test_idle_and_broken_connections_hold_up_no_other(server):
+    with server.connect(), server.connect() as broken:
+        broken.sendall(b"not a request\r\n\r\n")
+        assert broken.recv(12) == b"HTTP/1.1 400"
+        assert server.request("GET", "/")[0] == 200
 
 
 def test_finished_games_make_room_and_running_ones_never_do(server):

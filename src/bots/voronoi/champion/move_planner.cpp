@@ -111,14 +111,29 @@ std::vector<Point> MovePlanner::steps(const View& view, EnemyForecast& tomorrow,
   return steps;
 }
 
-Point MovePlanner::entry(Point from, Cell cell, Point aim) const {
-  return weights_.inside == 0 ? centre_of(cell) : entry_point(from, cell, aim);
+template <class Visit>
+void MovePlanner::for_each_step(Point from, Point aim, Visit visit) const {
+  const bool aims_at_centres = weights_.inside == 0 || weights_.centres != 0;
+  for_each_cell_in_reach(from, size_, [&](Cell cell) {
+    // The centre of a diagonal neighbour is more than a day away.
+    if (weights_.centres != 0 && distance(from, centre_of(cell)) > 1 + 1e-9) return;
+    visit(advanced(from, aims_at_centres ? centre_of(cell) : entry_point(from, cell, aim)));
+  });
+}
+
+Point MovePlanner::step_towards(Point from, Point aim) const {
+  if (weights_.centres == 0) return advanced(from, aim);
+  Point best = centre_of(from.cell());
+  for_each_step(from, aim, [&](Point step) {
+    if (distance(step, aim) < distance(best, aim)) best = step;
+  });
+  return best;
 }
 
 Point MovePlanner::best_step(const UnitPlan& plan, Point aim, bool thorough) {
   const Point from = plan.place;
   const double pull = std::min(std::max(weights_.pull * plan.gain, 2.0), valuation_->unit / 5);
-  const Point straight = advanced(from, aim);
+  const Point straight = step_towards(from, aim);
   if (plan.course && evaluator_.gain(straight.cell()) >= 0) return straight;
   if (!thorough) {
     const double gain = evaluator_.gain(straight.cell());
@@ -126,8 +141,7 @@ Point MovePlanner::best_step(const UnitPlan& plan, Point aim, bool thorough) {
   }
   Point best = from;
   double best_worth = -std::numeric_limits<double>::infinity();
-  for_each_cell_in_reach(from, size_, [&](Cell cell) {
-    const Point step = advanced(from, entry(from, cell, aim));
+  for_each_step(from, aim, [&](Point step) {
     const double worth = evaluator_.gain(step.cell()) - pull * distance(step, aim);
     if (worth <= best_worth) return;
     best = step;
@@ -137,12 +151,11 @@ Point MovePlanner::best_step(const UnitPlan& plan, Point aim, bool thorough) {
 }
 
 Point MovePlanner::following_step(const UnitPlan& plan, Point aim, Point home) const {
-  Point best = advanced(plan.place, aim);
+  Point best = step_towards(plan.place, aim);
   if (evaluator_.is_safe(best.cell())) return best;
-  best = advanced(plan.place, home);
+  best = step_towards(plan.place, home);
   double least = std::numeric_limits<double>::infinity();
-  for_each_cell_in_reach(plan.place, size_, [&](Cell cell) {
-    const Point step = advanced(plan.place, entry(plan.place, cell, aim));
+  for_each_step(plan.place, aim, [&](Point step) {
     if (!evaluator_.is_safe(step.cell()) || distance(step, aim) >= least) return;
     best = step;
     least = distance(step, aim);

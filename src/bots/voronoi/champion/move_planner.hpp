@@ -27,7 +27,10 @@ class MovePlanner {
  private:
   Point best_step(const UnitPlan& plan, Point aim, bool thorough);
   Point following_step(const UnitPlan& plan, Point aim, Point home) const;
-  Point entry(Point from, Cell cell, Point aim) const;
+  Point step_towards(Point from, Point aim) const;
+  /// Calls `visit(Point)` with a step into each cell that the unit can reach.
+  template <class Visit>
+  void for_each_step(Point from, Point aim, Visit visit) const;
 
   Weights weights_;
   int size_ = 0;

@@ -56,6 +56,7 @@ std::vector<Weight> all_weights() {
       {&Weights::ties, real("ties", 0, 0, 1, "the worth of a disputed cell, beside one of ours")},
       {&Weights::predict, integer("predict", 1, 0, 1, "0 expects every enemy to stand still")},
       {&Weights::inside, integer("inside", 1, 0, 1, "0 ignores where in its cell a unit stands")},
+      {&Weights::centres, integer("centres", 0, 0, 1, "1 keeps every unit on a cell's centre")},
   };
 }
 

@@ -38,6 +38,7 @@ struct Weights {
   double ties = 0;
   double predict = 0;
   double inside = 0;
+  double centres = 0;
 };
 
 }  // namespace landgrab::voronoi

@@ -55,6 +55,25 @@ TEST(VoronoiChampion, TakesHalfOfTheBoardFromTheSparringBots) {
   EXPECT_GT(share, 0.47);
 }
 
+TEST(VoronoiChampion, CanBeKeptOnTheCentresOfCells) {
+  Settings settings(champion_bot().info.parameters);
+  settings.set_list("budget=100,centres=1");
+  const auto bot = champion_bot().make(settings, 1);
+  State state(Rules{.days = 60, .spawn = 3, .size = 20});
+  Day yesterday;
+  Notes notes;
+  for (int day = 1; day < 60; ++day) {
+    state.begin_day();
+    PerSeat<Moves> moves;
+    bot->act({0, state, yesterday, {}, 1h}, moves[0], notes);
+    state.finish_day(moves, yesterday);
+    for (const Unit& unit : state.armies()[0]) {
+      ASSERT_LT(distance(place_of(unit), centre_of(unit.cell())), 1e-9) << day;
+    }
+  }
+  EXPECT_GT(state.territory().cells[0], 200);
+}
+
 TEST(EnemyForecast, CountsTheDaysToARecruitWhateverIdsAPositionUsed) {
   for (const int skipped_ids : {0, 40}) {
     const Rules rules{.spawn = 5, .skipped_ids = skipped_ids};
