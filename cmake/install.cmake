@@ -64,7 +64,7 @@ foreach(link ${deferred})
 endforeach()
 list(JOIN owners ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, fonts-dejavu-core, python3-numpy, python3-shapely, \
-libfmt-dev, libhwy-dev, libseccomp-dev, libsimdjson-dev, \
-libtomlplusplus-dev, libutf8proc-dev, nlohmann-json3-dev, pkgconf, zlib1g-dev")
+libfmt-dev, libhwy-dev, libsimdjson-dev, \
+libutf8proc-dev, nlohmann-json3-dev, pkgconf, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, python3-distributed")
 include(CPack)

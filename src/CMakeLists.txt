@@ -8,10 +8,10 @@ target_compile_options(landgrab_library PRIVATE -fno-semantic-interposition)
 target_include_directories(landgrab_library
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${PROJECT_BINARY_DIR}/embedded)
-target_include_directories(landgrab_library SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+target_include_directories(landgrab_library SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR})
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE hwy::hwy ZLIB::ZLIB simdjson::simdjson tomlplusplus::tomlplusplus PkgConfig::c_libraries
+  PRIVATE hwy::hwy ZLIB::ZLIB simdjson::simdjson PkgConfig::c_libraries
     ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Every folder goes into the library, except those that only the program needs.
@@ -50,9 +50,9 @@ if(LANDGRAB_FONT)
 endif()
 
 if(LANDGRAB_DEFER_LIBRARIES)
-  landgrab_defer_library(landgrab_library libcrypto)
-  landgrab_defer_library(landgrab_library libzip)
-  landgrab_defer_library(landgrab_library sqlite3)
+  foreach(library ${occasional_libraries})
+    landgrab_defer_library(landgrab_library ${library})
+  endforeach()
   landgrab_defer_library(landgrab_pictures cairo)
 else()
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo fontconfig)

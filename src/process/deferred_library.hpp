@@ -1,4 +1,4 @@
-// Calls into a large C library that is loaded only when it is first needed. Most commands never
+// Calls into a C library that is loaded only when it is first needed. Most commands never
 // draw a picture, unpack a zip or open a database, and loading those libraries would double their
 // start-up time.
 

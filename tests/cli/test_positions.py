@@ -181,5 +181,5 @@ def test_a_position_refuses_start_cells_and_keeps_none(landgrab, command):
     landgrab("replay", "game", "--turn", 3, "--position", "p.json")
     assert "start-cells" not in (landgrab.folder / "p.json").read_text()
     call = [command, "bttc", "nearest", "random", "--from", "p.json", "--start-cells", "1:1/2:2"]
-    call += ["--out", "t.db"] if command == "tournament" else []
+    call += ["--games", 2, "--out", "t.db"] if command == "tournament" else []
     assert "--start-cells cannot be used" in landgrab.refusal(*call)
