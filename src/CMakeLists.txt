@@ -46,7 +46,9 @@ target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab)
 if(LANDGRAB_FONT)
   # auditwheel moves the program to landgrab.scripts/, beside the package.
   install(FILES ${LANDGRAB_FONT} DESTINATION landgrab/fonts)
-  target_compile_definitions(landgrab_pictures PRIVATE LANDGRAB_FONT_FOLDER="../landgrab/fonts")
+  cmake_path(GET LANDGRAB_FONT FILENAME font)
+  target_compile_definitions(landgrab_pictures PRIVATE
+    LANDGRAB_FONT_FILE="../landgrab/fonts/${font}")
 endif()
 
 if(LANDGRAB_DEFER_LIBRARIES)

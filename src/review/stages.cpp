@@ -1,7 +1,5 @@
 #include "review/stages.hpp"
 
-#include <boost/math/distributions/students_t.hpp>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -150,8 +148,8 @@ class ReviewStages {
     for (const double difference : differences)
       squares += (difference - mean) * (difference - mean);
     const double error = std::sqrt(squares / (count - 1) / count);
-    const double threshold = quantile(complement(
-        boost::math::students_t(count - 1), false_alarm_rate / static_cast<double>(finalists_)));
+    const double threshold =
+        student_quantile(count - 1, 1 - false_alarm_rate / static_cast<double>(finalists_));
     turn.cost = mean;
     if (mean < least_cost_ || mean <= threshold * error) return;
 

@@ -98,10 +98,14 @@ Estimate estimate_mean(std::span<const BlockSums> strata) {
   return mean.estimate();
 }
 
-double student_975(double degrees_of_freedom) {
+double student_quantile(double degrees_of_freedom, double probability) {
   using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
   return quantile(boost::math::students_t_distribution<double, InDoubles>(degrees_of_freedom),
-                  0.975);
+                  probability);
+}
+
+double student_975(double degrees_of_freedom) {
+  return student_quantile(degrees_of_freedom, 0.975);
 }
 
 }  // namespace landgrab

@@ -96,6 +96,8 @@ class StratifiedMean {
 /// The StratifiedMean of strata that have one scale.
 Estimate estimate_mean(std::span<const BlockSums> strata);
 
+/// The point of Student's distribution below which lies that probability.
+double student_quantile(double degrees_of_freedom, double probability);
 /// The 97.5% point of Student's distribution.
 double student_975(double degrees_of_freedom);
 

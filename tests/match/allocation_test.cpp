@@ -5,8 +5,12 @@
 #include "support/play_round.hpp"
 #include "voronoi/state.hpp"
 
+#ifndef __has_feature
+#define __has_feature(name) 0  // NOLINT(*-reserved-identifier)
+#endif
+
 // AddressSanitizer has its own operator new.
-#ifndef __SANITIZE_ADDRESS__
+#if !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
 
 namespace {
 thread_local std::size_t allocations = 0;
