@@ -111,7 +111,7 @@ install_tools() {
   fi
   echo "Installing ${*:2}" >&2
   rm -rf "$prefix"
-  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "${@:2}"
+  micromamba create --quiet --yes --no-pyc --prefix "$prefix" --channel conda-forge "${@:2}"
   echo "$*" >"$prefix/wanted"
 }
 

@@ -17,8 +17,17 @@ target_link_libraries(landgrab_library
 # Every folder goes into the library, except those that only the program needs.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} * bots/*)
 list(FILTER folders EXCLUDE REGEX "\\.|^(bots|cli|serve|show)$")
+# Neighbouring layers share a unit, since each unit compiles the same templates of JSON and fmt.
+set(foundations core io process stats)
+set(rules bttc voronoi)
+set(bots bots/bttc bots/voronoi)
+set(playing catalog learn match replay review)
+set(contests arena compat league results show/drawing show/page show/text)
+foreach(unit foundations rules bots playing contests)
+  landgrab_add_unit(landgrab_library ${unit} ${${unit}})
+  list(REMOVE_ITEM folders ${${unit}})
+endforeach()
 landgrab_add_folders(landgrab_library ${folders})
-landgrab_add_unit(landgrab_library show show/drawing show/page show/text)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py)
 landgrab_embed(${scripts})

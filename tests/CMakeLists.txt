@@ -19,6 +19,11 @@ if(LANDGRAB_TESTS)
   landgrab_add_unit(landgrab_tests others ${others})
   # Their time goes in the library and the twins, and optimising them would take longer.
   target_compile_options(landgrab_tests PRIVATE -O0)
+  if(LINUX)
+    # The linker keeps its first copy of an inline function, which must be the optimised one.
+    target_link_options(landgrab_tests PRIVATE
+      LINKER:--whole-archive,$<TARGET_FILE:landgrab_library>,--no-whole-archive)
+  endif()
   target_link_libraries(landgrab_tests PRIVATE landgrab_test_support GTest::gmock rapidcheck)
   add_test(NAME landgrab_tests COMMAND landgrab_tests)
 endif()

@@ -112,8 +112,11 @@ TEST(Match, EveryBuiltInBotPlaysLegallyAndRepeats) {
   for (const AnyGame* game : all_games()) {
     for (const BotInfo& bot : game->bots()) {
       const auto budget = std::ranges::find(bot.parameters, "budget", &Parameter::name);
-      const std::string quick =
+      std::string quick =
           bot.name + (budget == bot.parameters.end() ? "" : fmt::format(":budget={}", budget->low));
+      if (std::ranges::count(bot.parameters, "stop_ms", &Parameter::name) > 0) {
+        quick += ",stop_ms=1000000";
+      }
       Fixture fixture{game->options(), 9, {quick, "random", "random", "random"}};
       // Under the sanitizers, a round can take longer than the contest allows.
       if (game->info().name == "bttc") fixture.options.set("turn-ms", "10000");

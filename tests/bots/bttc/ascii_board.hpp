@@ -35,6 +35,10 @@ class Trial {
   Trial(const BotRecipe<BackToTheCode>& recipe, std::string_view parameters, State start)
       : state(start) {
     Settings settings(recipe.info.parameters);
+    // A searcher's safety clock would make the answer depend on the machine's load.
+    if (std::ranges::count(recipe.info.parameters, "stop_ms", &Parameter::name) > 0) {
+      settings.set("stop_ms", "1000000");
+    }
     if (!parameters.empty()) settings.set_list(parameters);
     bot_ = recipe.make(settings, 1);
   }

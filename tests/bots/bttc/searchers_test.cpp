@@ -137,8 +137,7 @@ TEST(Champion, StopsItsSearchByTheClockWhateverItsBudget) {
 
 TEST(Champion, SaysWhenTheClockCutsItsSearchShort) {
   for (const bool hurried : {true, false}) {
-    Trial trial(champion_bot(),
-                hurried ? "budget=1000000,stop_ms=1" : "budget=1000,stop_ms=1000000",
+    Trial trial(champion_bot(), hurried ? "budget=1000000,stop_ms=1" : "budget=1000",
                 board_of(2, {"A"}));
     trial.ask();
     EXPECT_EQ(trial.notes.search_cut_short, hurried);
@@ -148,8 +147,9 @@ TEST(Champion, SaysWhenTheClockCutsItsSearchShort) {
 TEST(Champion, IsNeverEliminatedAndBeatsTheSimpleBotsFromAnyStart) {
   const AnyGame& game = game_named("bttc");
   for (const char* start : {"symmetric", "random", "same"}) {
-    Fixture fixture{
-        game.options().set("start", start).set("turn-ms", "10000"), 1, {"champion:budget=300"}};
+    Fixture fixture{game.options().set("start", start).set("turn-ms", "10000"),
+                    1,
+                    {"champion:budget=300,stop_ms=1000000"}};
     for (const char* rival : {"nearest", "random:back=0.05", "idle"}) {
       fixture.bots.emplace_back(rival);
       const PlayerResult champion = game.play(fixture, {}).players[0];

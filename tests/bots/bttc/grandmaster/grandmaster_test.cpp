@@ -72,7 +72,7 @@ TEST(ValueModel, PredictsTheWinnerBetterThanTheScoresAlone) {
 }
 
 TEST(Grandmaster, ClosesALoopAndDrawsItsPlan) {
-  Trial trial(grandmaster_bot(), "budget=200,stop_ms=1000000", about_to_close());
+  Trial trial(grandmaster_bot(), "budget=200", about_to_close());
   EXPECT_EQ(trial.walk(2), "EE");
   EXPECT_FALSE(trial.notes.drawings().empty());
   EXPECT_FALSE(trial.notes.search_cut_short);
@@ -86,7 +86,7 @@ TEST(Grandmaster, GoesBackAfterARivalsDecisiveFill) {
   rows[8] += "A";
   rows[15] = ".11111111111111B........1";
   for (const bool may_go_back : {true, false}) {
-    Trial trial(grandmaster_bot(), may_go_back ? "budget=200,stop_ms=1000000" : "budget=16,back=0",
+    Trial trial(grandmaster_bot(), may_go_back ? "budget=200" : "budget=16,back=0",
                 board_of(2, rows));
     bool went_back = false;
     for (int round = 0; round < 12 && !went_back; ++round) {
