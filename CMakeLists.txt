@@ -8,7 +8,7 @@ option(LANDGRAB_PYTHON_MODULE "Build the Python package's module, as pip does" O
 option(LANDGRAB_PLAIN_POSIX "Use no call that only Linux has, as on other systems" ${APPLE})
 option(LANDGRAB_DEFER_LIBRARIES "Load the libraries that few commands need on first use" ${LINUX})
 option(LANDGRAB_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
-set(LANDGRAB_COLD_FLAGS "" CACHE STRING "Further flags for the folders in which no game is played")
+set(LANDGRAB_COLD_FLAGS "" CACHE STRING "Further flags for the units in which tests spend little time")
 set(LANDGRAB_FONT "" CACHE FILEPATH "A font for pictures, to go into the stand-alone wheel")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -10,7 +10,7 @@ endfunction()
 function(landgrab_add_files target unit)
   target_sources(${target} PRIVATE ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  if(unit MATCHES "^(cli|contests|serve|show_pictures)$")
+  if(unit MATCHES "^(cli|contests|module|playing|serve|show_pictures)$")
     set_source_files_properties(
       ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS "${LANDGRAB_COLD_FLAGS}")

@@ -138,7 +138,10 @@ share_compiled_files() {
   export CXX=${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$1
 }
 
+# With this in their environment, compilers and linters keep their heaps in huge pages, and run faster.
+huge_pages=GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+
 build() {
   cmake --preset "$1" --log-level=WARNING >/dev/null
-  cmake --build --preset "$1"
+  env "$huge_pages" cmake --build --preset "$1"
 }
