@@ -216,7 +216,7 @@ struct Check {
     const KnownGame<G>& game = known_game<G>();
     int reviewed = 0;
     int found = 0;
-    for (Seed seed = first_seed; reviewed < games && seed < first_seed + 20 * games; ++seed) {
+    for (Seed seed = first_seed; reviewed < games && seed < first_seed + 500 * games; ++seed) {
       const Fixture fixture{game.options().set_list(options), seed,
                             line_ups[seed % line_ups.size()]};
       int planted = 0;
@@ -278,10 +278,11 @@ int main(int argc, char** argv) try {
                {"elbow:duel=0", "rectangle"},
                {"rectangle", "elbow", "nearest"}});
   }
+  // Each line-up has a champion, since the other bots play the same game on every seed.
   for (const auto& blunder : days::blunders) {
     check.run(blunder, "days=200,random-opening=3",
               {{"champion:budget=50", "wall", "squads", "fan:reach=0.6"},
-               {"wall", "fan:reach=0.6", "wall", "fan:reach=0.6"},
+               {"wall", "champion:budget=50", "wall", "fan:reach=0.6"},
                {"champion:budget=50", "fan:reach=0.6", "raider", "wall"}});
   }
   std::filesystem::remove(check.replay);
