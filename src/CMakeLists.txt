@@ -40,6 +40,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(kernel_targets "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_EMU128))")
 else()
   set(kernel_targets HWY_COMPILE_ONLY_STATIC)
+  # Highway 1.0 marks its NEON code "+crypto", and GCC will not inline that into std::array's
+  # constructors unless they have the mark too. No kernel uses those instructions.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND hwy_VERSION VERSION_LESS 1.1)
+    target_compile_options(landgrab_library PRIVATE -march=armv8-a+crypto)
+  endif()
 endif()
 target_compile_definitions(landgrab_library PRIVATE HWY_BROKEN_EMU128=0 ${kernel_targets})
 if(LANDGRAB_PLAIN_POSIX)
