@@ -27,7 +27,11 @@ std::string sets_that_disagree(const Armies& armies, const Rules& rules) {
 }
 
 TEST(Territory, EqualsTheSlowTwinOnEveryInstructionSet) {
+#ifdef __aarch64__
+  EXPECT_EQ(instruction_sets().back().name, "NEON");
+#else
   EXPECT_EQ(instruction_sets().back().name, "portable");
+#endif
   EXPECT_TRUE(holds_for_all_seeds([](Random& random) {
     const Rules rules = random_rules(random);
     RC_ASSERT(sets_that_disagree(random_armies(rules, random), rules).empty());
