@@ -145,7 +145,7 @@ std::string ClassGame::play(const Print& out, const Print& warn) const {
   if (logging || wants_page) spectators.push_back(&writer);
 
   const Result result = game.play(fixture, spectators);
-  const std::string failures = player_failures_text(result, game.info().turn);
+  const std::string failures = player_failures_text(result, /*turns_are_days=*/true);
   const std::string summary = printer.summary(entrants, result);
   results << "Initialise random number generator with seed " << seed << '\n' << failures << summary;
   warn(failures);

@@ -103,7 +103,8 @@ struct Play {
     if (!json) {
       const Terminal terminal = Terminal::of(stdout);
       if (board || terminal.interactive) print(board_text(final_board.board, terminal) + '\n');
-      print(result_text(game.info(), result, terminal));
+      const bool turns_are_days = game.info().turn == "day" && !fixture.position;
+      print(result_text(game.info(), result, terminal, turns_are_days));
     }
     Json object = result.to_json();
     object["options"] = fixture.options.to_json();

@@ -67,8 +67,11 @@ struct ReviewCommand {
       const std::vector<std::string_view> ends = split(*turns, '-');
       if (ends.size() > 2) throw InputError("--turns is written A-B, not {}", quote(*turns));
       options.first_turn = whole_number("--turns", std::string(ends.front()), 1, INT_MAX);
-      options.last_turn =
-          whole_number("--turns", std::string(ends.back()), options.first_turn, INT_MAX);
+      options.last_turn = whole_number("--turns", std::string(ends.back()), 1, INT_MAX);
+      if (options.last_turn < options.first_turn) {
+        throw InputError("--turns must be written with the earlier turn first, not {}",
+                         quote(*turns));
+      }
     }
     if (top) options.most_mistakes = whole_number("--top", *top, 1, 100);
     if (effort) options.effort = Parameter::real("--effort", 1, 0.01, 100, "").parse(*effort);

@@ -58,11 +58,10 @@ std::vector<std::string> check_entry(const AnyGame& game, const Fixture& fixture
   if (player.status != Status::ok) {
     const std::string_view last_line = split(trimmed(player.last_stderr), '\n').back();
     const bool adds_nothing = player.detail.find(last_line) != std::string::npos;
-    throw FailedEntryCheck(
-        fmt::format("{} in {} {} of its entry check: {}{}", name_of(player.status),
-                    game.info().turn, player.failed_turn, player.detail,
-                    adds_nothing ? "" : fmt::format(" ({})", last_line)),
-        player.last_stderr);
+    throw FailedEntryCheck(fmt::format("{} in turn {} of its entry check: {}{}",
+                                       name_of(player.status), player.failed_turn, player.detail,
+                                       adds_nothing ? "" : fmt::format(" ({})", last_line)),
+                           player.last_stderr);
   }
   if (player.errors > 0 && !check.has_clean_turn) {
     throw FailedEntryCheck(fmt::format("an error in every {} of its entry check: {}",

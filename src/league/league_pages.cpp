@@ -223,9 +223,9 @@ std::string LeaguePages::private_text(const std::string& team) const {
     if (versions_[entrant].team != team) continue;
     for (const auto& [first_game, seats, player] : errors_[entrant]) {
       text += fmt::format(
-          "{}: {} in {}, first in game {}, {} {}:\n{}{}\n", versions_[entrant].label(),
+          "{}: {} in {}, first in game {}, turn {}:\n{}{}\n", versions_[entrant].label(),
           player.status == Status::ok ? "error" : name_of(player.status), counted(seats, "seat"),
-          first_game, report_.game->turn, std::max(player.failed_turn, player.first_error_turn),
+          first_game, std::max(player.failed_turn, player.first_error_turn),
           indented_lines(cause_of(player)), indented_lines(player.last_stderr));
     }
   }

@@ -5,12 +5,17 @@
 #include <climits>
 
 #include "core/text.hpp"
+#include "io/file_kind.hpp"
 #include "replay/replay_writer.hpp"
 
 namespace landgrab {
 
 ReplayReader::ReplayReader(Games games, const std::string& path, std::function<void()> wait)
     : input_(path, std::move(wait)), line_(std::make_unique<Json>()) {
+  if (kind_of_file(path) == FileKind::position) {
+    throw InputError("{} is a position, not a landgrab replay: play from it with --from",
+                     quote(path));
+  }
   input_.located([&] { read_header(games); });
 }
 

@@ -234,7 +234,6 @@ Json page_json(const RunReport& report) {
     if (tuning->check) object["check"]["history"] = history_json(*tuning->check);
   }
   object["title"] = report.game->title;
-  object["turn_name"] = report.game->turn;
   object["phases"] = report.game->setbacks != nullptr ? report.game->setbacks->phases : "";
   object["file"] = report.file;
   object["players"] = report.players;

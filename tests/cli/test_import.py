@@ -115,6 +115,11 @@ def test_a_disagreement_is_named_and_nothing_is_written(landgrab, old, new, caus
     assert not (landgrab.folder / "game").exists()
 
 
+def test_debugging_an_imported_game_asks_for_the_bot(landgrab):
+    imported(landgrab, CONSOLE)
+    assert "give one with --bot" in landgrab.refusal("debug", "game", "--seat", 0)
+
+
 def test_the_log_is_never_overwritten(landgrab):
     (landgrab.folder / "log.json").write_text(json.dumps({"frames": []}))
     assert "is the input" in landgrab.refusal("import", "log.json", "-o", "log.json")

@@ -2,6 +2,7 @@ import json
 import shlex
 
 import pytest
+from mock_bots import class_player
 from program import SAMPLES, quick, read_lines, scores
 
 SAMPLE = SAMPLES / "position-v1-voronoi.json"
@@ -13,6 +14,16 @@ def changed(landgrab, **changes):
         json.dumps(json.loads(SAMPLE.read_text()) | changes)
     )
     return "position.json"
+
+
+def test_a_turn_after_a_position_is_not_called_a_day(landgrab):
+    player = class_player(landgrab, "return 1 / 0")
+    text = landgrab("play", "voronoi", player, "idle", "idle", "idle", "--from", SAMPLE)
+    assert "The first, in turn 1:" in text
+
+
+def test_a_position_is_not_taken_for_a_replay(landgrab):
+    assert "is a position" in landgrab.refusal("review", SAMPLE, "--seat", 0)
 
 
 def test_a_game_goes_on_from_the_position(landgrab):

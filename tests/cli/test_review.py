@@ -92,7 +92,7 @@ def test_a_game_from_a_position_is_reviewed(landgrab, game, seats):
     [
         (["--seat", 2], "there is no seat 2"),
         (["--seat", 0, "--turns", "40-50"], "past the end"),
-        (["--seat", 0, "--turns", "5-2"], "--turns must be"),
+        (["--seat", 0, "--turns", "5-2"], "the earlier turn first"),
         (["--seat", 0, "--effort", 0], "--effort must be"),
         (["--seat", 0, "-o", "page.txt"], "must end in .html"),
     ],

@@ -303,7 +303,7 @@ check("failures are grouped, with their standard error and a link to the turn", 
   await openServed("dies.db");
   await shows(".failures .count", "8 times");
   await shows(".failures pre", /first line\nlost at \d+/);
-  await shows(".failures .examples > :is(:first-child, :last-child)", "game 0, round 3|and 3 more");
+  await shows(".failures .examples > :is(:first-child, :last-child)", "game 0, turn 3|and 3 more");
   await page.locator(".failures .examples a").first().click();
   await shows(".clock strong", /\b3\b/);
 });

@@ -89,7 +89,12 @@ OutsideBot bot_for(const DebugSession& session, const ReplayReader& replay) {
         fmt::format("{} bot {} {}", shell_quoted(platform::own_program().string()),
                     game.info().name, shell_quoted(session.bot));
   }
-  return OutsideBot::in_seat(session.seat, fixture, game.info(), game.bots());
+  try {
+    return OutsideBot::in_seat(session.seat, fixture, game.info(), game.bots());
+  } catch (const InputError& error) {
+    if (session.bot != replay.result().players[session.seat].bot) throw;
+    throw InputError("cannot run the recorded bot, so give one with --bot: {}", error.what());
+  }
 }
 
 void put_in_front(std::vector<std::string> words, Command& command) {

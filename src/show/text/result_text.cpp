@@ -35,7 +35,8 @@ std::string heading(const GameInfo& game, const Result& result) {
 
 }  // namespace
 
-std::string result_text(const GameInfo& game, const Result& result, const Terminal& terminal) {
+std::string result_text(const GameInfo& game, const Result& result, const Terminal& terminal,
+                        bool turns_are_days) {
   constexpr auto right = TextTable::Align::right;
   TextTable table({{"seat", right},
                    {"bot"},
@@ -58,11 +59,11 @@ std::string result_text(const GameInfo& game, const Result& result, const Termin
          fmt::format("{:.3f}", player.think_mean_ms), fmt::format("{:.3f}", player.think_max_ms),
          status});
   }
-  return heading(game, result) + table.text() + player_failures_text(result, game.turn);
+  return heading(game, result) + table.text() + player_failures_text(result, turns_are_days);
 }
 
-std::string player_failures_text(const Result& result, std::string_view turn) {
-  const std::string turn_words = fmt::format("{} {}", turn == "day" ? "on" : "in", turn);
+std::string player_failures_text(const Result& result, bool turns_are_days) {
+  const std::string_view turn_words = turns_are_days ? "on day" : "in turn";
   std::string text;
   int seat = 0;
   for (const PlayerResult& player : result.players) {

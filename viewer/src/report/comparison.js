@@ -144,7 +144,7 @@ export class ComparisonView {
   /** @param {ComparisonReport} report */
   update(report) {
     const { comparison } = report;
-    const context = { linkOf: this.linkOf, turnName: report.turn_name, bots: botsIn(comparison) };
+    const context = { linkOf: this.linkOf, bots: botsIn(comparison) };
     patch(
       this.element,
       verdictCards(comparison, report.running, "Verdict"),

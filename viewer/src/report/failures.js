@@ -3,16 +3,16 @@ import { el } from "#viewer/ui/dom.js";
 import { botName } from "#viewer/ui/names.js";
 import { counted, whole } from "#viewer/ui/numbers.js";
 
-/** @typedef {{linkOf: GameLink, turnName: string, bots: string[]}} FailureContext */
+/** @typedef {{linkOf: GameLink, bots: string[]}} FailureContext */
 
 /**
  * @param {FailureGroup} group
  * @param {FailureContext} context
  */
-function groupEntry({ bot, status, cause, count, stderr, examples }, { linkOf, turnName, bots }) {
+function groupEntry({ bot, status, cause, count, stderr, examples }, { linkOf, bots }) {
   const [first] = examples;
   const places = examples.map(({ number, turn }) => {
-    const text = turn ? `game ${number}, ${turnName} ${turn}` : `game ${number}`;
+    const text = turn ? `game ${number}, turn ${turn}` : `game ${number}`;
     return linkOf ? el("a", { href: linkOf(number, turn) }, text) : el("span", {}, text);
   });
   const rest = count - examples.length;

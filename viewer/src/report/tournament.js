@@ -113,7 +113,7 @@ export class TournamentView {
     patch(this.#losses, losses, !losses[0] && el("li", { class: "hint" }, "It has lost none."));
     patch(
       this.#failures,
-      failuresCard(report.failures, { linkOf, turnName: report.turn_name, bots }),
+      failuresCard(report.failures, { linkOf, bots }),
       timesCard(report.conduct, bots),
     );
   }

@@ -45,7 +45,7 @@ export class TuningView {
   update(report) {
     const { check, bot_for_shell } = report;
     const bots = check ? botsIn(check) : [report.start];
-    const context = { linkOf: this.linkOf, turnName: report.turn_name, bots };
+    const context = { linkOf: this.linkOf, bots };
     const figures = report.parameters.map((parameter) => pathFigure(parameter, report));
     patch(
       this.element,

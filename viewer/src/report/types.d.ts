@@ -111,7 +111,6 @@ interface Comparison extends Difference {
 interface AnyReport {
   title: string;
   /** "day" or "round". */
-  turn_name: string;
   file: string;
   seed: string;
   games: number;
