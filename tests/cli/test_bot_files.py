@@ -96,6 +96,7 @@ def test_a_build_is_confined_too(landgrab):
         ({"a.py": "class Player: 0", "b.py": "class Player(:", "c.py": ""}, "'a.py', 'b.py':"),
         ({"notes.txt": ""}, "no bot.toml"),
         ({"bot.toml": "\nrun = "}, "bot.toml, line 2"),
+        ({"bot.toml": "[=A"}, "bot.toml, line 1"),
         ({"bot.toml": "run = 3"}, "must be a string"),
         ({"bot.toml": "rnu = 'x'"}, "unknown key 'rnu'"),
         ({"bot.toml": "build = 'true'"}, "no run command"),
