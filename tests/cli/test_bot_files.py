@@ -97,6 +97,8 @@ def test_a_build_is_confined_too(landgrab):
         ({"notes.txt": ""}, "no bot.toml"),
         ({"bot.toml": "\nrun = "}, "bot.toml, line 2"),
         ({"bot.toml": "[=A"}, "bot.toml, line 1"),
+        ({"bot.toml": "# é\nrun = é"}, "bot.toml, line 2"),
+        ({"bot.toml": "run = 'né'"}, "no program 'né'"),
         ({"bot.toml": "run = 3"}, "must be a string"),
         ({"bot.toml": "rnu = 'x'"}, "unknown key 'rnu'"),
         ({"bot.toml": "build = 'true'"}, "no run command"),
