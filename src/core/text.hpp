@@ -12,6 +12,11 @@ namespace landgrab {
 /// Without surrounding spaces, tabs and line ends.
 std::string_view trimmed(std::string_view text);
 
+/// Some editors begin a UTF-8 file with that mark.
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 /// Removes the first blank-separated word from `text` and returns it; empty when there is none.
 std::string_view take_word(std::string_view& text);
 

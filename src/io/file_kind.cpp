@@ -39,7 +39,7 @@ std::optional<FileKind> kind_by_signature(std::string_view head) {
   if (head.starts_with("\x89png")) return FileKind::png;
   if (head.starts_with("gif8")) return FileKind::gif;
   if (head.size() > 8 && head.substr(4, 4) == "ftyp") return FileKind::mp4;
-  if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
+  head = without_byte_order_mark(head);
   head = trimmed(head);
   if (head.starts_with("<!doctype html") || head.starts_with("<html")) return FileKind::page;
   if (!head.starts_with('{')) return std::nullopt;

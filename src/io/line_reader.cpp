@@ -43,7 +43,7 @@ std::optional<std::string_view> LineReader::next_with_indent() {
     if (line->starts_with("SQLite format 3")) {
       throw InputError("it is a database: `landgrab report` reads a tournament's");
     }
-    if (line->starts_with("\xEF\xBB\xBF")) line->remove_prefix(3);
+    line = without_byte_order_mark(*line);
     if (const std::string_view words = trimmed(*line); !words.empty()) {
       return std::string_view(line->begin(), words.end());
     }

@@ -12,11 +12,13 @@ namespace landgrab {
 
 ReplayReader::ReplayReader(Games games, const std::string& path, std::function<void()> wait)
     : input_(path, std::move(wait)), line_(std::make_unique<Json>()) {
-  if (kind_of_file(path) == FileKind::position) {
+  try {
+    input_.located([&] { read_header(games); });
+  } catch (const InputError&) {
+    if (kind_of_file(path) != FileKind::position) throw;
     throw InputError("{} is a position, not a landgrab replay: play from it with --from",
                      quote(path));
   }
-  input_.located([&] { read_header(games); });
 }
 
 ReplayReader::~ReplayReader() = default;

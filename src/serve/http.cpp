@@ -136,6 +136,7 @@ void take_port(Tcp::acceptor& acceptor, std::optional<int> port) {
   acceptor.set_option(Tcp::acceptor::reuse_address(true));
   boost::system::error_code error;
   const auto bind_to = [&](int number) {
+    // NOLINTNEXTLINE(bugprone-unused-return-value): it returns a copy of `error`.
     acceptor.bind({boost::asio::ip::make_address(loopback), static_cast<std::uint16_t>(number)},
                   error);
   };

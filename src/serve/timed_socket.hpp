@@ -18,8 +18,10 @@ class TimedSocket {
 
   explicit TimedSocket(boost::asio::ip::tcp::socket socket) : socket_(std::move(socket)) {
     Error ignored;
+    // NOLINTBEGIN(bugprone-unused-return-value): they return a copy of `ignored`.
     socket_.non_blocking(true, ignored);
     socket_.set_option(boost::asio::ip::tcp::no_delay(true), ignored);
+    // NOLINTEND(bugprone-unused-return-value)
   }
 
   template <class Buffers>
@@ -43,6 +45,7 @@ class TimedSocket {
   void finish() {
     const auto deadline = std::chrono::steady_clock::now() + patience;
     Error error;
+    // NOLINTNEXTLINE(bugprone-unused-return-value): it returns a copy of `error`.
     socket_.shutdown(boost::asio::socket_base::shutdown_send, error);
     std::array<char, 1 << 14> unread{};
     while (!error && std::chrono::steady_clock::now() < deadline) {

@@ -110,7 +110,6 @@ interface Comparison extends Difference {
 
 interface AnyReport {
   title: string;
-  /** "day" or "round". */
   file: string;
   seed: string;
   games: number;
