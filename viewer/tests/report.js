@@ -278,6 +278,8 @@ check("Back returns to the same games, and one whose replay is gone is played ag
   landgrab("tournament bttc nearest random idle --games 90 --replays all --out runs/kept.db");
   rmSync(pathOf("runs/kept.db.replays"), { recursive: true });
   await openServed("kept.db");
+  // Until this shows, the last run's page is still there, with a menu that also offers idle.
+  await shows(".heading p", /· 90 games/);
   await page.getByLabel("Bot whose games").selectOption("idle");
   await eventually(
     async () => (await texts('[aria-label="Games"] .line-up')).every((it) => it.includes("idle")),
