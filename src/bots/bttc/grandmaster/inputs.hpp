@@ -1,0 +1,32 @@
+// What the grandmaster's network sees of a position, and what its outputs mean. Training compiles
+// this code too, so the weights must be trained again after any change to it.
+
+#pragma once
+
+#include "bots/bttc/grandmaster/prospects.hpp"
+#include "search/network_shape.hpp"
+
+namespace landgrab::bttc {
+
+/// What a player plays for. The network has learned each of these, and how to play against each.
+enum Style { for_rank, for_cells, for_large_fills, style_count };
+
+/// The chance that a player has each style.
+using Belief = std::array<float, style_count>;
+
+/// The actions are a step in each direction, and staying.
+inline constexpr int stay = 4;
+inline constexpr int action_count = 5;
+
+/// A bit for each action. Staying is allowed only on a neutral cell, which a rival must be sharing.
+int legal_actions(const State& state, int seat);
+
+inline Cell after_action(Cell pawn, int action) {
+  return action == stay ? pawn : ahead_of(pawn, action);
+}
+
+/// Describes the position to a living player of that style.
+void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
+                  const PerSeat<Belief>& beliefs, int seat, Style style, NetworkInput& input);
+
+}  // namespace landgrab::bttc

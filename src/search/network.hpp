@@ -1,0 +1,54 @@
+// A small neural network in whole numbers, which gives the same bits on every machine. It also goes
+// into `landgrab export`, so it must compile as C++17 and use no library.
+
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "search/network_shape.hpp"
+
+namespace landgrab {
+
+using NetworkOutput = std::array<std::array<float, outputs_per_direction>, direction_count>;
+
+/// The mean of one output over the directions, for what does not depend on a direction.
+inline float pooled(const NetworkOutput& output, int index) {
+  return (output[0][index] + output[1][index] + output[2][index] + output[3][index]) / 4;
+}
+
+/// Close to exp(-x) for x >= 0. Unlike std::exp, it gives the same bits with every C library.
+inline float decay(float x) {
+  float power = 1 + std::min(x, 60.0F) / 1024;
+  for (int squaring = 0; squaring < 10; ++squaring) power *= power;
+  return 1 / power;
+}
+
+/// The first layer sees one direction's inputs. Each of the next three sees the neurons of all four
+/// directions, its own first. The last turns one direction's neurons into its outputs.
+class Network {
+ public:
+  /// The instructions that it multiplies with. All give the same result.
+  enum Kernel { portable, avx2, avx512_vnni };
+  static Kernel fastest_kernel();
+
+  /// The text is what training/train.py writes: for each neuron its scale, a letter for each
+  /// weight, and its bias.
+  explicit Network(std::string_view text, Kernel kernel = fastest_kernel());
+
+  NetworkOutput evaluate(const NetworkInput& input) const;
+
+  struct alignas(64) Layer {
+    /// By group of four inputs, neuron, and input in the group.
+    std::array<std::int8_t, direction_count * neurons_per_direction * neurons_per_direction> weights{};
+    std::array<float, neurons_per_direction> scales{};
+    std::array<float, neurons_per_direction> biases{};
+    int inputs = 0;
+  };
+
+ private:
+  std::vector<Layer> layers_;
+  Kernel kernel_;
+};
+
+}  // namespace landgrab

@@ -1,0 +1,74 @@
+"""The network of src/search/network.hpp, in a form that can be trained."""
+
+import torch
+from torch import Tensor
+from torch.nn.functional import hardtanh, linear
+
+DIRECTIONS = 4
+INPUTS = 192
+NEURONS = 64
+OUTPUTS = 16
+HIDDEN_LAYERS = 4
+ACTIVATION_UNIT = 64
+# A weight is stored as one character, which stands for a whole number up to this far from 0.
+LARGEST_WEIGHT = 45
+
+
+def quantised(weights: Tensor) -> tuple[Tensor, Tensor]:
+    """Whole numbers, and the scale of each neuron's."""
+    scales = weights.abs().amax(-1, keepdim=True).clamp_min(1e-4) / LARGEST_WEIGHT
+    return (weights / scales).round(), scales
+
+
+def as_stored(weights: Tensor) -> Tensor:
+    """The weights that the bot will have. Gradients pass the rounding unchanged."""
+    whole, scales = quantised(weights.detach())
+    return weights + (whole * scales - weights.detach())
+
+
+class Network(torch.nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        # One tensor for all hidden layers, so that a training step takes few operations. The first
+        # layer uses only INPUTS columns.
+        hidden = torch.randn(HIDDEN_LAYERS, NEURONS, DIRECTIONS * NEURONS) * 0.08
+        hidden[0] -= hidden[0, :, :INPUTS].mean(1, keepdim=True)
+        self.hidden = torch.nn.Parameter(hidden)
+        self.hidden_biases = torch.nn.Parameter(torch.full((HIDDEN_LAYERS, NEURONS), 0.1))
+        self.output = torch.nn.Parameter(torch.randn(OUTPUTS, NEURONS) * 0.01)
+        self.output_biases = torch.nn.Parameter(torch.zeros(OUTPUTS))
+
+    def layers(self, dtype: torch.dtype) -> list[tuple[Tensor, Tensor]]:
+        """Plain matrices and biases. Each direction's neurons see its own direction first."""
+        hidden = as_stored(self.hidden).to(dtype)
+        biases = self.hidden_biases.to(dtype)
+        turned = torch.cat([hidden[1:].roll(NEURONS * turn, 2) for turn in range(DIRECTIONS)], 1)
+        return [
+            (hidden[0, :, :INPUTS].contiguous(), biases[0]),
+            *zip(turned.unbind(), biases[1:].repeat(1, DIRECTIONS).unbind()),
+            (as_stored(self.output).to(dtype), self.output_biases.to(dtype)),
+        ]
+
+    def text(self) -> str:
+        """The form that the C++ Network reads."""
+        hidden, scales = quantised(self.hidden.detach())
+        layers = [
+            (hidden[0, :, :INPUTS], scales[0], self.hidden_biases[0]),
+            *zip(hidden[1:], scales[1:], self.hidden_biases[1:]),
+            (*quantised(self.output.detach()), self.output_biases),
+        ]
+        lines = []
+        for layer in layers:
+            for weights, [scale], bias in zip(*(part.tolist() for part in layer)):
+                letters = "".join(chr(ord("P") + int(weight)) for weight in weights)
+                lines.append(f"{round(scale * 2**16)} {letters} {round(bias * 2**8)}\n")
+        return "".join(lines)
+
+
+def evaluate(layers: list[tuple[Tensor, Tensor]], inputs: Tensor) -> Tensor:
+    """From rows of bytes to outputs by row, direction and number."""
+    neurons = inputs * torch.full((1,), 1 / ACTIVATION_UNIT, dtype=layers[0][0].dtype, device=inputs.device)
+    for weights, biases in layers[:-1]:
+        sums = linear(neurons.view(-1, weights.shape[1]), weights, biases)
+        neurons = hardtanh(sums, 0, 255 / ACTIVATION_UNIT)
+    return linear(neurons.view(-1, NEURONS), *layers[-1]).view(-1, DIRECTIONS, OUTPUTS).float()

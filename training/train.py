@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Trains a grandmaster's network by self-play, and writes its weights. See docs/training.md."""
+
+import argparse
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from batch import Batch
+from games import GAMES
+from network import Network
+from ppo import Ppo
+
+STEPS = 32
+
+
+def recorded(work: Callable[[], None], device: str) -> Callable[[], None]:
+    """On a GPU, a graph of the work, since launching its many small kernels takes longer."""
+    if device == "cpu":
+        return work
+    work()
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        work()
+    return graph.replay
+
+
+def train(args: argparse.Namespace, network: Network) -> None:
+    game = GAMES[args.game]
+    batch = Batch(game, args.blocks, STEPS, args.seed, args.device)
+    ppo = Ppo(network, batch, batch.rows // 2)
+    batch.progress.fill_(args.progress[0])
+    ppo.rate.zero_()
+    ppo.collect()
+
+    def collect() -> None:
+        batch.restart()
+        ppo.collect()
+
+    play, learn = recorded(collect, args.device), recorded(ppo.learn, args.device)
+    start = time.monotonic()
+    rows = reports = 0
+    while (done := (time.monotonic() - start) / args.seconds) < 1:
+        progress = args.progress[0] + done * (args.progress[1] - args.progress[0])
+        batch.progress.fill_(progress)
+        ppo.rate.fill_(min(1.0, 50 * done + 0.05, 1.5 * (1 - progress) + 0.01))
+        ppo.entropy.fill_(game.entropy[0] * (game.entropy[1] / game.entropy[0]) ** progress)
+        play()
+        order = batch.legal[:-1].flatten().nonzero()[:, 0]
+        order = order[torch.randperm(len(order), device=args.device)]
+        size = len(ppo.chosen)
+        for first in range(0, len(order) - size + 1, size):
+            ppo.chosen.copy_(order[first : first + size])
+            learn()
+        rows += len(order)
+        if done * args.reports >= reports + 0.95:
+            reports += 1
+            print(f"{progress:.0%}, {rows / 1e6:.0f} million moves: {ppo.summary()}")
+            print(f"  {game.figures}. {batch.summary()}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--out", type=Path, required=True, help="the weights, as C++ includes them")
+    parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
+    parser.add_argument("--blocks", type=int, default=660, help="of 96 agents each; a multiple of 4")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--reports", type=int, default=10)
+    parser.add_argument("--checkpoint", type=Path, help="is read if it exists, and then written")
+    parser.add_argument(
+        "--progress",
+        type=float,
+        nargs=2,
+        default=[0, 1],
+        metavar=("FROM", "TO"),
+        help="the part of the schedule to run, for a training in several runs",
+    )
+    args = parser.parse_args()
+    if args.blocks < 4 or args.blocks % 4 != 0:
+        parser.error("--blocks must be a positive multiple of 4")
+
+    torch.manual_seed(args.seed)
+    torch.backends.cuda.matmul.allow_tf32 = True
+    network = Network()
+    if args.checkpoint and args.checkpoint.exists():
+        network.load_state_dict(torch.load(args.checkpoint, "cpu"))
+    train(args, network.to(args.device))
+    if args.checkpoint:
+        torch.save(network.state_dict(), args.checkpoint)
+    header = f"// Written by `training/train.py {args.game}`.\n"
+    args.out.write_text(f'{header}R"(\n{network.text()})"\n')
+
+
+if __name__ == "__main__":
+    main()
