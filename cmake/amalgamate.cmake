@@ -4,6 +4,30 @@
 
 cmake_minimum_required(VERSION 3.25)
 
+# CodinGame takes 100,000 characters, and the weights need almost half. So a program keeps its names
+# and statements, but not its comments, assertions and spacing.
+function(shorten variable)
+  string(REGEX REPLACE "\n *//[^\n]*|  // [^\n]*|\n *assert\\([^;]*;" "" text "\n${${variable}}")
+  string(REGEX REPLACE "\n[\n ]+" "\n" text "${text}")
+  string(REGEX REPLACE " ([-+*/%<>=!&|?:^]+)[ \n]([A-Za-z0-9_(])" "\\1\\2" text "${text}")
+  string(REGEX REPLACE "([,;]) " "\\1" text "${text}")
+  string(REGEX REPLACE "(if|for|while) \\(" "\\1(" text "${text}")
+  string(REPLACE " {" "{" text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(drop_repeated_includes variable)
+  set(text "${${variable}}")
+  string(REGEX MATCHALL "#include <[a-z_]+>\n" includes "${text}")
+  list(REMOVE_DUPLICATES includes)
+  string(REGEX REPLACE "#include <[a-z_]+>\n" "" text "${text}")
+  list(SORT includes)
+  list(JOIN includes "" includes)
+  # They must follow the prelude's pragma.
+  string(REPLACE "/// The parts of C++20" "${includes}\n/// The parts of C++20" text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
 # Sets `result` to the text of `path`, with each of our includes expanded at its first mention.
 function(expand path result)
   set_property(GLOBAL APPEND PROPERTY expanded ${path})
@@ -15,9 +39,8 @@ function(expand path result)
     string(REGEX REPLACE "(\n|\n\\[\\[[^\n]*\\]\\] )([A-Za-z][A-Za-z0-9_:<>&*, ]*\\()" "\\1inline \\2"
       text "${text}")
   endif()
-  if(root MATCHES "\\.cpp$" AND name MATCHES "^src/")
-    # CodinGame takes 100,000 characters. A program leaves out the comments to make room for changes.
-    string(REGEX REPLACE "\n *//[^\n]*" "" text "\n${text}")
+  if(root MATCHES "\\.cpp$" AND name MATCHES "^src/.*pp$")
+    shorten(text)
     string(PREPEND text "\n// ${name}\n")
   endif()
   set(joined "")
@@ -54,10 +77,13 @@ foreach(root ${roots})
 
   # C++17 lacks these. export/common/prelude.hpp has the replacements.
   string(REGEX REPLACE "#include <(bit|span)>\n" "" text "${text}")
-  string(REGEX REPLACE "std::(span|popcount|countr_zero|countl_zero|bit_floor|lerp)" "cxx20::\\1"
+  string(REGEX REPLACE "std::(span|popcount|countr_zero|countl_zero|bit_floor)" "cxx20::\\1"
     text "${text}")
-  string(REPLACE "(const Cell&, const Cell&) = default;"
+  string(REGEX REPLACE "\\(const Cell&, ?const Cell&\\) ?= ?default;"
     "(const Cell& a, const Cell& b) { return a.x == b.x && a.y == b.y; }" text "${text}")
+  if(root MATCHES "\\.cpp$")
+    drop_repeated_includes(text)
+  endif()
   string(REPLACE "@version@" ${version} text "${text}")
   string(REGEX REPLACE "\n\n\n+" "\n\n" text "${text}")
 

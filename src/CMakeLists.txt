@@ -18,7 +18,7 @@ target_link_libraries(landgrab_library
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} * bots/*)
 list(FILTER folders EXCLUDE REGEX "\\.|^(bots|cli|serve|show)$")
 # Neighbouring layers share a unit, since each unit compiles the same templates of JSON and fmt.
-set(foundations core io process stats)
+set(foundations core io process search stats)
 set(rules bttc voronoi)
 set(bots bots/bttc bots/voronoi)
 set(playing catalog learn match replay review)

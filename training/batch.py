@@ -50,7 +50,9 @@ class Batch:
 
     def share_advantages(self) -> None:
         if self.game.shares_advantages:
-            self.kernels.run("share", self.pointers.data_ptr(), 0, self.steps * self.rows // 128, 128)
+            self.kernels.run(
+                "share", self.pointers.data_ptr(), 0, self.steps * self.rows // 128, 128
+            )
             self.advantages.copy_(self.shared_advantages)
 
     def restart(self) -> None:

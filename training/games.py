@@ -10,6 +10,8 @@ class Game:
     name: str
     # The network has this many actions for each direction, and one more for staying.
     actions_per_direction: int
+    # The largest stored weight. With 9, three weights fit in two letters.
+    largest_weight: int
     # Of the two values: whether the first is a chance, and how each is discounted.
     has_chance: bool
     discounts: tuple[float, float]
@@ -29,6 +31,7 @@ GAMES = {
     "bttc": Game(
         name="bttc",
         actions_per_direction=1,
+        largest_weight=9,
         has_chance=True,
         discounts=(1, 0.997),
         gae_lambda=0.9,
@@ -42,10 +45,11 @@ GAMES = {
     "voronoi": Game(
         name="voronoi",
         actions_per_direction=4,
+        largest_weight=45,
         has_chance=False,
         discounts=(0.98, 0),
         gae_lambda=0.8,
-        entropy=(0.01, 0.001),
+        entropy=(0.006, 0.001),
         block_rows=96,
         block_threads=128,
         shares_advantages=True,

@@ -8,14 +8,16 @@ from typing import Any
 
 FOLDER = Path(__file__).resolve().parent / "games"
 INCLUDES = [f"-I{FOLDER}", f"-I{FOLDER.parents[1] / 'src'}"]
-STANDARD_HEADERS = "algorithm array bit cassert chrono cmath cstdint cstdlib span string string_view"
+STANDARD_HEADERS = (
+    "algorithm array bit cassert chrono cmath cstdint cstdlib span string string_view"
+)
 
 
 class ProcessorKernels:
     def __init__(self, game: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             library = f"{folder}/games.so"
-            flags = ["-std=c++20", "-O2", "-shared", "-fPIC", *INCLUDES]
+            flags = ["-std=c++20", "-O3", "-march=native", "-shared", "-fPIC", *INCLUDES]
             subprocess.run(["c++", *flags, FOLDER / f"{game}.cpp", "-o", library], check=True)
             self.library = ctypes.CDLL(library)
 

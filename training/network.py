@@ -10,20 +10,32 @@ NEURONS = 64
 OUTPUTS = 16
 HIDDEN_LAYERS = 4
 ACTIVATION_UNIT = 64
-# A weight is stored as one character, which stands for a whole number up to this far from 0.
+# Weights are stored as whole numbers up to this far from 0, or a game's lower limit.
 LARGEST_WEIGHT = 45
 
 
-def quantised(weights: Tensor) -> tuple[Tensor, Tensor]:
+def quantised(weights: Tensor, largest: Tensor) -> tuple[Tensor, Tensor]:
     """Whole numbers, and the scale of each neuron's."""
-    scales = weights.abs().amax(-1, keepdim=True).clamp_min(1e-4) / LARGEST_WEIGHT
+    scales = weights.abs().amax(-1, keepdim=True).clamp_min(1e-4) / largest
     return (weights / scales).round(), scales
 
 
-def as_stored(weights: Tensor) -> Tensor:
+def as_stored(weights: Tensor, largest: Tensor) -> Tensor:
     """The weights that the bot will have. Gradients pass the rounding unchanged."""
-    whole, scales = quantised(weights.detach())
+    whole, scales = quantised(weights.detach(), largest)
     return weights + (whole * scales - weights.detach())
+
+
+def as_letters(weights: list[float], largest: int) -> str:
+    """Each two letters are a number in base 91, whose digits in a smaller base are weights."""
+    base = 2 * largest + 1
+    count = 3 if base**3 <= 91**2 else 2
+    letters = ""
+    for first in range(0, len(weights), count):
+        digits = [int(weight) + largest for weight in weights[first : first + count]]
+        high, low = divmod(sum(digit * base**place for place, digit in enumerate(digits)), 91)
+        letters += chr(ord("#") + high) + chr(ord("#") + low)
+    return letters
 
 
 class Network(torch.nn.Module):
@@ -37,37 +49,41 @@ class Network(torch.nn.Module):
         self.hidden_biases = torch.nn.Parameter(torch.full((HIDDEN_LAYERS, NEURONS), 0.1))
         self.output = torch.nn.Parameter(torch.randn(OUTPUTS, NEURONS) * 0.01)
         self.output_biases = torch.nn.Parameter(torch.zeros(OUTPUTS))
+        self.register_buffer("largest", torch.tensor(float(LARGEST_WEIGHT)))
 
     def layers(self, dtype: torch.dtype) -> list[tuple[Tensor, Tensor]]:
         """Plain matrices and biases. Each direction's neurons see its own direction first."""
-        hidden = as_stored(self.hidden).to(dtype)
+        hidden = as_stored(self.hidden, self.largest).to(dtype)
         biases = self.hidden_biases.to(dtype)
         turned = torch.cat([hidden[1:].roll(NEURONS * turn, 2) for turn in range(DIRECTIONS)], 1)
         return [
             (hidden[0, :, :INPUTS].contiguous(), biases[0]),
             *zip(turned.unbind(), biases[1:].repeat(1, DIRECTIONS).unbind()),
-            (as_stored(self.output).to(dtype), self.output_biases.to(dtype)),
+            (as_stored(self.output, self.largest).to(dtype), self.output_biases.to(dtype)),
         ]
 
     def text(self) -> str:
         """The form that the C++ Network reads."""
-        hidden, scales = quantised(self.hidden.detach())
+        hidden, scales = quantised(self.hidden.detach(), self.largest)
         layers = [
             (hidden[0, :, :INPUTS], scales[0], self.hidden_biases[0]),
             *zip(hidden[1:], scales[1:], self.hidden_biases[1:]),
-            (*quantised(self.output.detach()), self.output_biases),
+            (*quantised(self.output.detach(), self.largest), self.output_biases),
         ]
-        lines = []
+        largest = int(self.largest)
+        lines = [f"{largest}\n"]
         for layer in layers:
             for weights, [scale], bias in zip(*(part.tolist() for part in layer)):
-                letters = "".join(chr(ord("P") + int(weight)) for weight in weights)
+                letters = as_letters(weights, largest)
                 lines.append(f"{round(scale * 2**16)} {letters} {round(bias * 2**8)}\n")
         return "".join(lines)
 
 
 def evaluate(layers: list[tuple[Tensor, Tensor]], inputs: Tensor) -> Tensor:
     """From rows of bytes to outputs by row, direction and number."""
-    neurons = inputs * torch.full((1,), 1 / ACTIVATION_UNIT, dtype=layers[0][0].dtype, device=inputs.device)
+    neurons = inputs * torch.full(
+        (1,), 1 / ACTIVATION_UNIT, dtype=layers[0][0].dtype, device=inputs.device
+    )
     for weights, biases in layers[:-1]:
         sums = linear(neurons.view(-1, weights.shape[1]), weights, biases)
         neurons = hardtanh(sums, 0, 255 / ACTIVATION_UNIT)

@@ -67,7 +67,9 @@ class Ppo:
             self.values[step] = values
             if step == batch.steps:
                 break
-            actions = (policy - torch.empty_like(policy).exponential_().clamp_min(1e-9).log()).argmax(1)
+            actions = (
+                policy - torch.empty_like(policy).exponential_().clamp_min(1e-9).log()
+            ).argmax(1)
             batch.actions[step] = actions
             self.lessons[step, :, 1] = policy.gather(1, actions[:, None])[:, 0]
             batch.advance(step)
@@ -116,7 +118,9 @@ class Ppo:
         loss = ((error - gain - self.entropy * entropy) * is_used).sum() / 64
         gradients = torch.autograd.grad(loss, [self.network.hidden, *self.small])
         with torch.no_grad():
-            self.totals += (torch.stack([is_used, entropy, change.square(), error]) * is_used).sum(1)
+            self.totals += (torch.stack([is_used, entropy, change.square(), error]) * is_used).sum(
+                1
+            )
             self.descend(gradients[0], torch.cat([each.flatten() for each in gradients[1:]]))
 
     def descend(self, hidden: Tensor, small: Tensor) -> None:
@@ -134,7 +138,6 @@ class Ppo:
 
     def summary(self) -> str:
         """The means since the last summary."""
-        rows, entropy, change, error = self.totals.tolist()
+        entropy, change, error = (self.totals[1:] / self.totals[0].clamp_min(1)).tolist()
         self.totals.zero_()
-        rows = max(rows, 1)
-        return f"entropy {entropy / rows:.3f}, KL {change / rows / 2:.4f}, value loss {error / rows:.4f}"
+        return f"entropy {entropy:.3f}, KL {change / 2:.4f}, value loss {error:.4f}"

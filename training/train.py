@@ -26,6 +26,14 @@ def recorded(work: Callable[[], None], device: str) -> Callable[[], None]:
     return graph.replay
 
 
+def save(args: argparse.Namespace, network: Network) -> None:
+    network.largest.fill_(GAMES[args.game].largest_weight)
+    if args.checkpoint:
+        torch.save(network.state_dict(), args.checkpoint)
+    header = f"// Written by `training/train.py {args.game}`.\n"
+    args.out.write_text(f'{header}R"(\n{network.text()})"\n')
+
+
 def train(args: argparse.Namespace, network: Network) -> None:
     game = GAMES[args.game]
     batch = Batch(game, args.blocks, STEPS, args.seed, args.device)
@@ -46,6 +54,8 @@ def train(args: argparse.Namespace, network: Network) -> None:
         batch.progress.fill_(progress)
         ppo.rate.fill_(min(1.0, 50 * done + 0.05, 1.5 * (1 - progress) + 0.01))
         ppo.entropy.fill_(game.entropy[0] * (game.entropy[1] / game.entropy[0]) ** progress)
+        # Rounding adds noise to every step, so it is kept fine until the steps are small.
+        network.largest.fill_(game.largest_weight if progress > 0.85 else 1000)
         play()
         order = batch.legal[:-1].flatten().nonzero()[:, 0]
         order = order[torch.randperm(len(order), device=args.device)]
@@ -58,6 +68,7 @@ def train(args: argparse.Namespace, network: Network) -> None:
             reports += 1
             print(f"{progress:.0%}, {rows / 1e6:.0f} million moves: {ppo.summary()}")
             print(f"  {game.figures}. {batch.summary()}", flush=True)
+            save(args, network)
 
 
 def main() -> None:
@@ -66,9 +77,11 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="the weights, as C++ includes them")
     parser.add_argument("--seconds", type=float, default=600)
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument("--blocks", type=int, default=660, help="of 96 agents each; a multiple of 4")
+    parser.add_argument(
+        "--blocks", type=int, default=32, help="of 96 agents each; a multiple of 4"
+    )
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--reports", type=int, default=10)
+    parser.add_argument("--reports", type=int, default=10, help="each also saves the weights")
     parser.add_argument("--checkpoint", type=Path, help="is read if it exists, and then written")
     parser.add_argument(
         "--progress",
@@ -81,17 +94,17 @@ def main() -> None:
     args = parser.parse_args()
     if args.blocks < 4 or args.blocks % 4 != 0:
         parser.error("--blocks must be a positive multiple of 4")
+    if not 0 <= args.progress[0] <= args.progress[1] <= 1 or not args.seconds > 0:
+        parser.error("--progress must rise from 0 to 1 at most, and --seconds must be positive")
 
     torch.manual_seed(args.seed)
     torch.backends.cuda.matmul.allow_tf32 = True
     network = Network()
     if args.checkpoint and args.checkpoint.exists():
         network.load_state_dict(torch.load(args.checkpoint, "cpu"))
+    save(args, network)  # A path that cannot be written should fail before the work.
     train(args, network.to(args.device))
-    if args.checkpoint:
-        torch.save(network.state_dict(), args.checkpoint)
-    header = f"// Written by `training/train.py {args.game}`.\n"
-    args.out.write_text(f'{header}R"(\n{network.text()})"\n')
+    save(args, network)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,12 @@
-// Trains the weights of Back to the Code's rollout policy and of the grandmaster's value model, by
-// self-play. Each command prints one of the two files of weights:
+// Tunes the weights of Back to the Code's rollout policy by self-play, and prints their file:
 //
-//   landgrab_training policy > src/bttc/rollout_weights.inc
-//   landgrab_training value > src/bots/bttc/grandmaster/value_weights.inc
-//
-// The value model is fitted to the policy that was compiled in, so rebuild between the two.
+//   landgrab_training > policy.inc && mv policy.inc src/bttc/rollout_weights.inc
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <cmath>
-#include <string_view>
 #include <vector>
 
-#include "bots/bttc/grandmaster/value.hpp"
 #include "bttc/rollout.hpp"
 #include "bttc/start.hpp"
 #include "stats/spsa.hpp"
@@ -93,61 +85,12 @@ void train_policy(int players) {
   fmt::print("{{{:.3f}F}},\n", fmt::join(search.best(), "F, "));
 }
 
-/// One step of stochastic gradient descent on the cross-entropy of the winner.
-void learn(ValueModel& model, const Rollout& position, int winner, float rate) {
-  const State& state = position.state();
-  const int open = state.neutral.count();
-  const auto features = ValueModel::features_of(position);
-  const PerSeat<float> scores = model.predict_scores(state, features);
-  const float temperature = model.temperature(open);
-  const PerSeat<float> chances = win_chances(scores, state.seats, temperature);
-  for (int seat = 0; seat < state.seats; ++seat) {
-    const float error = rate * (chances[seat] - (seat == winner ? 1.0F : 0.0F)) / temperature;
-    for (std::size_t index = 0; index < model.weights.size(); ++index) {
-      model.weights[index] -= error * features[seat][index];
-    }
-    const float by_temperature = error * scores[seat] / temperature;
-    model.spread += by_temperature * std::sqrt(static_cast<float>(open));
-    // Scaled down, because `open` is so much larger than its root.
-    model.drift += by_temperature * static_cast<float>(open) / 400;
-  }
-  model.spread = std::max(model.spread, 0.0F);
-  model.drift = std::max(model.drift, 0.0F);
-}
-
-void train_value(int players) {
-  constexpr int games = 15'000;
-  constexpr int rounds_between_samples = 20;
-  ValueModel model;
-  Random random(players);
-  for (int played = 0; played < games; ++played) {
-    Rollout game = new_game(players, random);
-    std::vector<Rollout> positions;
-    for (game.play(random.between(20, 40)); !game.over(); game.play(rounds_between_samples)) {
-      positions.push_back(game);
-    }
-    const auto& seats = game.state().players;
-    const auto winner = std::ranges::max_element(seats, {}, &Player::score) - seats.begin();
-    const float rate = 0.002F * static_cast<float>(games - played) / games;
-    for (const Rollout& position : positions)
-      learn(model, position, static_cast<int>(winner), rate);
-  }
-  fmt::print("{{{{{:.3f}F}}, {:.3f}F, {:.4f}F}},\n", fmt::join(model.weights, "F, "), model.spread,
-             model.drift);
-}
-
 }  // namespace
 }  // namespace landgrab::bttc
 
-int main(int count, char** arguments) {
+int main() {
   using namespace landgrab;
-  const std::string_view what = count == 2 ? arguments[1] : "";
-  if (what != "policy" && what != "value") {
-    fmt::print(stderr, "usage: landgrab_training policy|value\n");
-    return 2;
-  }
-  fmt::print("// Written by `landgrab_training {}`. One row each for 2, 3 and 4 players.\n", what);
-  for (int players = bttc::min_players; players <= max_seats; ++players) {
-    what == "policy" ? bttc::train_policy(players) : bttc::train_value(players);
-  }
+  fmt::print("// Written by `landgrab_training`. One row each for 2, 3 and 4 players.\n");
+  for (int players = bttc::min_players; players <= max_seats; ++players)
+    bttc::train_policy(players);
 }

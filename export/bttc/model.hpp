@@ -16,6 +16,9 @@
 #ifndef LANDGRAB_BTTC_MODEL
 #define LANDGRAB_BTTC_MODEL
 
-#include "bttc_model.hpp"
+// clang-format off
+#include "bttc_rules.hpp"
+#include "bttc/rollout.cpp"
+// clang-format on
 
 #endif

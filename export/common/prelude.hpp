@@ -42,10 +42,6 @@ constexpr std::uint64_t bit_floor(std::uint64_t bits) {
   return bits == 0 ? 0 : std::uint64_t{1} << (63 - countl_zero(bits));
 }
 
-constexpr double lerp(double from, double to, double share) {
-  return from * to <= 0 ? share * to + (1 - share) * from : from + share * (to - from);
-}
-
 }  // namespace landgrab::cxx20
 
 #if __cplusplus < 202002L

@@ -1,4 +1,4 @@
-// Written by `landgrab_training policy`. One row each for 2, 3 and 4 players.
+// Written by `landgrab_training`. One row each for 2, 3 and 4 players.
 {11.662F, 1.436F, 0.773F, 31.823F, 19.491F, 0.551F, 0.410F, 0.724F, 0.832F, 1.082F, 0.118F, 0.515F, 0.360F},
 {24.598F, 1.241F, 0.858F, 38.775F, 13.098F, 0.553F, 0.282F, 0.234F, 0.998F, 0.640F, 0.166F, 0.611F, 0.459F},
 {22.300F, 1.063F, 0.780F, 37.984F, 13.470F, 0.520F, -0.361F, 0.282F, 1.016F, 0.982F, 0.170F, 0.756F, 0.641F},

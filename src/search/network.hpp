@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <cmath>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,33 @@ inline float decay(float x) {
   return 1 / power;
 }
 
+/// Turns logits into chances. `legal` has a bit for each one that may be above 0.
+template <std::size_t count>
+void softmax(std::array<float, count>& logits, int legal) {
+  float top = -1e9F;
+  for (std::size_t index = 0; index < count; ++index)
+    top = (legal >> index & 1) != 0 ? std::max(top, logits[index]) : top;
+  float total = 0;
+  for (std::size_t index = 0; index < count; ++index)
+    total += logits[index] = (legal >> index & 1) != 0 ? decay(top - logits[index]) : 0;
+  for (float& chance : logits) chance /= total;
+}
+
+/// The index that a number from 0 to 1 picks, if each has its chance.
+template <std::size_t count>
+int pick(const std::array<float, count>& chances, double draw) {
+  int picked = 0;
+  for (std::size_t index = 0; index < count && draw >= 0; draw -= chances[index++])
+    picked = chances[index] > 0 ? static_cast<int>(index) : picked;
+  return picked;
+}
+
+/// Close to the natural logarithm, and like `decay` the same everywhere.
+inline double logarithm(double x) {
+  for (int root = 0; root < 12; ++root) x = std::sqrt(x);
+  return 4096 * (x - 1);
+}
+
 /// The first layer sees one direction's inputs. Each of the next three sees the neurons of all four
 /// directions, its own first. The last turns one direction's neurons into its outputs.
 class Network {
@@ -32,15 +60,16 @@ class Network {
   enum Kernel { portable, avx2, avx512_vnni };
   static Kernel fastest_kernel();
 
-  /// The text is what training/train.py writes: for each neuron its scale, a letter for each
-  /// weight, and its bias.
+  /// The text is what training/train.py writes: the largest weight, and then for each neuron its
+  /// scale, its weights as letters, and its bias.
   explicit Network(std::string_view text, Kernel kernel = fastest_kernel());
 
   NetworkOutput evaluate(const NetworkInput& input) const;
 
   struct alignas(64) Layer {
     /// By group of four inputs, neuron, and input in the group.
-    std::array<std::int8_t, direction_count * neurons_per_direction * neurons_per_direction> weights{};
+    std::array<std::int8_t, direction_count * neurons_per_direction * neurons_per_direction>
+        weights{};
     std::array<float, neurons_per_direction> scales{};
     std::array<float, neurons_per_direction> biases{};
     int inputs = 0;

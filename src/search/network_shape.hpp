@@ -24,23 +24,30 @@ struct alignas(16) NetworkInput {
   std::array<std::uint8_t, direction_count * inputs_per_direction> bytes;
 };
 
-/// Writes one direction's inputs in order. Those that are left over stay as they were.
+/// Collects one direction's inputs in order. Those that are left over are 0.
 class InputWriter {
  public:
-  InputWriter(NetworkInput& input, int direction)
-      : next_(&input.bytes[direction * inputs_per_direction]), end_(next_ + inputs_per_direction) {}
-
-  /// The value is clamped to a byte.
   void put(int value) {
-    assert(next_ < end_);
-    *next_++ = static_cast<std::uint8_t>(std::min(std::max(value, 0), 255));
+    assert(count_ < inputs_per_direction);
+    values_[count_++] = static_cast<std::int16_t>(value);
   }
 
   void flag(bool value) { put(value ? activation_unit : 0); }
 
+  /// Clamps each to a byte. That is quicker for all at once than for one at a time.
+  void store(NetworkInput& input, int direction) const {
+    for (int index = 0; index < inputs_per_direction; ++index) {
+      const std::int16_t value = values_[index];
+      input.bytes[direction * inputs_per_direction + index] =
+          static_cast<std::uint8_t>(value < 0     ? 0
+                                    : value > 255 ? 255
+                                                  : value);
+    }
+  }
+
  private:
-  std::uint8_t* next_;
-  [[maybe_unused]] std::uint8_t* end_;
+  std::array<std::int16_t, inputs_per_direction> values_{};
+  int count_ = 0;
 };
 
 }  // namespace landgrab

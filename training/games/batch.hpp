@@ -74,9 +74,9 @@ Number fetch_add(Number& sum, Number term) {
 }
 
 #define LANDGRAB_BLOCK_MEMORY __shared__
-#define LANDGRAB_KERNEL(name, function)                                             \
+#define LANDGRAB_KERNEL(name, function)                                               \
   extern "C" __global__ void name(const landgrab::training::Batch* batch, int step) { \
-    function(*batch, step, blockIdx.x);                                             \
+    function(*batch, step, blockIdx.x);                                               \
   }
 
 #else

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "batch.hpp"
+#include "bttc_round.hpp"
 // clang-format off
 #include "bttc/geometry.cpp"
 #include "bttc/surround.cpp"
@@ -32,27 +33,6 @@ struct Game {
 
 static_assert(sizeof(Game) * rows_in_a_block / 2 <= 1 << 19, "see block_bytes in games.py");
 
-/// The part of State::step that follows the moves. Its file needs more than a GPU can compile.
-void take_cells(Board& board) {
-  State& state = board.state;
-  const Bitboard was_neutral = state.neutral;
-  PerSeat<bool> takes{};
-  for (int seat = 0; seat < state.seats; ++seat) {
-    const Player& player = state.players[seat];
-    int here = 0;
-    for (const Player& other : state.players) here += other.alive && other.pawn == player.pawn;
-    takes[seat] = player.alive && here == 1 && state.neutral.has(player.pawn);
-    if (!takes[seat]) continue;
-    state.neutral.remove(player.pawn);
-    state.owned[seat].add(player.pawn);
-  }
-  for (int seat = 0; seat < state.seats; ++seat) {
-    Player& player = state.players[seat];
-    if (takes[seat]) player.score += 1 + fill_surrounded(player.pawn, state.owned[seat], state.neutral);
-  }
-  board.update_columns(was_neutral);
-}
-
 /// Mostly the contest's symmetric start, and sometimes a random or a shared one.
 PerSeat<Cell> draw_pawns(int players, Random& random) {
   const double mode = random.fraction();
@@ -63,7 +43,8 @@ PerSeat<Cell> draw_pawns(int players, Random& random) {
   float excess = 1;
   for (int seat = 0; seat < players; ++seat) {
     const float turn = mode < 0.02 ? 0 : angle * static_cast<float>(seat);
-    offsets[seat] = {x * std::cos(turn) - y * std::sin(turn), x * std::sin(turn) + y * std::cos(turn)};
+    offsets[seat] = {x * std::cos(turn) - y * std::sin(turn),
+                     x * std::sin(turn) + y * std::cos(turn)};
     excess = std::max(excess, std::abs(offsets[seat][0]) / 17);
     excess = std::max(excess, std::abs(offsets[seat][1]) / 9.5F);
   }
@@ -90,7 +71,8 @@ void start(Game& game, int players, Random& random) {
     float total = 0;
     for (int style = 0; style < style_count; ++style) {
       const double draw = random.fraction();
-      belief[style] = static_cast<float>(1e-4 + draw * draw * draw * (style == 0 ? 1.5 * ambition : 1));
+      belief[style] =
+          static_cast<float>(1e-4 + draw * draw * draw * (style == 0 ? 1.5 * ambition : 1));
       total += belief[style];
     }
     for (float& chance : belief) chance /= total;
@@ -118,7 +100,8 @@ float first_place(const State& state, int seat) {
 /// The second value counts hundreds of cells.
 float cells_reward(Style style, int players, int gain, int all_gains) {
   const auto own = static_cast<float>(gain) / 100;
-  const auto theirs = static_cast<float>(all_gains - gain) / static_cast<float>(100 * players - 100);
+  const auto theirs =
+      static_cast<float>(all_gains - gain) / static_cast<float>(100 * players - 100);
   if (style == for_rank) return own - theirs;
   return style == for_cells ? own : 0.6F * own + own * own;
 }

@@ -11,7 +11,7 @@ namespace landgrab::voronoi {
 struct TrainingDay {
   using Row = __uint128_t;
 
-  void play(Game& game) {
+  void play(TrainingGame& game) {
     survey(game, false);
     training::in_parallel(max_seats, [&](int seat) { supply(game, seat); });
     training::in_parallel(slot_count, [&](int slot) {
@@ -21,7 +21,8 @@ struct TrainingDay {
       if ((row >> static_cast<int>(place.y) & 1) == 0) record_loss(game, slot);
     });
     if (losses == 0) return;
-    training::in_parallel(slot_count, [&](int slot) { is_alive[slot] = is_alive[slot] && !is_lost[slot]; });
+    training::in_parallel(slot_count,
+                          [&](int slot) { is_alive[slot] = is_alive[slot] && !is_lost[slot]; });
     survey(game, true);
   }
 
@@ -58,30 +59,34 @@ struct TrainingDay {
     return keys;
   }
 
-  void survey(Game& game, bool after_losses) {
+  void survey(TrainingGame& game, bool after_losses) {
     training::in_parallel(max_seats, [&](int seat) { cells[seat] = 0; });
     training::in_parallel(game.size, [&](int x) {
       PerSeat<Row> rows{};
       for (int y = 0; y < game.size; y += stretch) {
         const PerSeat<std::array<int, stretch>> keys{nearest_units(0, x, y), nearest_units(1, x, y),
-                                                     nearest_units(2, x, y), nearest_units(3, x, y)};
+                                                     nearest_units(2, x, y),
+                                                     nearest_units(3, x, y)};
         for (int index = 0; index < stretch; ++index) {
-          const PerSeat<int> nearest{keys[0][index], keys[1][index], keys[2][index], keys[3][index]};
+          const PerSeat<int> nearest{keys[0][index], keys[1][index], keys[2][index],
+                                     keys[3][index]};
           const int seat = settle(game, {x, y + index}, nearest, after_losses);
-          for (int each = 0; each < max_seats; ++each) rows[each] |= Row{each == seat} << (y + index);
+          for (int each = 0; each < max_seats; ++each)
+            rows[each] |= Row{each == seat} << (y + index);
         }
       }
       for (int seat = 0; seat < max_seats; ++seat) {
         controlled[seat][x] = rows[seat];
         supplied[seat][x] = 0;
-        training::fetch_add(cells[seat], std::popcount(static_cast<std::uint64_t>(rows[seat])) +
-                                   std::popcount(static_cast<std::uint64_t>(rows[seat] >> 64)));
+        training::fetch_add(cells[seat],
+                            std::popcount(static_cast<std::uint64_t>(rows[seat])) +
+                                std::popcount(static_cast<std::uint64_t>(rows[seat] >> 64)));
       }
     });
   }
 
   /// Finds the cell's seat, and credits a change.
-  int settle(Game& game, Cell cell, const PerSeat<int>& nearest, bool after_losses) {
+  int settle(TrainingGame& game, Cell cell, const PerSeat<int>& nearest, bool after_losses) {
     const auto slot_of = [](int key) { return key & ((1 << slot_bits) - 1); };
     const int least = std::min(std::min(nearest[0], nearest[1]), std::min(nearest[2], nearest[3]));
     int ties = 0;
@@ -93,26 +98,31 @@ struct TrainingDay {
     const int before = owner < 0 ? nobody : owner / most_in_an_army;
     if (seat != before && game.day > 1) {
       if (seat != nobody) credit_cell(game, cell, slot, 1);
-      if (before != nobody && nearest[before] != no_unit && !after_losses) credit_cell(game, cell, slot_of(nearest[before]), -1);
+      if (before != nobody && nearest[before] != no_unit && !after_losses)
+        credit_cell(game, cell, slot_of(nearest[before]), -1);
       if (before != nobody && after_losses) credit_cell(game, cell, owner, -1);
     }
     owner = static_cast<std::int16_t>(slot);
     return seat;
   }
 
-  void credit_cell(const Game& game, Cell cell, int slot, float sign) {
+  void credit_cell(const TrainingGame& game, Cell cell, int slot, float sign) {
     const int seat = slot / most_in_an_army;
     const auto size = static_cast<float>(game.size);
     const auto days_left = static_cast<float>(game.days - game.day + 1);
-    const int corner = 2 * cell.x < game.size ? (2 * cell.y < game.size ? 0 : 1) : (2 * cell.y < game.size ? 3 : 2);
-    const Vector offset = Vector{static_cast<float>(cell.x), static_cast<float>(cell.y)} - game.home(corner);
+    const int corner = 2 * cell.x < game.size ? (2 * cell.y < game.size ? 0 : 1)
+                                              : (2 * cell.y < game.size ? 3 : 2);
+    const Vector offset =
+        Vector{static_cast<float>(cell.x), static_cast<float>(cell.y)} - game.home(corner);
     // A raid needs time to pay.
-    const float prize = (corner == seat ? 2 : game.sides[seat].prices.raid) * std::clamp(days_left / size - 0.3F, 0.0F, 1.0F);
+    const float prize = (corner == seat ? 2 : game.sides[seat].prices.raid) *
+                        std::clamp(days_left / size - 0.3F, 0.0F, 1.0F);
     const float worth = 1 + prize * std::exp(-offset.length() / (0.15F * size));
-    training::fetch_add(rewards[slot], sign * worth * std::min(1.0F, days_left / 8) / usual_price(armies[seat], size));
+    training::fetch_add(rewards[slot], sign * worth * std::min(1.0F, days_left / 8) /
+                                           usual_price(armies[seat], size));
   }
 
-  void supply(const Game& game, int seat) {
+  void supply(const TrainingGame& game, int seat) {
     auto& reached = supplied[seat];
     const auto spread = [&](int x, Row seeds) {
       const Row open = controlled[seat][x];
@@ -135,7 +145,7 @@ struct TrainingDay {
     }
   }
 
-  void record_loss(const Game& game, int slot) {
+  void record_loss(const TrainingGame& game, int slot) {
     // A unit earns its worth over the days to come, so near the end it is worth little.
     const float time = std::min(1.0F, static_cast<float>(game.days - game.day) / 50);
     const int seat = slot / most_in_an_army;

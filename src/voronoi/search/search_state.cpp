@@ -42,79 +42,86 @@ bool is_one_piece(const Bitboard& cells, Cell low, Cell high, int size) {
 }  // namespace
 
 SearchState::SearchState(const State& state)
-    : territory_(state.territory()),
-      rules_(state.rules()),
-      day_(state.day()),
-      armies_(state.armies()),
-      totals_(state.totals()) {
+    : SearchState(state.rules(), state.day(), state.armies(), state.totals()) {}
+
+SearchState::SearchState(const Rules& rules, int day, const Armies& armies,
+                         const PerSeat<Score>& totals)
+    : rules_(rules), boards_(1) {
+  Board& first = board();
+  first.day = day;
+  first.armies = armies;
+  first.totals = totals;
   for (int seat = 0; seat < seats; ++seat) {
-    for (int unit = 0; unit < std::ssize(armies_[seat]); ++unit)
-      put(seat, unit, armies_[seat][unit].cell());
+    for (int unit = 0; unit < std::ssize(first.armies[seat]); ++unit)
+      put(seat, unit, first.armies[seat][unit].cell());
   }
-  refresh_supply();
-  refresh_hash();
+}
+
+void SearchState::Board::survey(const Rules& rules) {
+  territory.survey(armies, rules);
+  for (int seat = 0; seat < seats; ++seat)
+    any_cut_off[seat] =
+        find_cut_off(territory.controlled[seat], rules.home(seat), rules.size, cut_off[seat]);
+  is_surveyed = true;
 }
 
 void SearchState::put(int seat, int unit, Cell cell) {
   assert(is_on_board(cell, rules_.size));
-  armies_[seat][unit].x = cell.x + 0.5;
-  armies_[seat][unit].y = cell.y + 0.5;
+  Board& now = board();
+  Unit& moved = now.armies[seat][unit];
+  if (now.hash) *now.hash += unit_key(seat, cell) - unit_key(seat, moved.cell());
+  moved.x = cell.x + 0.5;
+  moved.y = cell.y + 0.5;
 }
 
-void SearchState::refresh_supply() {
+std::uint64_t SearchState::hash() const {
+  Board& now = board();
+  if (now.hash) return *now.hash;
+  std::uint64_t sum = day_key(now.day);
+  for (int seat = 0; seat < seats; ++seat) {
+    for (const Unit& unit : now.armies[seat]) sum += unit_key(seat, unit.cell());
+  }
+  return now.hash.emplace(sum);
+}
+
+void SearchState::begin_board() {
+  if (++current_ == boards_.size()) boards_.emplace_back();
+  const Board& last = boards_[current_ - 1];
+  Board& next = board();
+  next.is_surveyed = false;
+  next.hash.reset();
+  next.day = last.day;
+  next.armies = last.armies;
+  next.totals = last.totals;
+  changes_.emplace_back();
   has_tiles_ = false;
-  for (int seat = 0; seat < seats; ++seat) {
-    any_cut_off_[seat] =
-        find_cut_off(territory_.controlled[seat], rules_.home(seat), rules_.size, cut_off_[seat]);
-  }
 }
 
-void SearchState::refresh_hash() {
-  hash_ = day_key(day_);
-  for (int seat = 0; seat < seats; ++seat) {
-    for (const Unit& unit : armies_[seat]) hash_ += unit_key(seat, unit.cell());
-  }
-}
-
-void SearchState::take_snapshot() {
-  if (snapshot_count_ == snapshots_.size()) snapshots_.emplace_back();
-  Snapshot& snapshot = snapshots_[snapshot_count_++];
-  snapshot.territory = territory_;
-  snapshot.day = day_;
-  snapshot.armies = armies_;
-  snapshot.totals = totals_;
-  snapshot.hash = hash_;
-  changes_.push_back({.flooded = {true, true, true, true}, .any_cut_off = any_cut_off_});
-  for (int seat = 0; seat < seats; ++seat) {
-    if (any_cut_off_[seat]) replaced_cut_offs_.push_back(cut_off_[seat]);
-  }
+void SearchState::index_tiles() {
+  if (!has_tiles_) tiles_.reset(armies(), rules_, territory());
+  has_tiles_ = true;
 }
 
 bool SearchState::meets_enemy(int seat, Cell from, Cell to) const {
-  const Bitboard& own = territory_.controlled[seat];
+  const Bitboard& own = territory().controlled[seat];
   if (!own.has(from)) return true;
   for (int other = 0; other < seats && !own.has(to); ++other) {
-    if (other != seat && std::ranges::count(armies_[other], to, &Unit::cell) > 0) return true;
+    if (other != seat && std::ranges::count(armies()[other], to, &Unit::cell) > 0) return true;
   }
   return false;
 }
 
 void SearchState::move(int seat, int unit, Cell to) {
-  assert(seat >= 0 && seat < seats && unit >= 0 && unit < std::ssize(armies_[seat]));
-  const Cell from = armies_[seat][unit].cell();
+  assert(seat >= 0 && seat < seats && unit >= 0 && unit < std::ssize(armies()[seat]));
+  const Cell from = armies()[seat][unit].cell();
   // Under the 2022 rules a shared cell takes units off the map, whose effect has no bound.
   if (rules_.set == RuleSet::class_2022 && meets_enemy(seat, from, to)) {
-    take_snapshot();
-    put(seat, unit, to);
-    territory_.survey(armies_, rules_);
-    refresh_supply();
-    return refresh_hash();
+    begin_board();
+    return put(seat, unit, to);
   }
-  if (!has_tiles_) tiles_.reset(armies_, rules_, territory_);
-  has_tiles_ = true;
+  index_tiles();
   put(seat, unit, to);
-  hash_ += unit_key(seat, to) - unit_key(seat, from);
-  Change change{seat, unit, from, replaced_tiles_.size(), {}, any_cut_off_};
+  Change change{seat, unit, from, replaced_tiles_.size(), {}, board().any_cut_off};
   tiles_.move(seat, unit, to, replaced_tiles_);
 
   // For each seat, the box around the cells that it has won or lost.
@@ -144,9 +151,9 @@ void SearchState::move(int seat, int unit, Cell to) {
 }
 
 void SearchState::copy_tile(int seat, Cell origin, std::uint64_t before, std::uint64_t after) {
-  territory_.cells[seat] += std::popcount(after) - std::popcount(before);
+  board().territory.cells[seat] += std::popcount(after) - std::popcount(before);
   // Byte s of a row holds the cells from y = 8 s on.
-  auto* bytes = reinterpret_cast<std::uint8_t*>(&territory_.controlled[seat].rows[origin.x]);
+  auto* bytes = reinterpret_cast<std::uint8_t*>(&board().territory.controlled[seat].rows[origin.x]);
   for (int x = 0; x < TileMap::side; ++x)
     bytes[x * sizeof(Row) + origin.y / TileMap::side] = static_cast<std::uint8_t>(after >> (8 * x));
 }
@@ -155,57 +162,45 @@ void SearchState::copy_tile(int seat, Cell origin, std::uint64_t before, std::ui
 // cells. If the seat's cells in that box are still one piece, any old path home can be rerouted
 // through it, so nothing is cut off now. Only the other cases need a flood fill of the whole board.
 void SearchState::update_supply(int seat, Cell low, Cell high, Change& change) {
-  const Bitboard& controlled = territory_.controlled[seat];
+  const Bitboard& controlled = board().territory.controlled[seat];
   const Cell home = rules_.home(seat);
   low = {low.x - 1, low.y - 1};
   high = {high.x + 1, high.y + 1};
   const bool holds_home =
       home.x >= low.x && home.x <= high.x && home.y >= low.y && home.y <= high.y;
-  if (!any_cut_off_[seat] && !holds_home && is_one_piece(controlled, low, high, rules_.size))
+  if (!board().any_cut_off[seat] && !holds_home && is_one_piece(controlled, low, high, rules_.size))
     return;
   change.flooded[seat] = true;
-  if (any_cut_off_[seat]) replaced_cut_offs_.push_back(cut_off_[seat]);
-  any_cut_off_[seat] = find_cut_off(controlled, home, rules_.size, cut_off_[seat]);
-}
-
-bool SearchState::remove_unsupplied() {
-  std::size_t lost = 0;
-  for (int seat = 0; seat < seats; ++seat) {
-    lost += std::erase_if(armies_[seat],
-                          [&](const Unit& unit) { return !is_supplied(seat, unit.cell()); });
-  }
-  return lost > 0;
+  if (board().any_cut_off[seat]) replaced_cut_offs_.push_back(board().cut_off[seat]);
+  board().any_cut_off[seat] = find_cut_off(controlled, home, rules_.size, board().cut_off[seat]);
 }
 
 void SearchState::play_day(const PerSeat<Destinations>& destinations) {
   assert(!is_over());
-  take_snapshot();
+  begin_board();
   for (int seat = 0; seat < seats; ++seat) {
-    assert(destinations[seat].size() <= armies_[seat].size());
+    assert(destinations[seat].size() <= armies()[seat].size());
     for (int unit = 0; const Cell cell : destinations[seat]) put(seat, unit++, cell);
   }
-  territory_.survey(armies_, rules_);
-  refresh_supply();
-  const bool any_lost = remove_unsupplied();
-  if (any_lost && rules_.set == RuleSet::class_2022) territory_.survey(armies_, rules_);
-  for (int seat = 0; seat < seats; ++seat) totals_[seat] += territory_.cells[seat];
-
-  ++day_;
-  const bool spawns = !is_over() && rules_.spawns_on(day_);
-  for (int seat = 0; spawns && seat < seats; ++seat) {
-    const Cell home = rules_.home(seat);
-    armies_[seat].push_back({rules_.spawned_by(day_), home.x + 0.5, home.y + 0.5});
+  Board& now = surveyed();
+  for (int seat = 0; seat < seats; ++seat) {
+    const auto is_lost = [&](const Unit& unit) { return !now.is_supplied(seat, unit.cell()); };
+    if (std::erase_if(now.armies[seat], is_lost) > 0) now.is_surveyed = false;
   }
-  if (spawns || (any_lost && rules_.set == RuleSet::statement)) territory_.survey(armies_, rules_);
-  if (spawns || any_lost) refresh_supply();
-  refresh_hash();
+  const Territory& scored = rules_.set == RuleSet::statement ? now.territory : territory();
+  for (int seat = 0; seat < seats; ++seat) now.totals[seat] += scored.cells[seat];
+
+  ++now.day;
+  if (is_over() || !rules_.spawns_on(now.day)) return;
+  for (int seat = 0; seat < seats; ++seat) {
+    const Cell home = rules_.home(seat);
+    now.armies[seat].push_back({rules_.spawned_by(now.day), home.x + 0.5, home.y + 0.5});
+  }
+  now.is_surveyed = false;
 }
 
 void SearchState::undo_move(const Change& change) {
-  if (!has_tiles_) tiles_.reset(armies_, rules_, territory_);
-  has_tiles_ = true;
-  const Cell to = armies_[change.seat][change.unit].cell();
-  hash_ += unit_key(change.seat, change.from) - unit_key(change.seat, to);
+  index_tiles();
   put(change.seat, change.unit, change.from);
   tiles_.set_site(change.seat, change.unit, change.from);
   for (const TileMap::Tile& old : std::span(replaced_tiles_).subspan(change.first_tile)) {
@@ -216,29 +211,23 @@ void SearchState::undo_move(const Change& change) {
     tiles_.restore(old);
   }
   replaced_tiles_.resize(change.first_tile);
+  for (int seat = seats - 1; seat >= 0; --seat) {
+    if (!change.flooded[seat] || !change.any_cut_off[seat]) continue;
+    board().cut_off[seat] = replaced_cut_offs_.back();
+    replaced_cut_offs_.pop_back();
+  }
+  board().any_cut_off = change.any_cut_off;
 }
 
 void SearchState::undo() {
   assert(!changes_.empty());
-  const Change change = changes_.back();
-  changes_.pop_back();
-  if (change.seat != nobody) {
-    undo_move(change);
+  if (changes_.back().seat != nobody) {
+    undo_move(changes_.back());
   } else {
-    Snapshot& snapshot = snapshots_[--snapshot_count_];
-    territory_ = snapshot.territory;
-    day_ = snapshot.day;
-    armies_.swap(snapshot.armies);
-    hash_ = snapshot.hash;
-    totals_ = snapshot.totals;
+    --current_;
     has_tiles_ = false;
   }
-  for (int seat = seats - 1; seat >= 0; --seat) {
-    if (!change.flooded[seat] || !change.any_cut_off[seat]) continue;
-    cut_off_[seat] = replaced_cut_offs_.back();
-    replaced_cut_offs_.pop_back();
-  }
-  any_cut_off_ = change.any_cut_off;
+  changes_.pop_back();
 }
 
 }  // namespace landgrab::voronoi

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "voronoi/search/tile_map.hpp"
@@ -12,6 +13,7 @@ namespace landgrab::voronoi {
 ///
 /// Control and supply depend only on the cells that units are in, so here every unit stands at the
 /// centre of its cell. The caller chooses the cells that a unit may go to: no speed limit applies.
+/// Even reading may compute, so two threads cannot share one.
 class SearchState {
  public:
   /// A cell for each unit of an army, in order. Units past the end of the list stay.
@@ -19,6 +21,9 @@ class SearchState {
 
   /// From a state that waits for orders, such as the one in a bot's view.
   explicit SearchState(const State& state);
+
+  /// From units on `day`, after any spawn. They must be on the board.
+  SearchState(const Rules& rules, int day, const Armies& armies, const PerSeat<Score>& totals = {});
 
   /// Puts the unit at index `unit` of an army on a cell of the board. Territory and supply are
   /// updated around that unit only. Nobody dies, and the day does not end.
@@ -36,25 +41,24 @@ class SearchState {
 
   const Rules& rules() const { return rules_; }
   /// The day that `play_day` plays. It is one past the last day once the game is over.
-  int day() const { return day_; }
-  bool is_over() const { return day_ > rules_.days; }
-  const Armies& armies() const { return armies_; }
-  const Territory& territory() const { return territory_; }
-  const PerSeat<Score>& totals() const { return totals_; }
+  int day() const { return board().day; }
+  bool is_over() const { return day() > rules_.days; }
+  const PerSeat<Score>& totals() const { return board().totals; }
+
+  // Ask again after each change, which may leave an earlier reference behind.
+  const Armies& armies() const { return board().armies; }
+  const Territory& territory() const { return surveyed().territory; }
 
   /// Whether the seat controls the cell and has a path home from it. A unit on any other cell would
   /// be lost if the day ended now.
-  bool is_supplied(int seat, Cell cell) const {
-    return territory_.controlled[seat].has(cell) &&
-           !(any_cut_off_[seat] && cut_off_[seat].has(cell));
-  }
+  bool is_supplied(int seat, Cell cell) const { return surveyed().is_supplied(seat, cell); }
 
   /// A key for transposition tables. It depends on the day and on how many units each seat has on
   /// each cell, and not on ids, scores or the order of the moves.
-  std::uint64_t hash() const { return hash_; }
+  std::uint64_t hash() const;
 
  private:
-  /// What `undo` needs. A change with no seat replaced the whole board, and has a Snapshot.
+  /// What `undo` needs. A change with no seat began a new Board.
   struct Change {
     int seat = nobody;
     int unit = 0;
@@ -65,33 +69,45 @@ class SearchState {
     PerSeat<bool> any_cut_off{};
   };
 
-  struct Snapshot {
+  /// The maps and the hash are computed when first needed. A search that plays day after day never
+  /// looks at those that follow a loss or a spawn.
+  struct Board {
+    void survey(const Rules& rules);
+    bool is_supplied(int seat, Cell cell) const {
+      return territory.controlled[seat].has(cell) &&
+             !(any_cut_off[seat] && cut_off[seat].has(cell));
+    }
+
     Territory territory;
+    /// Valid only for a seat with `any_cut_off`.
+    PerSeat<Bitboard> cut_off{};
+    PerSeat<bool> any_cut_off{};
+    bool is_surveyed = false;
+    std::optional<std::uint64_t> hash;
     int day = 0;
     Armies armies;
-    std::uint64_t hash = 0;
     PerSeat<Score> totals{};
   };
 
-  void take_snapshot();
+  Board& board() const { return boards_[current_]; }
+  Board& surveyed() const {
+    if (!board().is_surveyed) board().survey(rules_);
+    return board();
+  }
+
+  void begin_board();
+  void index_tiles();
   void undo_move(const Change& change);
   void put(int seat, int unit, Cell cell);
   bool meets_enemy(int seat, Cell from, Cell to) const;
   void copy_tile(int seat, Cell origin, std::uint64_t before, std::uint64_t after);
   void update_supply(int seat, Cell low, Cell high, Change& change);
-  bool remove_unsupplied();
-  void refresh_supply();
-  void refresh_hash();
 
-  Territory territory_;
-  /// Valid only for a seat with `any_cut_off_`.
-  PerSeat<Bitboard> cut_off_{};
-  PerSeat<bool> any_cut_off_{};
   Rules rules_;
-  int day_ = 0;
-  Armies armies_;
-  PerSeat<Score> totals_{};
-  std::uint64_t hash_ = 0;
+  /// A day writes the next board and leaves the last one alone, so neither it nor its undo copies a
+  /// map. Those past `current_` keep their storage for reuse.
+  mutable std::vector<Board> boards_;
+  std::size_t current_ = 0;
 
   /// Built at the first `move` after the whole board has changed.
   TileMap tiles_;
@@ -100,9 +116,6 @@ class SearchState {
   std::vector<Change> changes_;
   std::vector<TileMap::Tile> replaced_tiles_;
   std::vector<Bitboard> replaced_cut_offs_;
-  /// Only the first `snapshot_count_` are in use. The others keep their storage for reuse.
-  std::vector<Snapshot> snapshots_;
-  std::size_t snapshot_count_ = 0;
 };
 
 }  // namespace landgrab::voronoi

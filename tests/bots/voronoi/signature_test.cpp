@@ -26,7 +26,7 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
            1,
            0x5552dfb9},
           {bank + "days=90,spawn=3,size=36,rules=2022",
-           {"squads", "grandmaster:budget=4", "raider", "grandmaster:budget=20"},
+           {"squads", "grandmaster:budget=4", "raider", "grandmaster:budget=32"},
            1,
            0x8808fb0b},
       });

@@ -21,20 +21,24 @@ class GrandmasterBot final : public Bot<BackToTheCode> {
     const State& state = view.state;
     const Stopwatch stopwatch;
     bool cut_short = false;
-    const Grandmaster::Decision decision = strategy_.decide(state, budget_, [&] {
-      cut_short = cut_short || stopwatch.elapsed() > stop_;
-      return cut_short;
-    });
+    const Grandmaster::Decision decision = strategy_.decide(
+        state, budget_,
+        [&] {
+          cut_short = cut_short || stopwatch.elapsed() > stop_;
+          return cut_short;
+        },
+        notes.wanted ? 20 : 0);
     notes.search_cut_short = cut_short;
     order = decision.rewind > 0 ? Order::back(decision.rewind) : Order::towards(decision.target);
 
     if (!notes.wanted || order.goes_back) return;
     for (int seat = 1; seat < state.seats; ++seat) {
       const Player& rival = state.players[seat];
-      if (rival.alive) draw_path(rival.pawn, strategy_.guess_at(seat), notes, "grey");
+      if (rival.alive) draw_path(rival.pawn, decision.paths[seat], notes, "grey");
     }
-    draw_path(view.me().pawn, decision.path, notes);
-    notes.say(fmt::format("{} steps, {} rollouts", decision.path.size(), decision.rollouts));
+    draw_path(view.me().pawn, decision.paths[0], notes);
+    notes.say(
+        fmt::format("{:.0f}% to win, {} evaluations", 100 * decision.chance, decision.evaluations));
   }
 
  private:
@@ -48,8 +52,8 @@ class GrandmasterBot final : public Bot<BackToTheCode> {
 BotRecipe<BackToTheCode> grandmaster_bot() {
   return recipe_for<BackToTheCode, GrandmasterBot>(
       {"grandmaster",
-       "races several plans by rollouts, and plays for first place",
-       {Parameter::integer("budget", 1024, 16, 100'000, "rollouts in a round"),
+       "searches with a network trained by self-play, for first place",
+       {Parameter::integer("budget", 4096, 1, 1'000'000, "evaluations of the network in a round"),
         Parameter::integer("stop_ms", 85, 1, 1'000'000,
                            "the processor time at which a round's search stops"),
         Parameter::integer("back", 1, 0, 1, "1 lets it go BACK")}});

@@ -21,8 +21,10 @@ class BoxCounts {
           columns_below(pawn.x - starts[band] + 1) - columns_below(pawn.x - starts[band + 1] + 1);
     }
     for (int y = 0; y < height; ++y) {
+      if (cells.rows[y] == 0) continue;
       const int band = ((std::abs(y - pawn.y) >= distances ? 1 : 0) + ...);
       auto& counts = counts_[y < pawn.y ? sides - band : sides + band];
+#pragma GCC unroll 9
       for (int x = 0; x < bands; ++x) counts[x] += std::popcount(cells.rows[y] & masks[x]);
     }
   }
@@ -49,7 +51,8 @@ class BoxCounts {
   std::array<std::array<int, bands>, bands> counts_{};
 };
 
-/// For each direction, the distance to the nearest of the cells that a step that way comes nearer to.
+/// For each direction, the distance to the nearest of the cells that a step that way comes nearer
+/// to.
 std::array<int, 4> nearest_by_direction(const Bitboard& cells, Cell pawn) {
   std::array<int, 4> least{out_of_reach, out_of_reach, out_of_reach, out_of_reach};
   for (int y = 0; y < height; ++y) {
@@ -81,20 +84,20 @@ int fill_of_step(const State& state, int seat, Cell cell) {
 }
 
 /// Rises from 0 to 192 as a raid of that many steps goes from two too late to three in time.
-int urgency(const Closure& closure, int raid) {
-  return closure.fill == 0 ? 0 : std::min(192, 32 * (closure.steps - raid + 3));
+int urgency(const Loop& loop, int raid) {
+  return loop.fill == 0 ? 0 : std::min(192, 32 * (loop.steps - raid + 3));
 }
 
-void write_closures(const Closures& closures, InputWriter& out) {
-  for (const Closure* closure : {&closures.soonest, &closures.largest}) {
-    out.put(3 * closure->fill);
-    out.put(8 * closure->steps);
-    out.put(6 * closure->raid);
-    out.put(urgency(*closure, closure->raid));
+void write_loops(const Loops& loops, InputWriter& out) {
+  for (const Loop* loop : {&loops.soonest, &loops.largest}) {
+    out.put(3 * loop->fill);
+    out.put(8 * loop->steps);
+    out.put(6 * loop->raid);
+    out.put(urgency(*loop, loop->raid));
   }
-  out.put(closures.best.rate() / 2);
-  out.put(closures.best_safe.rate());
-  out.put(6 * closures.best_safe.fill);
+  out.put(loops.best.rate() / 2);
+  out.put(loops.best_safe.rate());
+  out.put(6 * loops.best_safe.fill);
 }
 
 /// The steps in `direction` that bring the pawn nearer to the fill of a player's best loop.
@@ -122,7 +125,7 @@ void write_rival(const Board& board, const PerSeat<Prospects>& prospects, int se
   out.put(theirs.first_count / 2);
   out.put(theirs.walled_count);
 
-  const Closure& loop = theirs.loop;
+  const Loop& loop = theirs.loop;
   const int approach = steps_towards_loop(us.pawn, direction, theirs);
   out.put(2 * loop.fill);
   out.put(8 * loop.steps);
@@ -177,10 +180,9 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
   const std::array<int, 4> to_neutral = nearest_by_direction(state.neutral, pawn);
   const std::array<int, 4> to_first = nearest_by_direction(ours.first, pawn);
 
-  input = {};
 #pragma GCC unroll 4
   for (int direction = 0; direction < 4; ++direction) {
-    InputWriter out(input, direction);
+    InputWriter out;
     // 1. The game as a whole.
     out.flag(state.seats == 2);
     out.flag(state.seats == 4);
@@ -196,7 +198,9 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
     out.flag(state.neutral.has(pawn));
 
     // 2. The cells, singly near the pawn and in ever larger boxes beyond.
+#pragma GCC unroll 3
     for (int forward = 1; forward <= 3; ++forward) {
+#pragma GCC unroll 4
       for (int right = 0; right <= 3; ++right) {
         const Cell cell = ahead_of(pawn, direction, forward, right);
         out.flag(holds(state.neutral, cell));
@@ -224,7 +228,7 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
     out.put(fill > 0 ? 32 + 2 * fill : 0);
     out.put(12 * steps_towards_loop(pawn, direction, ours));
     out.put(ours.loop.rate() / 2);
-    for (const Closures& closures : ours.closures[direction]) write_closures(closures, out);
+    for (const Loops& loops : ours.loops[direction]) write_loops(loops, out);
 
     // 4. The rivals.
     for (int index = 0; index < rival_count; ++index) {
@@ -233,6 +237,7 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
       out.put(static_cast<int>(96 * (1 - beliefs[rival][for_rank])));
       out.put(static_cast<int>(96 * beliefs[rival][for_large_fills]));
     }
+    out.store(input, direction);
   }
 }
 

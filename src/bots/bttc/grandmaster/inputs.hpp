@@ -8,7 +8,7 @@
 
 namespace landgrab::bttc {
 
-/// What a player plays for. The network has learned each of these, and how to play against each.
+/// What a player plays for. Training mixes these, so that the network meets varied rivals.
 enum Style { for_rank, for_cells, for_large_fills, style_count };
 
 /// The chance that a player has each style.
@@ -23,6 +23,13 @@ int legal_actions(const State& state, int seat);
 
 inline Cell after_action(Cell pawn, int action) {
   return action == stay ? pawn : ahead_of(pawn, action);
+}
+
+/// The action that leads to `next`, which is the pawn's cell or a neighbour.
+inline int action_towards(Cell pawn, Cell next) {
+  int action = 0;
+  while (action < stay && ahead_of(pawn, action) != next) ++action;
+  return action;
 }
 
 /// Describes the position to a living player of that style.

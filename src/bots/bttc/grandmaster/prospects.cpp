@@ -4,7 +4,8 @@ namespace landgrab::bttc {
 namespace {
 
 /// Sweeps a line of rays forward from a pawn, each cast to one side. As long as the walls that they
-/// hit join up, the cells that they cross are a fill that one more ray's worth of steps would close.
+/// hit join up, the cells that they cross are a fill that one more ray's worth of steps would
+/// close.
 class Sweep {
  public:
   Sweep(const Board& board, int seat, int direction, int side)
@@ -78,19 +79,19 @@ class Sweep {
   }
 
   void offer(int steps, Prospects& prospects) const {
-    const Closure closure{fill_, steps,
-                          std::min(std::min(raids_[0], raids_[1]), std::min(raids_[2], raids_[3]))};
-    Closures& found = prospects.closures[direction_][side_];
-    if (found.soonest.fill == 0 || steps <= found.soonest.steps) found.soonest = closure;
-    found.largest = closure;
-    const int rate = closure.rate();
-    if (rate > found.best.rate()) found.best = closure;
-    if (closure.raid > steps && rate > found.best_safe.rate()) found.best_safe = closure;
+    const Loop loop{fill_, steps,
+                    std::min(std::min(raids_[0], raids_[1]), std::min(raids_[2], raids_[3]))};
+    Loops& found = prospects.loops[direction_][side_];
+    if (found.soonest.fill == 0 || steps <= found.soonest.steps) found.soonest = loop;
+    found.largest = loop;
+    const int rate = loop.rate();
+    if (rate > found.best.rate()) found.best = loop;
+    if (loop.raid > steps && rate > found.best_safe.rate()) found.best_safe = loop;
     if (rate <= prospects.loop.rate()) return;
     const int sign = 1 - 2 * side_;
     const Cell one = ahead_of(pawn_, direction_, rear_, sign);
     const Cell other = ahead_of(pawn_, direction_, front_, sign * depth_);
-    prospects.loop = closure;
+    prospects.loop = loop;
     prospects.loop_box = {{std::min(one.x, other.x), std::min(one.y, other.y)},
                           {std::max(one.x, other.x), std::max(one.y, other.y)}};
     prospects.raids = raids_;

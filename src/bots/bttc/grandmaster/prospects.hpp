@@ -12,7 +12,7 @@ namespace landgrab::bttc {
 inline constexpr int out_of_reach = 60;
 
 /// A path that goes straight, turns once, and ends at a wall of the player's own.
-struct Closure {
+struct Loop {
   int rate() const { return 64 * fill / (steps + 4); }
 
   /// The cells that it surrounds, or 0 if there is no such path.
@@ -22,13 +22,13 @@ struct Closure {
   int raid = 0;
 };
 
-/// The closures that begin in one direction and turn to one side.
-struct Closures {
-  Closure soonest;
-  Closure largest;
+/// The loops that begin in one direction and turn to one side.
+struct Loops {
+  Loop soonest;
+  Loop largest;
   /// By `rate`, among all and among those that no rival can spoil.
-  Closure best;
-  Closure best_safe;
+  Loop best;
+  Loop best_safe;
 };
 
 struct Prospects {
@@ -36,9 +36,9 @@ struct Prospects {
   Prospects(const Board& board, int seat);
 
   /// By direction, for a turn to the right and then to the left.
-  std::array<std::array<Closures, 2>, 4> closures;
+  std::array<std::array<Loops, 2>, 4> loops;
   /// The best of them all, the box around its fill, and each seat's steps to that fill.
-  Closure loop;
+  Loop loop;
   Box loop_box;
   PerSeat<int> raids{};
 

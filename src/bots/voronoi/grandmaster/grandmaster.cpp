@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <memory>
 #include <span>
@@ -11,10 +12,10 @@
 
 #include "bots/voronoi/champion/champion.hpp"
 #include "bots/voronoi/champion/move_planner.hpp"
-#include "bots/voronoi/champion/opening_planner.hpp"
 #include "bots/voronoi/champion/time_budget.hpp"
 #include "bots/voronoi/grandmaster/forecast.hpp"
 #include "bots/voronoi/grandmaster/goal_assigner.hpp"
+#include "bots/voronoi/grandmaster/opening_search.hpp"
 #include "bots/voronoi/grandmaster/step_planner.hpp"
 #include "bots/voronoi/grandmaster/waypoint_planner.hpp"
 #include "core/stopwatch.hpp"
@@ -32,12 +33,15 @@ constexpr double highest_load = 110'000;
 constexpr int most_tries = 16;
 /// The value of a step along an opening course, as a share of a unit's.
 constexpr double course_pull = 0.08;
+/// What the network is told to play for. In a game of four, a trade of units helps the other two.
+constexpr Prices own_prices{3, 0.4F, 4};
 
 class Grandmaster final : public Bot<Voronoi> {
  public:
   Grandmaster(const Settings& settings, Seed seed)
       : weights_(settings),
-        opening_(weights_.step_values, seed),
+        opening_(seed),
+        replies_(Random::derive(seed, 1 + max_horizons)),
         step_planner_(weights_, Random::derive(seed, 0)),
         champion_(champion_bot().make(Settings(Weights::parameters()), seed)) {
     for (int horizon = 0; horizon < weights_.horizons; ++horizon)
@@ -57,10 +61,11 @@ class Grandmaster final : public Bot<Voronoi> {
     if (is_crowded_) {
       champion_->act(view, moves, notes);
     } else {
-      choose_goals(view);
-      optional_time = plan_waypoints(view, stopwatch, notes);
-      const auto steps = step_planner_.steps(view, tomorrow_, step_values_, plans_, intents_);
-      set_moves(view.army(), steps, moves);
+      const double share = std::min(1.0, full_budget_load / load_);
+      const Effort effort(static_cast<int>(std::ceil(weights_.budget * share)));
+      choose_goals(view, effort);
+      optional_time = plan_waypoints(view, effort.waypoint_tries, stopwatch, notes);
+      set_moves(view.army(), choose_steps(view, effort), moves);
       if (notes.wanted) explain(notes);
     }
     time_budget_.spend(stopwatch.elapsed() - optional_time);
@@ -85,11 +90,12 @@ class Grandmaster final : public Bot<Voronoi> {
     is_crowded_ = load_ > highest_load * (is_crowded_ ? 0.9 : 1);
   }
 
-  void choose_goals(const View& view) {
+  void choose_goals(const View& view, const Effort& effort) {
+    network_.observe(view.state);
     step_values_.appraise(view, weights_.step_values, targets_, predictor_);
     plan_values_.appraise(view, weights_.plan_values, targets_, predictor_);
     assign_goals(view, tomorrow_, targets_, step_values_, weights_, plans_, intents_);
-    opening_.plan(view, predictor_, targets_, tomorrow_.expected_field, plans_);
+    if (weights_.searches_opening) opening_.plan(view, network_, effort.opening_tries, plans_);
     for (std::size_t index = 0; index < intents_.size(); ++index) {
       if (const auto& course = plans_.units[index].course) {
         intents_[index].goal = *course;
@@ -100,13 +106,16 @@ class Grandmaster final : public Bot<Voronoi> {
 
   /// Returns the time of the passes after the first, which run only while the day's share of the
   /// bank lasts.
-  Duration plan_waypoints(const View& view, const Stopwatch& today, Notes& notes) {
-    const double share = std::min(1.0, full_budget_load / load_);
-    const int budget = std::max(2, static_cast<int>(weights_.budget * share));
-    const int passes = (budget + most_tries - 1) / most_tries;
+  Duration plan_waypoints(const View& view, int tries, const Stopwatch& today, Notes& notes) {
+    if (tries == 0) {
+      for (const int index : plans_.searched)
+        intents_[index].waypoints.fill({plans_.units[index].place});
+      return {};
+    }
+    const int passes = (tries + most_tries - 1) / most_tries;
     const auto improve_all = [&] {
       for (WaypointPlanner& planner : planners_)
-        planner.improve(view, plan_values_, plans_, budget / passes, intents_);
+        planner.improve(view, plan_values_, plans_, tries / passes, intents_);
     };
     for (WaypointPlanner& planner : planners_)
       planner.begin_day(view, predictor_, plans_, intents_);
@@ -124,6 +133,27 @@ class Grandmaster final : public Bot<Voronoi> {
       improve_all();
     }
     return today.elapsed() - needed;
+  }
+
+  std::vector<Point> choose_steps(const View& view, const Effort& effort) {
+    if (!effort.searches_steps) return steps_of_network(view);
+    for (const int index : plans_.searched)
+      intents_[index].network_step = mean_step(network_.policy(view.seat, index, own_prices));
+    replies_.guess(view.seat, predictor_, network_,
+                   weights_.searches_replies ? effort.scenarios : 0);
+    const int passes = std::min(effort.step_passes, weights_.most_passes);
+    return step_planner_.steps(view, tomorrow_, step_values_, plans_, passes, replies_, intents_);
+  }
+
+  std::vector<Point> steps_of_network(const View& view) const {
+    std::vector<Point> steps;
+    for (int index = 0; const UnitPlan& plan : plans_.units) {
+      const Policy policy = network_.policy(view.seat, index++, own_prices);
+      const auto likeliest = static_cast<int>(std::ranges::max_element(policy) - policy.begin());
+      const Point aim = plan.course.value_or(plan.place + step_of(likeliest));
+      steps.push_back(advanced(plan.place, within_board(aim, view.state.rules().size)));
+    }
+    return steps;
   }
 
   /// Draws each searched unit's path through its waypoints.
@@ -154,7 +184,9 @@ class Grandmaster final : public Bot<Voronoi> {
   EnemyForecast tomorrow_;
   UnitPlans plans_;
   Intents intents_;
-  OpeningPlanner opening_;
+  PolicyNetwork network_;
+  OpeningSearch opening_;
+  ReplySearch replies_;
   /// A deque, since a planner holds pointers into itself and must not move.
   std::deque<WaypointPlanner> planners_;
   StepPlanner step_planner_;
@@ -167,7 +199,8 @@ class Grandmaster final : public Bot<Voronoi> {
 
 BotRecipe<Voronoi> grandmaster_bot() {
   return recipe_for<Voronoi, Grandmaster>(
-      {"grandmaster", "searches formations days ahead, by how near each unit is to being cut off",
+      {"grandmaster",
+       "searches formations days ahead and replies today, guided by a trained network",
        SearchWeights::parameters()});
 }
 

@@ -35,14 +35,14 @@ class UnitView {
         crowd.density[scale] += nearness * nearness;
       }
       const float second = crowd.second.squared();
-      if (other != (is_enemy ? own_.enemies : own_.allies)[sector] && (second == 0 || squared < second))
+      if (other != (is_enemy ? own_.enemies : own_.allies)[sector] &&
+          (second == 0 || squared < second))
         crowd.second = offset;
     }
   }
 
   void write(const Prices& prices, int direction, NetworkInput& input) {
-    InputWriter out(input, direction);
-    out_ = &out;
+    out_ = {};
     direction_ = direction;
     write_game(prices);
     write_self();
@@ -55,10 +55,13 @@ class UnitView {
       write_enemy(own_.enemies[sector]);
       for (const auto& side : crowds_) write_crowd(side[sector]);
     }
+    out_.store(input, direction);
   }
 
  private:
-  void put(float value) { out_->put(static_cast<int>(std::min(value, 4.0F) * activation_unit + 0.5F)); }
+  void put(float value) {
+    out_.put(static_cast<int>(std::clamp(value, 0.0F, 4.0F) * activation_unit + 0.5F));
+  }
 
   /// Falls from 3 at a range of 0 to half of that at `scale`.
   void put_nearness(float range, float scale) { put(3 * scale / (scale + range)); }
@@ -104,7 +107,8 @@ class UnitView {
   Vector towards_supply(int unit) const {
     const SceneUnit& of = scene_.units[unit];
     const int parent = scene_.around[unit].parent;
-    return ((parent < 0 ? scene_.homes[of.seat].place : scene_.units[parent].place) - of.place).unit();
+    return ((parent < 0 ? scene_.homes[of.seat].place : scene_.units[parent].place) - of.place)
+        .unit();
   }
 
   void write_self() {
@@ -127,7 +131,7 @@ class UnitView {
     put_vector((scene_.units[home.intruder].place - self_.place).unit());
     put_nearness(home.intruder_range, 20);
     put(std::min(3.0F, 1.5F + (other_guard - home.intruder_range) / 12));
-    out_->flag(home.guard == unit_);
+    out_.flag(home.guard == unit_);
 
     // The enemy whose home is nearest, and then the neighbours and the opposite seat.
     int nearest = (self_.seat + 1) % max_seats;
@@ -142,7 +146,7 @@ class UnitView {
     put_vector(to(nearest).unit());
     // One home lies in each direction's quarter, unless the unit is outside the square of homes.
     const int ahead = (6 - direction_) % max_seats;
-    out_->flag(ahead == self_.seat);
+    out_.flag(ahead == self_.seat);
     put_nearness(to(ahead).length(), 25);
     put_amount(odds_against(ahead), 1);
     put_nearness(scene_.homes[ahead].intruder_range, 25);
@@ -178,13 +182,14 @@ class UnitView {
   void write_link(int sector) {
     const int ally = own_.allies[sector];
     put(ally < 0 ? 0 : 2.5F - 2 * std::sqrt(own_.link_risks[sector]));
-    out_->flag(ally >= 0 && own_.parent == ally);
-    out_->flag(ally >= 0 && scene_.around[ally].parent == unit_);
+    out_.flag(ally >= 0 && own_.parent == ally);
+    out_.flag(ally >= 0 && scene_.around[ally].parent == unit_);
     put_nearness(ally < 0 ? 1e4F : enemy_range_of(ally), 4);
   }
 
   float enemy_range_of(int unit) const {
-    return (scene_.units[scene_.around[unit].nearest_enemy].place - scene_.units[unit].place).length();
+    return (scene_.units[scene_.around[unit].nearest_enemy].place - scene_.units[unit].place)
+        .length();
   }
 
   void write_enemy(int enemy) {
@@ -196,7 +201,7 @@ class UnitView {
     put_vector(towards_supply(unit), present);
     put_vector((them.place - them.site()) * 4, present && to_us.squared() < 25);
     put_amount(present ? odds_against(them.seat) : 0, 1);
-    out_->flag(present && theirs.nearest_enemy == unit_);
+    out_.flag(present && theirs.nearest_enemy == unit_);
     // Its other enemies, by how near the nearest is on its far side and on each flank.
     const int behind = sector_of(to_us * -1);
     for (int turn = -2; turn <= 2; turn += 2) {
@@ -212,7 +217,8 @@ class UnitView {
 
   void write_crowd(const Crowd& crowd) {
     const Vector second = crowd.second.facing(direction_);
-    for (int scale = 0; scale < 3; ++scale) put_amount(crowd.density[scale], static_cast<float>(1 << scale));
+    for (int scale = 0; scale < 3; ++scale)
+      put_amount(crowd.density[scale], static_cast<float>(1 << scale));
     put_nearness(second.squared() == 0 ? 1e4F : second.length(), 6);
     put(2 * second.y / (second.x + second.y + 1e-6F));
   }
@@ -225,7 +231,7 @@ class UnitView {
   float price_;
   /// Allies, and then enemies.
   std::array<std::array<Crowd, sector_count>, 2> crowds_{};
-  InputWriter* out_ = nullptr;
+  InputWriter out_;
   int direction_ = 0;
 };
 
@@ -238,7 +244,6 @@ Vector after_action(Vector place, int action, float size) {
 }
 
 void write_inputs(const Scene& scene, int unit, const Prices& prices, NetworkInput& input) {
-  input = {};
   UnitView view(scene, unit);
   for (int direction = 0; direction < direction_count; ++direction)
     view.write(prices, direction, input);

@@ -37,6 +37,8 @@ struct Intent {
   std::array<Waypoint, max_horizons> waypoints{};
   /// The best place that it found on its own yesterday.
   std::optional<Point> probe;
+  /// The mean of the steps that the network would take today.
+  Point network_step;
 };
 
 /// In the army's order, like UnitPlans::units.

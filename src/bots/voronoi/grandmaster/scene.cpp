@@ -77,7 +77,8 @@ void Scene::watch_home(int seat) {
       home.intruder_range = std::min(home.intruder_range, range);
     } else {
       if (range < home.guard_range) home.guard = unit;
-      home.second_guard_range = std::min(home.second_guard_range, std::max(home.guard_range, range));
+      home.second_guard_range =
+          std::min(home.second_guard_range, std::max(home.guard_range, range));
       home.guard_range = std::min(home.guard_range, range);
     }
   }

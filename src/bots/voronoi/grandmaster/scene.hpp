@@ -44,7 +44,9 @@ Vector unit_heading(int heading);
 struct SceneUnit {
   /// Today only its cell counts, but its place in the cell decides where it can be tomorrow.
   Vector site() const {
-    const auto blend = [](float at) { return (at + static_cast<float>(static_cast<int>(at)) + 0.5F) / 2; };
+    const auto blend = [](float at) {
+      return (at + static_cast<float>(static_cast<int>(at)) + 0.5F) / 2;
+    };
     return {blend(place.x), blend(place.y)};
   }
 

@@ -14,8 +14,6 @@ SafetyWeights safety_weights(const Settings& settings) {
 
 Weights shared_weights(const Settings& settings) {
   Weights weights{Settings(Weights::parameters())};
-  // Only the opening uses this budget, and it gains nothing from more than the champion's.
-  weights.budget = std::min(weights.budget, 60 * settings.real("budget"));
   weights.unit = settings.real("unit");
   weights.kill = settings.real("kill");
   weights.caution = settings.real("caution");
@@ -25,12 +23,23 @@ Weights shared_weights(const Settings& settings) {
 
 }  // namespace
 
+Effort::Effort(int budget)
+    : searches_steps(budget >= 2),
+      opening_tries(std::min(budget, 200)),
+      waypoint_tries(budget >= 8 ? std::max(4, budget / 4) : 0),
+      step_passes(budget >= 32 ? 2 : 1),
+      scenarios(budget >= 32 ? std::min(budget / 4, 64) : 0) {}
+
 SearchWeights::SearchWeights(const Settings& settings)
     : budget(settings.integer("budget")),
+      most_passes(settings.integer("passes")),
+      searches_replies(settings.integer("replies") == 1),
+      searches_opening(settings.integer("opening") == 1),
       horizons(settings.integer("horizons")),
       reach(settings.real("reach")),
       follow(settings.real("follow")),
       probes(settings.integer("probes")),
+      network(settings.real("network")),
       push(settings.real("push")),
       march(settings.real("march")),
       engaged(settings.real("engaged")),
@@ -51,22 +60,26 @@ std::vector<Parameter> SearchWeights::parameters() {
   const auto integer = Parameter::integer;
   const auto real = Parameter::real;
   return {
-      integer("budget", 32, 2, 1'000'000,
-              "waypoints tried a day, for each unit and horizon; the most spends the time bank"),
+      integer("budget", 64, 1, 1'000'000,
+              "how much it searches; 1 is the network alone, and the most spends the time bank"),
+      integer("passes", 2, 1, 2, "how often each unit may choose today's step"),
+      integer("replies", 1, 0, 1, "1 tries its steps against the enemies' likely replies"),
+      integer("opening", 1, 0, 1, "1 gives units straight courses until the armies meet"),
       integer("horizons", 2, 0, 3, "how many future times it plans for"),
       real("reach", 3, 1, 20, "the days to the first horizon; each next is 2.5 times as far"),
       real("follow", 0.42, 0, 5, "the share of a waypoint's gain that draws a unit to it"),
       integer("probes", 4, 0, 1000, "places that a unit tries on its own before it steps"),
       real("safety", 5.5, 0, 100, "the weight of our units' safety"),
-      real("threat", 2.5, 0, 100, "the weight of the enemies' safety"),
+      real("threat", 3, 0, 100, "the weight of the enemies' safety"),
       real("margin", 2.7, 0.1, 50, "the days of margin that make a link of ours safe"),
       real("enemy_margin", 3.3, 0.1, 50, "the same for an enemy's link"),
-      real("push", 0.025, 0, 1, "the worth of a step towards an enemy's home, in units"),
+      real("network", 0.12, 0, 10, "the worth of the step that the network takes, in units"),
+      real("push", 0.035, 0, 1, "the worth of a step towards an enemy's home, in units"),
       real("march", 0.006, 0, 1, "the worth of a reserve's step towards the front, in units"),
       real("engaged", 0.55, 0, 10, "what a unit must add, in units, not to count as a reserve"),
-      real("unit", 11000, 0, 100'000, "the worth of the army, in cells, shared among its units"),
+      real("unit", 18000, 0, 100'000, "the worth of the army, in cells, shared among its units"),
       real("kill", 0.55, 0, 5, "the worth of an enemy unit, beside one of ours"),
-      real("caution", 4, 0, 20,
+      real("caution", 2, 0, 20,
            "the weight of the worst replies, for each share of moves guessed wrong"),
       real("raid", 4.1, 0, 100, "the extra worth of a cell at an enemy's home"),
   };

@@ -15,17 +15,33 @@ struct SafetyWeights {
   LinkModel enemy_links;
 };
 
+/// What a budget buys in a day.
+struct Effort {
+  explicit Effort(int budget);
+
+  bool searches_steps;
+  int opening_tries;
+  /// For each unit and horizon.
+  int waypoint_tries;
+  int step_passes;
+  int scenarios;
+};
+
 /// The grandmaster's parameters. search_weights.cpp describes each.
 struct SearchWeights {
   explicit SearchWeights(const Settings& settings);
   static std::vector<Parameter> parameters();
 
   int budget;
+  int most_passes;
+  bool searches_replies;
+  bool searches_opening;
   int horizons;
   double reach;
   double follow;
   int probes;
-  /// These three are shares of a unit's value.
+  /// These four are shares of a unit's value.
+  double network;
   double push;
   double march;
   double engaged;

@@ -19,19 +19,26 @@ constexpr double probe_share = 0.45;
 
 std::vector<Point> StepPlanner::steps(const View& view, EnemyForecast& tomorrow,
                                       const Valuation& valuation, const UnitPlans& plans,
-                                      Intents& intents) {
+                                      int passes, ReplySearch& replies, Intents& intents) {
   size_ = view.state.rules().size;
+  unit_value_ = valuation.unit;
   const std::vector<int> rear_first(plans.searched.rbegin(), plans.searched.rend());
   std::vector<Point> places;
   for (const int index : rear_first) places.push_back(plans.units[index].place);
-  evaluator_.begin(view, tomorrow, valuation, safety_, places);
 
   std::vector<Point> steps(plans.units.size());
-  for (const int index : rear_first) {
-    const UnitPlan& plan = plans.units[index];
-    evaluator_.lift();
-    steps[index] = best_step(plan, tomorrow.expected_field.at(plan.place.cell()), intents[index]);
-    evaluator_.place(steps[index]);
+  for (int pass = 1; pass <= passes; ++pass) {
+    evaluator_.begin(view, tomorrow, valuation, safety_, places);
+    // Replies cost most, so they wait for the last pass.
+    if (pass == passes) replies.begin(view.state, valuation, places);
+    for (int turn = 0; const int index : rear_first) {
+      const UnitPlan& plan = plans.units[index];
+      const double enemy_range = tomorrow.expected_field.at(plan.place.cell());
+      evaluator_.lift();
+      steps[index] = places[turn] = best_step(plan, turn, enemy_range, replies, intents[index]);
+      evaluator_.place(steps[index]);
+      replies.place(turn++, steps[index].cell());
+    }
   }
   const PlacementEvaluator& supply = evaluator_.finish();
   for (const int index : plans.followers) {
@@ -63,7 +70,8 @@ Point StepPlanner::probe(Point from, double staying, double reach, Intent& inten
   return (advanced(from, best) - from) * (probe_share * best_rate);
 }
 
-Point StepPlanner::best_step(const UnitPlan& plan, double enemy_range, Intent& intent) {
+Point StepPlanner::best_step(const UnitPlan& plan, int turn, double enemy_range,
+                             ReplySearch& replies, Intent& intent) {
   const Point from = plan.place;
   const Point straight = advanced(from, intent.goal);
   if (enemy_range > contact_range) {
@@ -79,6 +87,7 @@ Point StepPlanner::best_step(const UnitPlan& plan, double enemy_range, Intent& i
   Point attraction = (straight - from) * intent.pull +
                      probe(from, staying, std::max(contact_range, enemy_range / 2), intent);
   for (const Waypoint& waypoint : intent.waypoints) attraction = attraction + waypoint.attraction;
+  if (!plan.course) attraction = attraction + intent.network_step * (network_ * unit_value_);
   const double strength = attraction.length();
   const Point aim = strength > 1e-6 ? from + attraction * (3 / strength) : from;
 
@@ -86,7 +95,8 @@ Point StepPlanner::best_step(const UnitPlan& plan, double enemy_range, Intent& i
   double best_gain = -std::numeric_limits<double>::infinity();
   for_each_cell_in_reach(from, size_, [&](Cell cell) {
     const Point step = advanced(from, entry_point(from, cell, aim));
-    const double gain = evaluator_.gain(step) + dot(attraction, step - from);
+    double gain = evaluator_.gain(step) + dot(attraction, step - from);
+    if (enemy_range < ReplySearch::range) gain += replies.gain(turn, step.cell());
     if (gain <= best_gain) return;
     best = step;
     best_gain = gain;

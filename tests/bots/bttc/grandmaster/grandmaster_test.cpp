@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "bots/bttc/ascii_board.hpp"
-#include "bots/bttc/grandmaster/plan_race.hpp"
-#include "bots/bttc/grandmaster/value.hpp"
+#include "bots/bttc/grandmaster/search.hpp"
+#include "bttc/rollout.hpp"
 #include "bttc/start.hpp"
 #include "catalog/catalog.hpp"
 
@@ -28,47 +28,32 @@ State about_to_close() {
                       ".000000000A..0"});
 }
 
-TEST(PlanRace, RolloutsOverruleAWrongPrior) {
-  const State state = about_to_close();
-  for (const int budget : {0, 400}) {
-    std::vector<Candidate> candidates{{{}, {{10, 9}, {10, 10}, {10, 11}, {10, 12}, {10, 13}}, 3, 0},
-                                      {{}, {{11, 8}, {12, 8}}, 0, 0}};
-    PlanRace race(state, 1, never_out_of_time);
-    EXPECT_EQ(&race.run(candidates, budget), &candidates[budget == 0 ? 0 : 1]);
-    EXPECT_EQ(race.rollouts_played(), budget);
-  }
+TEST(GrandmasterSearch, StaysNearItsBudgetAndStopsWhenAsked) {
+  const State state = board_of(2, {"", "", "", "", "", "........A.........B"});
+  Search search(state, {}, 1);
+  search.run(300, never_out_of_time);
+  EXPECT_GE(search.evaluations(), 300);
+  EXPECT_LT(search.evaluations(), 400);
+
+  Search hurried(state, {}, 1);
+  EXPECT_LT(hurried.run(300, [] { return true; }), stay);
+  EXPECT_EQ(hurried.evaluations(), 0);
 }
 
-TEST(PlanRace, SpendsNothingWhenThePlansAgreeOnTheStep) {
-  const State state = about_to_close();
-  std::vector<Candidate> candidates{{{}, {{11, 8}}, 0, 0}, {{}, {{11, 8}, {12, 8}}, 1, 0}};
-  PlanRace race(state, 1, never_out_of_time);
-  EXPECT_EQ(&race.run(candidates, 100), &candidates[1]);
-  EXPECT_EQ(race.rollouts_played(), 0);
-}
-
-TEST(ValueModel, PredictsTheWinnerBetterThanTheScoresAlone) {
-  const ValueModel& model = ValueModel::trained(4);
+TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
   Random random(77);
-  double with_features = 0;
-  double without = 0;
-  for (Seed seed = 0; seed < 600; ++seed) {
+  constexpr int games = 200;
+  double log_chance = 0;
+  for (Seed seed = 0; seed < games; ++seed) {
     Rollout game(State::opening(draw_starts(StartMode::symmetric, 4, random)), seed);
-    game.play(40);
-    const float temperature = model.temperature(game.state().neutral.count());
-    const auto chances = [&](const PerSeat<ValueModel::Features>& features) {
-      return win_chances(model.predict_scores(game.state(), features), 4, temperature);
-    };
-    const PerSeat<float> informed = chances(ValueModel::features_of(game));
-    const PerSeat<float> blind = chances({});
+    game.play(80);
+    const Board board(game.state());
     game.play();
     const auto& players = game.state().players;
     const auto winner = std::ranges::max_element(players, {}, &Player::score) - players.begin();
-    with_features += std::log(informed[winner]) / 600;
-    without += std::log(blind[winner]) / 600;
+    log_chance += std::log(Evaluator(board)(static_cast<int>(winner)).chance) / games;
   }
-  EXPECT_GT(without, std::log(0.25));
-  EXPECT_GT(with_features, without + 0.05);
+  EXPECT_GT(log_chance, std::log(0.33));
 }
 
 TEST(Grandmaster, ClosesALoopAndDrawsItsPlan) {
@@ -108,7 +93,7 @@ TEST(Grandmaster, IsNeverEliminatedAndBeatsTheSimpleBotsFromAnyStart) {
   for (const char* start : {"symmetric", "random", "same"}) {
     Fixture fixture{game.options().set("start", start).set("turn-ms", "10000"),
                     1,
-                    {"grandmaster:budget=16,stop_ms=1000000"}};
+                    {"grandmaster:budget=32,stop_ms=1000000"}};
     for (const char* rival : {"nearest", "random:back=0.05", "idle"}) {
       fixture.bots.emplace_back(rival);
       const PlayerResult grandmaster = game.play(fixture, {}).players[0];

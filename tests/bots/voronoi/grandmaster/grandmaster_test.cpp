@@ -38,6 +38,22 @@ TEST(VoronoiGrandmaster, PlaysBothRuleSetsOnTheSmallestAndLargestBoards) {
   }
 }
 
+TEST(VoronoiGrandmaster, BeatsTheSparringBotsWithItsNetworkAlone) {
+  const AnyGame& game = game_named("voronoi");
+  const Fixture fixture{game.options().set_list("size=40,days=150,spawn=5,time-bank=1000000"),
+                        1,
+                        {"grandmaster:budget=1", "wall", "squads", "raider"}};
+  EXPECT_EQ(game.play(fixture, {}).players[0].rank, 1);
+}
+
+TEST(VoronoiGrandmaster, LeadsTheChampionAfterTheOpening) {
+  const AnyGame& game = game_named("voronoi");
+  const Fixture fixture{game.options().set_list("days=40,spawn=2,time-bank=1000000"),
+                        1,
+                        {"grandmaster", "champion:budget=300", "fan", "champion:budget=300"}};
+  EXPECT_EQ(game.play(fixture, {}).players[0].rank, 1);
+}
+
 TEST(VoronoiGrandmaster, DrawsItsWaypoints) {
   Skirmish skirmish(grandmaster_bot(),
                     {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});

@@ -3,7 +3,6 @@
 #include "bttc/state.cpp"
 #include "bttc/surround.cpp"
 #include "bttc/geometry.cpp"
-#include "bttc/rollout.cpp"
 // clang-format on
 
 #include <istream>

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "bots/bttc/grandmaster/inputs.hpp"
+
+namespace landgrab::bttc {
+
+/// The chance of each action.
+using Policy = std::array<float, action_count>;
+
+/// What the network makes of a position, for one player.
+struct Evaluation {
+  Policy policy{};
+  /// Of finishing first.
+  float chance = 0;
+  /// The cells that it will still gain, less its rivals' mean.
+  float cells = 0;
+};
+
+/// Runs the trained network on one position. The board must outlive it.
+class Evaluator {
+ public:
+  explicit Evaluator(const Board& board);
+
+  /// The player must be alive.
+  Evaluation operator()(int seat) const;
+
+ private:
+  const Board& board_;
+  PerSeat<Prospects> prospects_;
+};
+
+}  // namespace landgrab::bttc

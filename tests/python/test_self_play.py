@@ -1,0 +1,68 @@
+"""The grandmasters' training, on the processor. docs/training.md has the full runs."""
+
+import subprocess
+
+import pytest
+
+torch = pytest.importorskip("torch")
+
+EVALUATE = """
+#include <iostream>
+#include "search/network.cpp"
+
+int main() {
+  const landgrab::Network network(
+#include "weights.inc"
+  );
+  landgrab::NetworkInput input;
+  std::cin.read(reinterpret_cast<char*>(&input), sizeof input);
+  for (const auto& outputs : network.evaluate(input))
+    for (float each : outputs) std::cout << each << ' ';
+}
+"""
+
+
+@pytest.fixture(autouse=True)
+def _with_the_trainer(root, monkeypatch):
+    monkeypatch.syspath_prepend(root / "training")
+    torch.set_num_threads(1)
+    torch.manual_seed(1)
+
+
+def test_a_few_steps_teach_it_to_take_cells():
+    from batch import Batch
+    from games import GAMES
+    from network import Network
+    from ppo import Ppo
+
+    batch = Batch(GAMES["bttc"], blocks=4, steps=8, seed=1, device="cpu")
+    ppo = Ppo(Network(), batch, batch.rows)
+    gains = []
+    for _ in range(12):
+        ppo.collect()
+        gains.append(batch.rewards[:, :, 1].mean())
+        for rows in torch.randperm(batch.steps * batch.rows).split(batch.rows):
+            ppo.chosen.copy_(rows)
+            ppo.learn()
+        batch.restart()
+    # The first games are the easiest, since all their cells are still neutral.
+    assert gains[-1] > 1.15 * gains[0]
+
+
+def test_the_bot_computes_what_was_trained(root, tmp_path, monkeypatch):
+    import train
+    from network import Network, evaluate
+
+    words = "train.py voronoi --blocks 4 --seconds 0.5 --out weights.inc --checkpoint state.pt"
+    monkeypatch.setattr("sys.argv", words.split())
+    train.main()
+    network = Network()
+    network.load_state_dict(torch.load("state.pt"))
+    inputs = torch.randint(256, (1, 768), dtype=torch.uint8)
+    expected = evaluate(network.layers(torch.float32), inputs).flatten().tolist()
+
+    (tmp_path / "main.cpp").write_text(EVALUATE)
+    subprocess.run(["c++", "-std=c++17", f"-I{root}/src", "main.cpp"], check=True)
+    printed = subprocess.check_output("./a.out", input=inputs.numpy().tobytes())
+    assert max(expected) - min(expected) > 0.2
+    assert [float(word) for word in printed.split()] == pytest.approx(expected, abs=0.02)
