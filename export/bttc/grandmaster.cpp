@@ -11,6 +11,7 @@
 #include "bots/bttc/grandmaster/prospects.cpp"
 #include "bots/bttc/grandmaster/inputs.cpp"
 #include "bots/bttc/grandmaster/evaluator.cpp"
+#include "bots/bttc/grandmaster/raid.cpp"
 #include "bots/bttc/grandmaster/search.cpp"
 #include "bots/bttc/grandmaster/strategy.cpp"
 // clang-format on
@@ -20,7 +21,7 @@
 
 // The milliseconds after which a round's search stops. CodinGame allows 100.
 #ifndef STOP_MS
-#define STOP_MS 85
+#define STOP_MS 80
 #endif
 
 int main() {

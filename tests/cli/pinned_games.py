@@ -11,15 +11,15 @@ PINNED_GAMES = {
         806235,
     ],
     f"voronoi grandmaster:budget=8 wall champion:budget=300 squads --days 90 --size 40 {BANK}": [
-        45956,
-        25870,
-        43573,
-        26249,
+        49815,
+        29634,
+        38855,
+        23857,
     ],
     f"bttc random nearest rectangle elbow {CLOCK}": [96, 152, 256, 196],
     f"bttc grandmaster:{UNHURRIED} champion:{UNHURRIED} minimax:budget=500 {CLOCK}": [
-        310,
-        223,
+        353,
+        180,
         167,
     ],
 }

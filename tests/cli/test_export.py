@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from program import PATIENT
+from program import PATIENT, ROOT
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++-11"), reason="g++-11 is not installed")
 
@@ -34,6 +34,7 @@ def test_the_bot_fits_codingames_limit(landgrab, tmp_path):
     assert source == landgrab("export", "bttc", "grandmaster")
     assert len(source) <= 100_000
     assert '#include "' not in source
+    assert (ROOT / "src/bots/bttc/grandmaster/weights.inc").read_text() in source
 
 
 @needs_compiler

@@ -25,11 +25,11 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
            {"rectangle", "nearest", "elbow", quick_champion},
            1,
            0xd11bb576},
-          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0xf1322c15},
+          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0xd5a0b83a},
           {clock + "start=random",
            {"nearest", grandmaster, quick_champion, "nearest"},
            1,
-           0x6c0e6646},
+           0xa5c94afc},
       });
 }
 

@@ -25,7 +25,11 @@ void play_round(Board& board, const PerSeat<int>& actions) {
 }  // namespace
 
 Search::Search(const State& state, PerSeat<Path> repeats, Seed seed)
-    : root_(state), repeats_(std::move(repeats)), seed_(seed), nodes_{evaluate(root_)} {}
+    : root_(state),
+      repeats_(std::move(repeats)),
+      raid_(state, repeats_),
+      seed_(seed),
+      nodes_{evaluate(root_)} {}
 
 Search::Node Search::evaluate(const Board& board) {
   // As in training.
@@ -68,8 +72,9 @@ int Search::child_of(int parent, int actions, const Board& board) {
   return nodes_[parent].child = static_cast<int>(nodes_.size()) - 1;
 }
 
-// The result is a mean of the utilities on the way, since the network's errors partly cancel.
-double Search::rollout(int action, int scenario, int rounds) {
+// The result is a mean of the estimates on the way, since the network's errors partly cancel. Those
+// before a known fill do not count, because the network does not know of it.
+void Search::rollout(Candidate& candidate, int scenario, int rounds) {
   Random random(Random::derive(seed_, scenario));
   Board board = root_;
   // A rival that a BACK has rewound repeats its steps, until a random round.
@@ -77,61 +82,87 @@ double Search::rollout(int action, int scenario, int rounds) {
   for (int seat = 1; seat < board.state.seats; ++seat)
     repeated[seat] = std::min(random.below(80), static_cast<int>(repeats_[seat].size()));
   int node = 0;
-  double total = 0;
+  bool raids = candidate.raids;
+  rounds = std::max(rounds, raid_.rounds > 0 ? raid_.rounds + 3 : 0);
+  const double weights = (rounds - raid_.rounds) * (rounds - raid_.rounds + 1) / 2.0;
+  candidate.utility = 0;
   for (int round = 0; round < rounds; ++round) {
     if (!nodes_[node].is_over) {
       PerSeat<int> actions{};
       int digits = 0;
       for (int seat = 0; seat < board.state.seats; ++seat) {
-        int& chosen = actions[seat] = pick(nodes_[node].policies[seat], random.fraction());
-        if (seat == 0 && round == 0) chosen = action;
-        if (round < repeated[seat])
-          chosen = action_towards(board.state.players[seat].pawn, repeats_[seat][round]);
+        const Cell pawn = board.state.players[seat].pawn;
+        Policy policy = nodes_[node].policies[seat];
+        if (seat == 0 && raids) policy = raid_.restrict(policy, pawn, round);
+        int& chosen = actions[seat] = pick(policy, random.fraction());
+        if (seat == 0 && round == 0) chosen = candidate.action;
+        if (round < repeated[seat]) chosen = action_towards(pawn, repeats_[seat][round]);
         digits = digits * action_count + chosen;
       }
       play_round(board, actions);
       node = child_of(node, digits, board);
+      raids =
+          raids && round < repeated[raid_.rival] && !raid_.fill.has(board.state.players[0].pawn);
     }
-    total += (round + 1) * static_cast<double>(nodes_[node].utility);
+    const double weight = std::max(0, round + 1 - raid_.rounds) / weights;
+    candidate.utility += weight * nodes_[node].utility;
+    candidate.chances += weight * nodes_[node].chance;
   }
-  return 2 * total / (rounds * (rounds + 1));
+}
+
+// The actions that the network gives some chance, on their own and as the start of a raid.
+std::vector<Search::Candidate> Search::candidates(int budget) const {
+  std::vector<Candidate> field;
+  for (const bool raids : {false, true}) {
+    if (raids && raid_.rounds == 0) break;
+    Policy policy = nodes_[0].policies[0];
+    if (raids) policy = raid_.restrict(policy, root_.state.players[0].pawn, 0);
+    for (int action = 0; action < action_count; ++action) {
+      if (policy[action] * static_cast<float>(budget) > 8 || action == likeliest(policy))
+        field.push_back({action, raids, logarithm(policy[action])});
+    }
+  }
+  return field;
+}
+
+double Search::prospect(int budget, const std::function<bool()>& out_of_time) {
+  std::vector<Candidate> field = candidates(1);
+  int rounds = 0;
+  for (const Path& path : repeats_) rounds = std::max(rounds, static_cast<int>(path.size()) + 2);
+  int played = 0;
+  for (; played < 8 && (played == 0 || evaluations_ < budget) && !out_of_time(); ++played) {
+    for (Candidate& each : field) rollout(each, played, rounds);
+  }
+  return std::max(field.front().chances, field.back().chances) / std::max(played, 1);
 }
 
 int Search::run(int budget, const std::function<bool()>& out_of_time) {
-  const Policy policy = nodes_[0].policies[0];
   // A larger budget buys both more rollouts and longer ones.
-  int rounds =
+  const int rounds =
       std::clamp(static_cast<int>(0.75 * std::sqrt(1.0 * budget / root_.state.seats)), 1, 30);
-  for (const Path& path : repeats_) rounds = std::max(rounds, static_cast<int>(path.size()) + 2);
-
-  // 1. The candidates are the actions that the network gives some chance.
-  std::vector<Candidate> field;
-  for (int action = 0; action < action_count; ++action) {
-    if (policy[action] * static_cast<float>(budget) > 8)
-      field.push_back({action, logarithm(policy[action]), 0});
-  }
-  if (field.empty()) return likeliest(policy);
-
+  std::vector<Candidate> field = candidates(budget);
+  const auto is_open = [&] {
+    return std::any_of(field.begin(), field.end(),
+                       [&](const Candidate& each) { return each.action != field[0].action; });
+  };
   double squares = 0;
   double freedom = 0;
-  for (int played = 1;
-       field.size() > 1 && evaluations_ < budget && played < budget / 8 && !out_of_time();
+  for (int played = 1; is_open() && evaluations_ < budget && played < budget / 8 && !out_of_time();
        ++played) {
-    // 2. Play each in one more scenario.
-    std::array<double, action_count> utilities{};
+    // 1. Play each candidate in one more scenario.
     double mean = 0;
-    for (const Candidate& each : field) {
-      utilities[each.action] = rollout(each.action, played, rounds);
-      mean += utilities[each.action] / static_cast<double>(field.size());
+    for (Candidate& each : field) {
+      rollout(each, played, rounds);
+      mean += each.utility / static_cast<double>(field.size());
     }
     for (Candidate& each : field) {
-      const double deviation = utilities[each.action] - mean;
+      const double deviation = each.utility - mean;
       each.sum += deviation;
       squares += deviation * deviation;
     }
     freedom += static_cast<double>(field.size()) - 1;
 
-    // 3. Rank them. The prior counts for less with each scenario.
+    // 2. Rank them. The prior counts for less with each scenario.
     const double noise = std::sqrt(squares / freedom);
     const auto worth = [&](const Candidate& each) {
       return each.sum + noise * (0.5 + 0.02 * played) * each.prior;
@@ -140,11 +171,11 @@ int Search::run(int budget, const std::function<bool()>& out_of_time) {
         field.begin(), field.end(),
         [&](const Candidate& left, const Candidate& right) { return worth(left) > worth(right); });
 
-    // 4. Drop the last once it is clearly behind.
+    // 3. Drop the last once it is clearly behind.
     if (played >= 6 && worth(field.front()) - worth(field.back()) > 4 * noise * std::sqrt(played))
       field.pop_back();
   }
-  return freedom == 0 ? likeliest(policy) : field.front().action;
+  return freedom == 0 ? likeliest(nodes_[0].policies[0]) : field.front().action;
 }
 
 PerSeat<Path> Search::likeliest_paths(int action, int rounds) const {

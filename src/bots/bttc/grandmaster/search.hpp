@@ -5,8 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "bots/bttc/grandmaster/evaluator.hpp"
-#include "bots/bttc/walk.hpp"
+#include "bots/bttc/grandmaster/raid.hpp"
 #include "core/random.hpp"
 
 namespace landgrab::bttc {
@@ -20,6 +19,9 @@ class Search {
 
   /// Returns the best action after about `budget` evaluations, or fewer if the choice is clear.
   int run(int budget, const std::function<bool()>& out_of_time);
+
+  /// Our chance of finishing first if the best candidate is played, by a few rollouts.
+  double prospect(int budget, const std::function<bool()>& out_of_time);
 
   /// Our chance of finishing first, by the network alone.
   double chance() const { return nodes_[0].chance; }
@@ -43,17 +45,23 @@ class Search {
 
   struct Candidate {
     int action = 0;
+    bool raids = false;
     double prior = 0;
-    /// Of its rollouts' utilities, less each scenario's mean.
+    /// Its last rollout's utility, and the sum of its utilities less each scenario's mean.
+    double utility = 0;
     double sum = 0;
+    /// The sum of its rollouts' chances.
+    double chances = 0;
   };
 
   static Node evaluate(const Board& board);
   int child_of(int parent, int actions, const Board& board);
-  double rollout(int action, int scenario, int rounds);
+  std::vector<Candidate> candidates(int budget) const;
+  void rollout(Candidate& candidate, int scenario, int rounds);
 
   Board root_;
   PerSeat<Path> repeats_;
+  Raid raid_;
   Seed seed_;
   std::vector<Node> nodes_;
   int evaluations_ = 0;

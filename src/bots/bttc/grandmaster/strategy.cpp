@@ -16,7 +16,8 @@ Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
   chances_.resize(history_.length(), 0);
   chances_.push_back(search.chance());
   Decision decision{0, state.players[0].pawn, search.chance(), 0, {}};
-  if (goes_back_ && state.players[0].can_go_back) decision.rewind = choose_rewind();
+  if (goes_back_ && state.players[0].can_go_back)
+    decision.rewind = choose_rewind(budget, out_of_time);
   if (decision.rewind > 0 || state.neutral == Bitboard{}) return decision;
 
   const int action = search.run(budget, out_of_time);
@@ -28,16 +29,28 @@ Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
 
 // Spending the BACK gives up its use against a later misfortune, so it must multiply our odds by a
 // factor. The factor falls to 1 as the board fills.
-int Grandmaster::choose_rewind() const {
-  constexpr int shortest = 5;
+int Grandmaster::choose_rewind(int budget, const std::function<bool()>& out_of_time) {
   // Kept away from 0 and infinity, because an estimate near 0 or 1 is mostly noise.
   const auto odds_of = [](double chance) { return (chance + 0.02) / (1.02 - chance); };
   const int longest = std::min(max_rewind, history_.length());
-  if (longest < shortest) return 0;
-  const auto best = std::max_element(chances_.end() - 1 - longest, chances_.end() - shortest);
-  const double factor = 1 + 7 * std::sqrt(history_.ago(0).neutral.count() / double{area});
-  if (chances_.back() > 0.5 || odds_of(*best) <= factor * odds_of(chances_.back())) return 0;
-  return static_cast<int>(chances_.end() - 1 - best);
+  const double odds = odds_of(chances_.back());
+  // Searching the past is costly, so it waits for a fall in our chance.
+  if (longest < 8 || chances_.back() > 0.5 ||
+      odds_of(*std::max_element(chances_.end() - 4, chances_.end())) < 1.5 * odds)
+    return 0;
+
+  double best_odds = odds * (1 + 7 * std::sqrt(history_.ago(0).neutral.count() / double{area}));
+  int best = 0;
+  for (const int rounds : {longest, 2 * longest / 3, longest / 3}) {
+    const State& past = history_.ago(rounds);
+    PerSeat<Path> repeats;
+    for (int seat = 1; seat < past.seats; ++seat) repeats[seat] = history_.last_steps(seat, rounds);
+    Search search(past, repeats, static_cast<Seed>(random_.next()));
+    const double then = odds_of(search.prospect(budget / 4, out_of_time));
+    if (then > best_odds) best = rounds;
+    best_odds = std::max(best_odds, then);
+  }
+  return best;
 }
 
 }  // namespace landgrab::bttc

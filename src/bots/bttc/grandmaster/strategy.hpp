@@ -34,7 +34,7 @@ class Grandmaster {
                   int path_rounds = 0);
 
  private:
-  int choose_rewind() const;
+  int choose_rewind(int budget, const std::function<bool()>& out_of_time);
 
   Random random_;
   bool goes_back_;

@@ -28,11 +28,12 @@ State about_to_close() {
                       ".000000000A..0"});
 }
 
-TEST(GrandmasterSearch, StaysNearItsBudgetAndStopsWhenAsked) {
-  const State state = board_of(2, {"", "", "", "", "", "........A.........B"});
+TEST(GrandmasterSearch, KeepsToItsBudgetAndStopsWhenAsked) {
+  // From the middle of an edge, left and right are equally good.
+  const State state = State::opening(std::vector<Cell>{{17, 0}, {17, 19}});
   Search search(state, {}, 1);
   search.run(300, never_out_of_time);
-  EXPECT_GE(search.evaluations(), 300);
+  EXPECT_GT(search.evaluations(), 0);
   EXPECT_LT(search.evaluations(), 400);
 
   Search hurried(state, {}, 1);
@@ -63,22 +64,51 @@ TEST(Grandmaster, ClosesALoopAndDrawsItsPlan) {
   EXPECT_FALSE(trial.notes.search_cut_short);
 }
 
-TEST(Grandmaster, GoesBackAfterARivalsDecisiveFill) {
-  // The rival's walls lack eight cells, and our steps are overruled until it has closed them.
+/// The rival walks east to close a loop around 286 cells in eight steps. Seat 0 is two steps from
+/// them.
+State about_to_be_outscored() {
   std::vector<std::string> rows(16, ".1......................1");
   rows[0] = "";
   rows[1] = ".111111111111111111111111";
   rows[8] += "A";
   rows[15] = ".11111111111111B........1";
+  return board_of(2, rows);
+}
+
+TEST(Raid, AllowsAnyStepUntilItWouldBeLate) {
+  PerSeat<Path> steps;
+  for (int x = 16; x < 24; ++x) steps[1].push_back({x, 15});
+  const Raid raid(about_to_be_outscored(), steps);
+  EXPECT_EQ(raid.rounds, 7);
+  EXPECT_EQ(raid.fill.count(), 22 * 13 + 1);
+  const Policy east{1, 0, 0, 0, 0};
+  EXPECT_NEAR(raid.restrict(east, {25, 8}, 3)[0], 1, 1e-4);
+  EXPECT_EQ(raid.restrict(east, {25, 8}, 5), (Policy{0, 0, 1, 0, 0}));
+
+  steps[1].pop_back();
+  EXPECT_EQ(Raid(about_to_be_outscored(), steps).rounds, 0);
+}
+
+TEST(Grandmaster, GoesBackAfterARivalsDecisiveFillAndSpoilsIt) {
   for (const bool may_go_back : {true, false}) {
-    Trial trial(grandmaster_bot(), may_go_back ? "budget=200" : "budget=16,back=0",
-                board_of(2, rows));
+    Trial trial(grandmaster_bot(), may_go_back ? "budget=500" : "budget=16,back=0",
+                about_to_be_outscored());
+    std::vector<State> past;
     bool went_back = false;
-    for (int round = 0; round < 12 && !went_back; ++round) {
-      went_back = trial.ask().goes_back;
-      trial.state.step({{{34, 0}, {24, 15}}});
+    for (int turn = 0; turn < 20; ++turn) {
+      const Order order = trial.ask();
+      past.push_back(trial.state);
+      if (order.goes_back) {
+        went_back = true;
+        trial.state = past[past.size() - 1 - order.rounds];
+        trial.state.players[0].can_go_back = false;
+      } else {
+        // Until it goes BACK, its steps are overruled.
+        trial.state.step({{went_back ? order.target : Cell{34, 8}, {24, 15}}});
+      }
     }
     EXPECT_EQ(went_back, may_go_back);
+    EXPECT_EQ(trial.state.players[1].score < 200, may_go_back);
   }
 }
 

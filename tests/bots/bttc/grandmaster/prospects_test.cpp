@@ -54,9 +54,9 @@ TEST(Prospects, FindTheLoopThatACornerClosesAndTheRaidOnIt) {
   const Loops& east_then_north = prospects.loops[0][1];
   EXPECT_EQ(east_then_north.soonest.fill, 6);
   EXPECT_EQ(east_then_north.soonest.steps, 3);
-  EXPECT_EQ(east_then_north.largest.fill, 8);
-  EXPECT_EQ(east_then_north.largest.steps, 4);
-  EXPECT_EQ(east_then_north.largest.raid, 6);
+  EXPECT_EQ(east_then_north.largest.fill, 10);
+  EXPECT_EQ(east_then_north.largest.steps, 6);
+  EXPECT_EQ(east_then_north.largest.raid, 5);
   EXPECT_EQ(prospects.loops[0][0].largest.fill, 0);
 }
 

@@ -31,7 +31,7 @@ TEST(VoronoiGrandmaster, PlaysBothRuleSetsOnTheSmallestAndLargestBoards) {
                               "size=128,days=130,spawn=20,rules=2022"}) {
     const Fixture fixture{game.options().set_list(options).set("time-bank", "1000000"),
                           1,
-                          {"wall", "squads", "grandmaster:budget=4", "raider"}};
+                          {"wall", "squads", "grandmaster:budget=32", "raider"}};
     const PlayerResult result = game.play(fixture, {}).players[2];
     EXPECT_EQ(result.status, Status::ok) << options;
     EXPECT_EQ(result.rank, 1) << options;
