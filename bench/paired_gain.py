@@ -111,8 +111,8 @@ def main() -> None:
                 with args.out.open("a") as out:
                     print(json.dumps(known[tuple(arguments)]), file=out)
             played.append(known[tuple(arguments)])
-    for bot, played, before in zip(args.bots, records, [[], *records]):
-        report(bot, played, before)
+    for index, bot in enumerate(args.bots):
+        report(bot, records[index], records[index - 1] if index > 0 else [])
 
 
 if __name__ == "__main__":

@@ -86,6 +86,11 @@ void add_voronoi_benchmarks() {
     const auto nearest = *std::ranges::min_element(
         all, {}, [units](const auto& armies) { return std::abs(unit_count(armies) - units); });
     add_map_benchmarks(fmt::format("{} units", unit_count(nearest)), {nearest});
+    if (units == 80) {
+      auto fewest = nearest;
+      for (auto& army : fewest) army.resize(std::min<std::size_t>(army.size(), 1));
+      add_map_benchmarks(fmt::format("{} units", unit_count(fewest)), {fewest});
+    }
     if (units < 2000) add_voronoi_search_benchmarks(nearest, unit_count(nearest));
   }
   // One position over and over trains the branch predictor; this does not.

@@ -39,6 +39,8 @@ def as_letters(weights: list[float], largest: int) -> str:
 
 
 class Network(torch.nn.Module):
+    largest: Tensor
+
     def __init__(self) -> None:
         super().__init__()
         # One tensor for all hidden layers, so that a training step takes few operations. The first

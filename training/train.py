@@ -9,8 +9,8 @@ from pathlib import Path
 import torch
 from batch import Batch
 from games import GAMES
+from learner import Ppo
 from network import Network
-from ppo import Ppo
 
 STEPS = 32
 
@@ -20,7 +20,7 @@ def recorded(work: Callable[[], None], device: str) -> Callable[[], None]:
     if device == "cpu":
         return work
     work()
-    graph = torch.cuda.CUDAGraph()
+    graph = torch.cuda.CUDAGraph()  # type: ignore[no-untyped-call]
     with torch.cuda.graph(graph):
         work()
     return graph.replay
@@ -77,9 +77,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="the weights, as C++ includes them")
     parser.add_argument("--seconds", type=float, default=600)
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument(
-        "--blocks", type=int, default=32, help="of 96 agents each; a multiple of 4"
-    )
+    parser.add_argument("--blocks", type=int, default=32, help="of 96 agents each; a multiple of 4")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--reports", type=int, default=10, help="each also saves the weights")
     parser.add_argument("--checkpoint", type=Path, help="is read if it exists, and then written")

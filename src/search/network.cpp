@@ -37,7 +37,7 @@ NetworkOutput run_layers(const std::vector<Layer>& layers, const NetworkInput& i
                          Multiply multiply) {
   alignas(64) Sums sums;
   // Twice over, so that each direction finds all four in a row, its own first.
-  alignas(64) std::array<std::uint8_t, 2 * direction_count * neurons> active;
+  alignas(64) std::array<std::uint8_t, 2 * direction_count * neurons> active{};
   multiply(layers[0], input.bytes.data(), inputs_per_direction, sums);
   for (std::size_t index = 1; index < layers.size(); ++index) {
     const Layer& done = layers[index - 1];

@@ -32,8 +32,8 @@ def _with_the_trainer(root, monkeypatch):
 def test_a_few_steps_teach_it_to_take_cells():
     from batch import Batch
     from games import GAMES
+    from learner import Ppo
     from network import Network
-    from ppo import Ppo
 
     batch = Batch(GAMES["bttc"], blocks=4, steps=8, seed=1, device="cpu")
     ppo = Ppo(Network(), batch, batch.rows)

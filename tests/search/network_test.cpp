@@ -40,7 +40,8 @@ class SlowNetwork {
       std::vector<int> next;
       for (int facing = 0; facing < direction_count; ++facing) {
         for (const Neuron& neuron : layers_[layer])
-          next.push_back(std::clamp(static_cast<int>(neuron.sum(active, facing) + 0.5), 0, 255));
+          next.push_back(
+              std::clamp(static_cast<int>(std::lround(neuron.sum(active, facing))), 0, 255));
       }
       active = next;
     }

@@ -1,5 +1,5 @@
-// What the training games share: the arrays that they exchange with ppo.py, and loops that run on
-// the threads of a GPU's block or, on a processor, one step after the other.
+// What the training games share: the arrays that they exchange with learner.py, and loops that run
+// on the threads of a GPU's block or, on a processor, one step after the other.
 
 #pragma once
 

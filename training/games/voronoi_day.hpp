@@ -88,7 +88,8 @@ struct TrainingDay {
   /// Finds the cell's seat, and credits a change.
   int settle(TrainingGame& game, Cell cell, const PerSeat<int>& nearest, bool after_losses) {
     const auto slot_of = [](int key) { return key & ((1 << slot_bits) - 1); };
-    const int least = std::min(std::min(nearest[0], nearest[1]), std::min(nearest[2], nearest[3]));
+    int least = no_unit;
+    for (const int key : nearest) least = std::min(least, key);
     int ties = 0;
     for (const int key : nearest) ties += key >> slot_bits == least >> slot_bits ? 1 : 0;
     const int slot = ties == 1 ? slot_of(least) : -1;

@@ -45,7 +45,7 @@ Evaluation Evaluator::operator()(int seat) const {
   // Everyone is taken to play for rank, without being sure that the others do.
   PerSeat<Belief> beliefs;
   beliefs.fill({0.5F, 0.25F, 0.25F});
-  NetworkInput input;
+  NetworkInput input{};
   run_quickly([&] { write_inputs(board_, prospects_, beliefs, seat, for_rank, input); });
   const NetworkOutput output = trained_network().evaluate(input);
 

@@ -73,14 +73,14 @@ class Sweep {
     fill_ += ray.neutral;
     for (int other = 0; other < max_seats; ++other) {
       const Cell rival = rivals_[other];
-      const int aside = std::max(std::max(1 - rival.y, rival.y - ray.neutral), 0);
+      const int aside = std::abs(rival.y - std::clamp(rival.y, 1, ray.neutral));
       raids_[other] = std::min(raids_[other], std::abs(rival.x - ahead) + aside);
     }
   }
 
   void offer(int steps, Prospects& prospects) const {
-    const Loop loop{fill_, steps,
-                    std::min(std::min(raids_[0], raids_[1]), std::min(raids_[2], raids_[3]))};
+    Loop loop{fill_, steps, out_of_reach};
+    for (const int raid : raids_) loop.raid = std::min(loop.raid, raid);
     Loops& found = prospects.loops[direction_][side_];
     if (found.soonest.fill == 0 || steps <= found.soonest.steps) found.soonest = loop;
     found.largest = loop;

@@ -60,7 +60,8 @@ class UnitView {
 
  private:
   void put(float value) {
-    out_.put(static_cast<int>(std::clamp(value, 0.0F, 4.0F) * activation_unit + 0.5F));
+    const float plus_a_half = std::clamp(value, 0.0F, 4.0F) * activation_unit + 0.5F;
+    out_.put(static_cast<int>(plus_a_half));
   }
 
   /// Falls from 3 at a range of 0 to half of that at `scale`.

@@ -60,7 +60,7 @@ void OpeningSearch::add_walks(const View& view, const PolicyNetwork& network, in
 
 // Keeps the turn only if it gains, so that a cell's rounding does not bend a course.
 void OpeningSearch::try_turn(Walk& walk, int unit, double turn) {
-  constexpr int least_gain = 4;
+  constexpr int least_turn_gain = 4;
   const auto set_course = [&](double share) {
     walk.step = outwards(seat_, share);
     for (FutureDay& day : future_) {
@@ -76,7 +76,7 @@ void OpeningSearch::try_turn(Walk& walk, int unit, double turn) {
     cells.push_back(territory_.cells[seat_]);
     gain += cells.back() - day.cells;
   }
-  if (gain <= least_gain) return set_course(share);
+  if (gain <= least_turn_gain) return set_course(share);
   share += turn;
   for (int index = 0; FutureDay & day : future_) day.cells = cells[index++];
 }

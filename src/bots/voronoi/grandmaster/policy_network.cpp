@@ -141,7 +141,7 @@ double PolicyNetwork::enemy_range(int seat, int index) const {
 }
 
 Policy PolicyNetwork::policy(int seat, int index, const Prices& prices) const {
-  NetworkInput input;
+  NetworkInput input{};
   write_inputs(scene_, in_scene_[seat][index], prices, input);
   const NetworkOutput output = trained_network().evaluate(input);
   constexpr int per_direction = heading_count / direction_count;

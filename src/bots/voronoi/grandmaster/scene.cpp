@@ -115,8 +115,9 @@ Outline Scene::outline(int unit) const {
   std::array<Vector, heading_count> headings{};
   for (int heading = 0; heading < heading_count; ++heading) {
     const Vector way = headings[heading] = unit_heading(heading);
-    lines.wall[heading] = std::max(std::max(-way.x / site.x, way.x / (size - site.x)),
-                                   std::max(-way.y / site.y, way.y / (size - site.y)));
+    const float across = std::max(-way.x / site.x, way.x / (size - site.x));
+    const float down = std::max(-way.y / site.y, way.y / (size - site.y));
+    lines.wall[heading] = std::max(across, down);
   }
   const auto add = [&](int other, std::array<float, heading_count>& nearness) {
     if (other < 0) return;
@@ -151,6 +152,7 @@ void Scene::measure_links(int unit) const {
     const float other = std::max(lines.enemy[heading], lines.wall[heading]);
     const float nearness = std::max(other, lines.ally[heading]);
     own.support += lines.ally[heading] > other ? 1.0F / heading_count : 0;
+    // NOLINTNEXTLINE(modernize-use-std-numbers): a GPU's compiler has no <numbers>.
     own.area += 3.14159F / heading_count / (nearness * nearness);
   }
 

@@ -53,7 +53,7 @@ class Ppo:
     def read(self, outputs: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
         """The actions' log probabilities, and the values, of which a chance is still a logit."""
         count = self.game.actions_per_direction
-        steps, pooled = outputs[:, :, : count + 3].split([count, 3], 2)
+        steps, pooled = torch.split(outputs[:, :, : count + 3], [count, 3], 2)
         stay, values = pooled.mean(1).split([1, 2], 1)
         logits = torch.cat([steps.flatten(1), stay], 1)
         return logits.masked_fill((legal[:, None] & self.bits) == 0, -1e4).log_softmax(1), values
@@ -133,7 +133,9 @@ class Ppo:
         self.moments[0].lerp_(small, 0.1)
         self.moments[1].lerp_(small.square(), 0.01)
         steps = self.moments[0] / (self.moments[1].sqrt() + 1e-8) * (ADAM_RATE * self.rate)
-        for part, step in zip(self.small, steps.split([part.numel() for part in self.small])):
+        for part, step in zip(
+            self.small, torch.split(steps, [part.numel() for part in self.small])
+        ):
             part.sub_(step.view_as(part))
 
     def summary(self) -> str:
