@@ -16,6 +16,7 @@ function(shorten variable)
   string(REGEX REPLACE " {[ \n]([^#])" "{\\1" text "${text}")
   string(REGEX REPLACE "([a-z>]&) " "\\1" text "${text}")
   string(REPLACE " = " "=" text "${text}")
+  string(REGEX REPLACE "std::(min|max|array|vector|u?int[0-9]+_t|size_t|function)" "\\1" text "${text}")
   string(REPLACE "inline constexpr" "constexpr" text "${text}")
   string(REPLACE ";\n}" ";}" text "${text}")
   set(${variable} "${text}" PARENT_SCOPE)
@@ -29,7 +30,8 @@ function(drop_repeated_includes variable)
   list(SORT includes)
   list(JOIN includes "" includes)
   # They must follow the prelude's pragma.
-  string(REPLACE "namespace landgrab::cxx20" "${includes}namespace landgrab::cxx20" text "${text}")
+  string(REPLACE "namespace landgrab::cxx20"
+    "${includes}using namespace std;\nnamespace landgrab::cxx20" text "${text}")
   set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
 

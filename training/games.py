@@ -39,7 +39,7 @@ GAMES = {
         block_rows=96,
         block_threads=96,
         shares_advantages=False,
-        groups=tuple(f"{n} {style}" for n in (2, 3, 4) for style in ("rank", "cells", "fills")),
+        groups=tuple(f"{n} {style}" for n in (2, 3, 4) for style in ("rank", "cells", "walker")),
         figures="first, cells, rounds",
     ),
     "voronoi": Game(

@@ -12,6 +12,8 @@ HIDDEN_LAYERS = 4
 ACTIVATION_UNIT = 64
 # Weights are stored as whole numbers up to this far from 0, or a game's lower limit.
 LARGEST_WEIGHT = 45
+# The letter for the digit 0.
+FIRST = ord("#")
 
 
 def quantised(weights: Tensor, largest: Tensor) -> tuple[Tensor, Tensor]:
@@ -26,16 +28,30 @@ def as_stored(weights: Tensor, largest: Tensor) -> Tensor:
     return weights + (whole * scales - weights.detach())
 
 
+def weights_in_a_pair(base: int) -> int:
+    return 3 if base**3 <= 91**2 else 2
+
+
 def as_letters(weights: list[float], largest: int) -> str:
     """Each two letters are a number in base 91, whose digits in a smaller base are weights."""
     base = 2 * largest + 1
-    count = 3 if base**3 <= 91**2 else 2
+    count = weights_in_a_pair(base)
     letters = ""
     for first in range(0, len(weights), count):
         digits = [int(weight) + largest for weight in weights[first : first + count]]
         high, low = divmod(sum(digit * base**place for place, digit in enumerate(digits)), 91)
-        letters += chr(ord("#") + high) + chr(ord("#") + low)
+        letters += chr(FIRST + high) + chr(FIRST + low)
     return letters
+
+
+def from_letters(letters: str, largest: int) -> list[int]:
+    base = 2 * largest + 1
+    numbers = [
+        91 * (ord(high) - FIRST) + ord(low) - FIRST
+        for high, low in zip(letters[::2], letters[1::2])
+    ]
+    places = range(weights_in_a_pair(base))
+    return [number // base**place % base - largest for number in numbers for place in places]
 
 
 class Network(torch.nn.Module):
@@ -47,6 +63,7 @@ class Network(torch.nn.Module):
         # layer uses only INPUTS columns.
         hidden = torch.randn(HIDDEN_LAYERS, NEURONS, DIRECTIONS * NEURONS) * 0.08
         hidden[0] -= hidden[0, :, :INPUTS].mean(1, keepdim=True)
+        hidden[0, :, INPUTS:] = 0
         self.hidden = torch.nn.Parameter(hidden)
         self.hidden_biases = torch.nn.Parameter(torch.full((HIDDEN_LAYERS, NEURONS), 0.1))
         self.output = torch.nn.Parameter(torch.randn(OUTPUTS, NEURONS) * 0.01)
@@ -79,6 +96,20 @@ class Network(torch.nn.Module):
                 letters = as_letters(weights, largest)
                 lines.append(f"{round(scale * 2**16)} {letters} {round(bias * 2**8)}\n")
         return "".join(lines)
+
+    @torch.no_grad()
+    def read(self, text: str) -> None:
+        """The reverse of `text`."""
+        largest, *lines = text.strip().splitlines()
+        rows = [*self.hidden[0, :, :INPUTS], *self.hidden[1:].flatten(0, 1), *self.output]
+        biases = [*self.hidden_biases.flatten(), *self.output_biases]
+        if len(lines) != len(rows):
+            raise ValueError(f"the weights are for {len(lines)} neurons, not {len(rows)}")
+        for line, row, bias in zip(lines, rows, biases):
+            scale, letters, offset = line.split()
+            weights = from_letters(letters, int(largest))[: len(row)]
+            row.copy_(torch.tensor(weights) * int(scale) / 2**16)
+            bias.fill_(int(offset) / 2**8)
 
 
 def evaluate(layers: list[tuple[Tensor, Tensor]], inputs: Tensor) -> Tensor:

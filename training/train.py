@@ -13,6 +13,7 @@ from learner import Ppo
 from network import Network
 
 STEPS = 32
+BOTS = Path(__file__).resolve().parents[1] / "src/bots"
 
 
 def recorded(work: Callable[[], None], device: str) -> Callable[[], None]:
@@ -81,6 +82,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--reports", type=int, default=10, help="each also saves the weights")
     parser.add_argument("--checkpoint", type=Path, help="is read if it exists, and then written")
+    parser.add_argument("--further", action="store_true", help="start from the bot's own weights")
     parser.add_argument(
         "--progress",
         type=float,
@@ -98,6 +100,9 @@ def main() -> None:
     torch.manual_seed(args.seed)
     torch.backends.cuda.matmul.allow_tf32 = True
     network = Network()
+    if args.further:
+        source = (BOTS / args.game / "grandmaster/weights.inc").read_text()
+        network.read(source.split('R"(')[1].split(')"')[0])
     if args.checkpoint and args.checkpoint.exists():
         network.load_state_dict(torch.load(args.checkpoint, "cpu"))
     save(args, network)  # A path that cannot be written should fail before the work.

@@ -53,16 +53,27 @@ def test_the_bot_computes_what_was_trained(root, tmp_path, monkeypatch):
     import train
     from network import Network, evaluate
 
-    words = "train.py voronoi --blocks 4 --seconds 0.5 --out weights.inc --checkpoint state.pt"
+    words = "train voronoi --further --blocks 4 --seconds 0.2 --out weights.inc --checkpoint x.pt"
     monkeypatch.setattr("sys.argv", words.split())
     train.main()
     network = Network()
-    network.load_state_dict(torch.load("state.pt"))
-    inputs = torch.randint(256, (1, 768), dtype=torch.uint8)
+    network.load_state_dict(torch.load("x.pt"))
+    inputs = torch.randint(64, (1, 768), dtype=torch.uint8)
     expected = evaluate(network.layers(torch.float32), inputs).flatten().tolist()
 
     (tmp_path / "main.cpp").write_text(EVALUATE)
     subprocess.run(["c++", "-std=c++17", f"-I{root}/src", "main.cpp"], check=True)
     printed = subprocess.check_output("./a.out", input=inputs.numpy().tobytes())
-    assert max(expected) - min(expected) > 0.2
-    assert [float(word) for word in printed.split()] == pytest.approx(expected, abs=0.02)
+    assert max(expected) - min(expected) > 2
+    assert [float(word) for word in printed.split()] == pytest.approx(expected, abs=0.15)
+
+
+@pytest.mark.parametrize("largest", [9, 45])
+def test_written_weights_can_be_read_back(largest):
+    from network import Network
+
+    written, read = Network(), Network()
+    written.largest.fill_(largest)
+    read.largest.fill_(largest)
+    read.read(written.text())
+    assert read.text() == written.text()

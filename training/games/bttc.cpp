@@ -1,10 +1,11 @@
-// Games of Back to the Code for training, without BACK. The network plays every seat, each in a
-// style that is drawn for the game.
+// Games of Back to the Code for training, without BACK. Each seat has a style that is drawn for the
+// game. The network plays all but the walkers, which it learns to imitate.
 
 #include <cmath>
 
 #include "batch.hpp"
 #include "bttc_round.hpp"
+#include "bttc_walker.hpp"
 // clang-format off
 #include "bttc/geometry.cpp"
 #include "bttc/surround.cpp"
@@ -26,6 +27,7 @@ struct Game {
   /// Everyone knows these. Each style is drawn from its belief, so the beliefs are calibrated.
   PerSeat<Belief> beliefs;
   PerSeat<Style> styles;
+  PerSeat<Walker> walkers;
   /// The round in which the last seat is eliminated, which is seldom reached.
   int elimination;
   int uses;
@@ -65,7 +67,9 @@ void start(Game& game, int players, Random& random) {
   const PerSeat<Cell> pawns = draw_pawns(players, random);
   // How likely the styles are differs from game to game, so that some fields are all of one kind.
   const double ambition = random.uniform(0.3, players == 2 ? 8 : 4);
+  const int among_walkers = random.chance(0.4) ? random.below(players) : nobody;
   for (int seat = 0; seat < players; ++seat) {
+    game.walkers[seat].start(random);
     state.players[seat] = {pawns[seat], 0, true, false};
     Belief& belief = game.beliefs[seat];
     float total = 0;
@@ -73,13 +77,15 @@ void start(Game& game, int players, Random& random) {
       const double draw = random.fraction();
       belief[style] =
           static_cast<float>(1e-4 + draw * draw * draw * (style == 0 ? 1.5 * ambition : 1));
+      if (among_walkers != nobody && style == (seat == among_walkers ? for_rank : like_a_walker))
+        belief[style] += static_cast<float>(random.uniform(1, 20) * (style == 0 ? 1 : ambition));
       total += belief[style];
     }
     for (float& chance : belief) chance /= total;
     const double draw = random.fraction();
     game.styles[seat] = draw < belief[0]               ? for_rank
                         : draw < belief[0] + belief[1] ? for_cells
-                                                       : for_large_fills;
+                                                       : like_a_walker;
   }
   game.elimination = random.between(1, 10'000);
   game.board = Board(state);
@@ -102,14 +108,17 @@ float cells_reward(Style style, int players, int gain, int all_gains) {
   const auto own = static_cast<float>(gain) / 100;
   const auto theirs =
       static_cast<float>(all_gains - gain) / static_cast<float>(100 * players - 100);
-  if (style == for_rank) return own - theirs;
-  return style == for_cells ? own : 0.6F * own + own * own;
+  return style == for_rank ? own - theirs : own;
 }
 
 /// Returns whether the game is over.
-bool play_round(const Batch& batch, Game& game, int step, int first_row) {
+bool play_round(const Batch& batch, Game& game, int step, int first_row, Random& random) {
   State& state = game.board.state;
   const PerSeat<Player> before = state.players;
+  for (int seat = 0; seat < state.seats; ++seat) {
+    if (game.styles[seat] == like_a_walker && before[seat].alive)
+      batch.actions[batch.at(step, first_row + seat)] = game.walkers[seat].act(state, seat, random);
+  }
   for (int seat = 0; seat < state.seats; ++seat) {
     Player& player = state.players[seat];
     if (player.alive)
@@ -142,7 +151,7 @@ bool play_round(const Batch& batch, Game& game, int step, int first_row) {
 
 /// Cells teach quickly, since they come in every round. Rank takes over as the training goes on.
 PerValue mix_of(Style style, float progress) {
-  if (style != for_rank) return {0, 0.5F};
+  if (style != for_rank) return {0, style == for_cells ? 0.5F : 0};
   const float rank = std::min(1.0F, 4 * progress);
   return {rank, 1 - 0.7F * rank};
 }
@@ -155,8 +164,8 @@ void advance_block(const Batch& batch, int step, int block) {
   Game* games = static_cast<Game*>(batch.games) + first_game;
   in_parallel(rows_in_a_block / players, [&](int index) {
     Game& game = games[index];
-    if (step >= 0 && !play_round(batch, game, step, first_row + index * players)) return;
     Random random = random_for(batch, first_game + index, game.uses);
+    if (step >= 0 && !play_round(batch, game, step, first_row + index * players, random)) return;
     start(game, players, random);
     // The first games are cut short, so that the games do not all stay at the same stage.
     if (step < 0) game.board.state.round = random.between(1, last_round(players));

@@ -187,7 +187,7 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
     out.flag(state.seats == 2);
     out.flag(state.seats == 4);
     out.flag(style != for_rank);
-    out.flag(style == for_large_fills);
+    out.flag(style == like_a_walker);
     out.put(open / 5);
     out.put(2 * (80 - open));
     out.put(128 + lead);
@@ -235,7 +235,7 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
       const int rival = rivals[index] % max_seats;
       write_rival(board, prospects, seat, rival, direction, out);
       out.put(static_cast<int>(96 * (1 - beliefs[rival][for_rank])));
-      out.put(static_cast<int>(96 * beliefs[rival][for_large_fills]));
+      out.put(static_cast<int>(96 * beliefs[rival][like_a_walker]));
     }
     out.store(input, direction);
   }

@@ -8,8 +8,9 @@
 
 namespace landgrab::bttc {
 
-/// What a player plays for. Training mixes these, so that the network meets varied rivals.
-enum Style { for_rank, for_cells, for_large_fills, style_count };
+/// How a player plays. A walker is a script that circles large rectangles and spoils nothing. The
+/// network has learned to play in each style, and against each.
+enum Style { for_rank, for_cells, like_a_walker, style_count };
 
 /// The chance that a player has each style.
 using Belief = std::array<float, style_count>;

@@ -26,7 +26,7 @@ Weights shared_weights(const Settings& settings) {
 Effort::Effort(int budget)
     : searches_steps(budget >= 2),
       opening_tries(std::min(budget, 200)),
-      waypoint_tries(budget >= 8 ? std::max(4, budget / 4) : 0),
+      waypoint_tries(budget >= 8 ? std::max(std::min(budget / 2, 16), budget / 4) : 0),
       step_passes(budget >= 32 ? 2 : 1),
       scenarios(budget >= 32 ? std::min(budget / 4, 64) : 0) {}
 
