@@ -28,7 +28,7 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
           {bank + "days=90,spawn=3,size=36,rules=2022",
            {"squads", "grandmaster:budget=4", "raider", "grandmaster:budget=32"},
            1,
-           0x8dff76cd},
+           0xa84b97ef},
       });
 }
 

@@ -12,21 +12,20 @@ struct Evaluation {
   Policy policy{};
   /// Of finishing first.
   float chance = 0;
-  /// The cells that it will still gain, less its rivals' mean. Only for the style `for_rank`.
+  /// The cells that it will still gain, less its rivals' mean.
   float cells = 0;
 };
 
-/// Runs the trained network on one position. The board and the beliefs must outlive it.
+/// Runs the trained network on one position. The board must outlive it.
 class Evaluator {
  public:
-  Evaluator(const Board& board, const PerSeat<Belief>& beliefs);
+  explicit Evaluator(const Board& board);
 
   /// The player must be alive.
-  Evaluation operator()(int seat, Style style = for_rank) const;
+  Evaluation operator()(int seat) const;
 
  private:
   const Board& board_;
-  const PerSeat<Belief>& beliefs_;
   PerSeat<Prospects> prospects_;
 };
 

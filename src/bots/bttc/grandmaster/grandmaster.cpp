@@ -13,7 +13,7 @@ namespace {
 class GrandmasterBot final : public Bot<BackToTheCode> {
  public:
   GrandmasterBot(const Settings& settings, Seed seed)
-      : strategy_(seed, settings.integer("back") == 1, settings.integer("learn") == 1),
+      : strategy_(seed, settings.integer("back") == 1),
         budget_(settings.integer("budget")),
         stop_(std::chrono::milliseconds(settings.integer("stop_ms"))) {}
 
@@ -37,11 +37,8 @@ class GrandmasterBot final : public Bot<BackToTheCode> {
       if (rival.alive) draw_path(rival.pawn, decision.paths[seat], notes, "grey");
     }
     draw_path(view.me().pawn, decision.paths[0], notes);
-    std::string styles;
-    for (int seat = 1; seat < state.seats; ++seat)
-      styles += fmt::format(" {:.0f}%", 100 * strategy_.belief_about(seat)[like_a_walker]);
-    notes.say(fmt::format("{:.0f}% to win, {} evaluations; passive:{}", 100 * decision.chance,
-                          decision.evaluations, styles));
+    notes.say(
+        fmt::format("{:.0f}% to win, {} evaluations", 100 * decision.chance, decision.evaluations));
   }
 
  private:
@@ -59,7 +56,6 @@ BotRecipe<BackToTheCode> grandmaster_bot() {
        {Parameter::integer("budget", 4096, 1, 1'000'000, "evaluations of the network in a round"),
         Parameter::integer("stop_ms", 85, 1, 1'000'000,
                            "the processor time at which a round's search stops"),
-        Parameter::integer("learn", 1, 0, 1, "1 lets it learn each rival's style from its steps"),
         Parameter::integer("back", 1, 0, 1, "1 lets it go BACK")}});
 }
 

@@ -9,8 +9,7 @@
 namespace landgrab::bttc {
 namespace {
 
-template <class Chances>
-int likeliest(const Chances& chances) {
+int likeliest(const Policy& chances) {
   return static_cast<int>(std::max_element(chances.begin(), chances.end()) - chances.begin());
 }
 
@@ -25,15 +24,14 @@ void play_round(Board& board, const PerSeat<int>& actions) {
 
 }  // namespace
 
-Search::Search(const State& state, const PerSeat<Belief>& beliefs, PerSeat<Path> repeats, Seed seed)
+Search::Search(const State& state, PerSeat<Path> repeats, Seed seed)
     : root_(state),
-      beliefs_(beliefs),
       repeats_(std::move(repeats)),
       raid_(state, repeats_),
       seed_(seed),
       nodes_{evaluate(root_)} {}
 
-Search::Node Search::evaluate(const Board& board) const {
+Search::Node Search::evaluate(const Board& board) {
   // As in training.
   constexpr float utility_of_a_cell = 0.003F;
   const State& state = board.state;
@@ -49,14 +47,13 @@ Search::Node Search::evaluate(const Board& board) const {
   if (node.is_over) {
     node.chance = margin > 0 ? 1 : margin == 0 ? 0.3F : 0;
   } else {
-    const Evaluator evaluator(board, beliefs_);
+    const Evaluator evaluator(board);
     const Evaluation ours = evaluator(0);
     node.policies[0] = ours.policy;
     node.chance = ours.chance;
     lead += ours.cells;
     for (int seat = 1; seat < state.seats; ++seat) {
-      const auto style = static_cast<Style>(likeliest(beliefs_[seat]));
-      if (state.players[seat].alive) node.policies[seat] = evaluator(seat, style).policy;
+      if (state.players[seat].alive) node.policies[seat] = evaluator(seat).policy;
     }
   }
   node.utility = node.chance + utility_of_a_cell * lead;

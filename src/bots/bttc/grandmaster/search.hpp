@@ -15,7 +15,7 @@ namespace landgrab::bttc {
 class Search {
  public:
   /// `repeats` are the steps that a BACK has undone, which a rival is likely to take again.
-  Search(const State& state, const PerSeat<Belief>& beliefs, PerSeat<Path> repeats, Seed seed);
+  Search(const State& state, PerSeat<Path> repeats, Seed seed);
 
   /// Returns the best action after about `budget` evaluations, or fewer if the choice is clear.
   int run(int budget, const std::function<bool()>& out_of_time);
@@ -54,13 +54,12 @@ class Search {
     double chances = 0;
   };
 
-  Node evaluate(const Board& board) const;
+  static Node evaluate(const Board& board);
   int child_of(int parent, int actions, const Board& board);
   std::vector<Candidate> candidates(int budget) const;
   void rollout(Candidate& candidate, int scenario, int rounds);
 
   Board root_;
-  PerSeat<Belief> beliefs_;
   PerSeat<Path> repeats_;
   Raid raid_;
   Seed seed_;

@@ -5,19 +5,13 @@
 
 namespace landgrab::bttc {
 
-Grandmaster::Grandmaster(Seed seed, bool goes_back, bool learns)
-    : random_(seed), goes_back_(goes_back), learns_(learns) {
-  beliefs_.fill({0.5F, 0.2F, 0.3F});
-}
-
 Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
                                           const std::function<bool()>& out_of_time,
                                           int path_rounds) {
   history_.observe(state);
-  if (learns_ && history_.length() > 0 && !history_.just_rewound()) learn_styles();
   PerSeat<Path> repeats;
   for (int seat = 1; seat < state.seats; ++seat) repeats[seat] = history_.undone_steps(seat);
-  Search search(state, beliefs_, repeats, static_cast<Seed>(random_.next()));
+  Search search(state, repeats, static_cast<Seed>(random_.next()));
 
   chances_.resize(history_.length(), 0);
   chances_.push_back(search.chance());
@@ -31,25 +25,6 @@ Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
   decision.evaluations = search.evaluations();
   decision.paths = search.likeliest_paths(action, path_rounds);
   return decision;
-}
-
-// Bayes' rule on each rival's last step. No rival is really one of the styles, so a step that a
-// style would never take counts only so much against it.
-void Grandmaster::learn_styles() {
-  const Board before(history_.ago(1));
-  const PerSeat<Belief> beliefs = beliefs_;
-  const Evaluator evaluator(before, beliefs);
-  for (int seat = 1; seat < before.state.seats; ++seat) {
-    const Player& rival = history_.ago(0).players[seat];
-    if (!rival.alive) continue;
-    const int action = action_towards(before.state.players[seat].pawn, rival.pawn);
-    float total = 0;
-    for (int style = 0; style < style_count; ++style) {
-      const float likelihood = evaluator(seat, static_cast<Style>(style)).policy[action];
-      total += beliefs_[seat][style] = (beliefs[seat][style] + 0.002F) * (likelihood + 0.2F);
-    }
-    for (float& chance : beliefs_[seat]) chance /= total;
-  }
 }
 
 // Spending the BACK gives up its use against a later misfortune, so it must multiply our odds by a
@@ -70,7 +45,7 @@ int Grandmaster::choose_rewind(int budget, const std::function<bool()>& out_of_t
     const State& past = history_.ago(rounds);
     PerSeat<Path> repeats;
     for (int seat = 1; seat < past.seats; ++seat) repeats[seat] = history_.last_steps(seat, rounds);
-    Search search(past, beliefs_, repeats, static_cast<Seed>(random_.next()));
+    Search search(past, repeats, static_cast<Seed>(random_.next()));
     const double then = odds_of(search.prospect(budget / 4, out_of_time));
     if (then > best_odds) best = rounds;
     best_odds = std::max(best_odds, then);

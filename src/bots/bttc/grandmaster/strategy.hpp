@@ -26,23 +26,18 @@ class Grandmaster {
     PerSeat<Path> paths;
   };
 
-  explicit Grandmaster(Seed seed, bool goes_back = true, bool learns = true);
+  explicit Grandmaster(Seed seed, bool goes_back = true) : random_(seed), goes_back_(goes_back) {}
 
   /// Call once a turn. Evaluates the network about `budget` times, or fewer if the choice is clear
   /// or `out_of_time` returns true. The paths are that many rounds long.
   Decision decide(const State& state, int budget, const std::function<bool()>& out_of_time,
                   int path_rounds = 0);
 
-  const Belief& belief_about(int seat) const { return beliefs_[seat]; }
-
  private:
-  void learn_styles();
   int choose_rewind(int budget, const std::function<bool()>& out_of_time);
 
   Random random_;
   bool goes_back_;
-  bool learns_;
-  PerSeat<Belief> beliefs_{};
   RoundHistory history_;
   /// Our chance of finishing first, for each round in `history_`.
   std::vector<double> chances_;

@@ -15,9 +15,6 @@ namespace {
 
 const std::function<bool()> never_out_of_time = [] { return false; };
 
-constexpr Belief even{0.4F, 0.3F, 0.3F};
-constexpr PerSeat<Belief> undecided{even, even, even, even};
-
 /// Seat 0 surrounds 66 cells with two steps east. If it delays, the rival can spoil that.
 State about_to_close() {
   return board_of(2, {"",                    //
@@ -34,12 +31,12 @@ State about_to_close() {
 TEST(GrandmasterSearch, KeepsToItsBudgetAndStopsWhenAsked) {
   // From the middle of an edge, left and right are equally good.
   const State state = State::opening(std::vector<Cell>{{17, 0}, {17, 19}});
-  Search search(state, undecided, {}, 1);
+  Search search(state, {}, 1);
   search.run(300, never_out_of_time);
   EXPECT_GT(search.evaluations(), 0);
   EXPECT_LT(search.evaluations(), 400);
 
-  Search hurried(state, undecided, {}, 1);
+  Search hurried(state, {}, 1);
   EXPECT_LT(hurried.run(300, [] { return true; }), stay);
   EXPECT_EQ(hurried.evaluations(), 0);
 }
@@ -55,7 +52,7 @@ TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
     game.play();
     const auto& players = game.state().players;
     const auto winner = std::ranges::max_element(players, {}, &Player::score) - players.begin();
-    log_chance += std::log(Evaluator(board, undecided)(static_cast<int>(winner)).chance) / games;
+    log_chance += std::log(Evaluator(board)(static_cast<int>(winner)).chance) / games;
   }
   EXPECT_GT(log_chance, std::log(0.33));
 }
