@@ -95,8 +95,8 @@ TEST(Network, TurnsItsOutputsWithItsInputs) {
   NetworkInput input = random_input(random);
   NetworkOutput expected = network.evaluate(input);
   ASSERT_NE(expected[0], expected[1]);
-  std::ranges::rotate(input.bytes, input.bytes.begin() + inputs_per_direction);
-  std::ranges::rotate(expected, expected.begin() + 1);
+  std::rotate(input.bytes.begin(), input.bytes.begin() + inputs_per_direction, input.bytes.end());
+  std::rotate(expected.begin(), expected.begin() + 1, expected.end());
   EXPECT_EQ(network.evaluate(input), expected);
 }
 
