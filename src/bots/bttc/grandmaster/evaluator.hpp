@@ -5,7 +5,7 @@
 namespace landgrab::bttc {
 
 /// The chance of each action.
-using Policy = std::array<float, action_count>;
+using Policy = std::array<float, step_count>;
 
 /// What the network makes of a position, for one player.
 struct Evaluation {

@@ -17,7 +17,7 @@ using Belief = std::array<float, style_count>;
 
 /// The actions are a step in each direction, and staying.
 inline constexpr int stay = 4;
-inline constexpr int action_count = 5;
+inline constexpr int step_count = 5;
 
 /// A bit for each action. Staying is allowed only on a neutral cell, which a rival must be sharing.
 int legal_actions(const State& state, int seat);

@@ -21,7 +21,7 @@ Raid::Raid(const State& state, const PerSeat<Path>& steps) {
 
 Policy Raid::restrict(Policy policy, Cell pawn, int round) const {
   float total = 0;
-  for (int action = 0; action < action_count; ++action) {
+  for (int action = 0; action < step_count; ++action) {
     const Cell next = after_action(pawn, action);
     const bool in_time = on_grid(next) && distance(next, fill) < rounds - round;
     total += policy[action] = in_time ? policy[action] + 1e-6F : 0;

@@ -97,7 +97,7 @@ void Search::rollout(Candidate& candidate, int scenario, int rounds) {
         int& chosen = actions[seat] = pick(policy, random.fraction());
         if (seat == 0 && round == 0) chosen = candidate.action;
         if (round < repeated[seat]) chosen = action_towards(pawn, repeats_[seat][round]);
-        digits = digits * action_count + chosen;
+        digits = digits * step_count + chosen;
       }
       play_round(board, actions);
       node = child_of(node, digits, board);
@@ -117,7 +117,7 @@ std::vector<Search::Candidate> Search::candidates(int budget) const {
     if (raids && raid_.rounds == 0) break;
     Policy policy = nodes_[0].policies[0];
     if (raids) policy = raid_.restrict(policy, root_.state.players[0].pawn, 0);
-    for (int action = 0; action < action_count; ++action) {
+    for (int action = 0; action < step_count; ++action) {
       if (policy[action] * static_cast<float>(budget) > 8 || action == likeliest(policy))
         field.push_back({action, raids, logarithm(policy[action])});
     }
