@@ -33,8 +33,10 @@ def arguments_of(args: argparse.Namespace, bot: str, number: int) -> list[str]:
     return [args.game, *bots, *options]
 
 
-def play(program: Path, arguments: list[str], seat: int) -> Record:
+def play(program: Path, arguments: list[str], seat: int, replay: Path | None) -> Record:
     call = [str(program.resolve()), "play", *arguments, "--json"]
+    if replay:
+        call.append(f"--replay={replay}")
     result = json.loads(subprocess.check_output(call))
     return {"arguments": arguments, "seat": seat, "players": result["players"]}
 
@@ -93,6 +95,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--core", type=int, help="pins the games to this core")
     parser.add_argument("--program", type=Path, default=PROGRAM)
+    parser.add_argument("--replays", type=Path, help="a folder for the last bot's replays")
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
     if args.games < 2:
@@ -100,6 +103,8 @@ def main() -> None:
     if args.core is not None:
         os.sched_setaffinity(0, {args.core})
 
+    if args.replays:
+        args.replays.mkdir(exist_ok=True)
     args.out.touch()
     known = {tuple(r["arguments"]): r for r in map(json.loads, args.out.read_text().splitlines())}
     records: list[list[Record]] = [[] for _ in args.bots]
@@ -107,7 +112,10 @@ def main() -> None:
         for bot, played in zip(args.bots, records):
             arguments = arguments_of(args, bot, number)
             if tuple(arguments) not in known:
-                known[tuple(arguments)] = play(args.program, arguments, number % args.players)
+                is_kept = args.replays and played is records[-1]
+                replay = args.replays / f"{args.seed + number}.jsonl.gz" if is_kept else None
+                seat = number % args.players
+                known[tuple(arguments)] = play(args.program, arguments, seat, replay)
                 with args.out.open("a") as out:
                     print(json.dumps(known[tuple(arguments)]), file=out)
             played.append(known[tuple(arguments)])
