@@ -39,7 +39,7 @@ GAMES = {
         block_rows=96,
         block_threads=96,
         shares_advantages=False,
-        groups=tuple(f"{n} {style}" for n in (2, 3, 4) for style in ("rank", "cells", "walker")),
+        groups=("2 of 2", "1 of 2", "3 of 3", "1 of 3", "4 of 4", "2 of 4", "1 of 4"),
         figures="first, cells, rounds",
     ),
     "voronoi": Game(

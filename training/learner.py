@@ -10,7 +10,6 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 CLIP = 0.2
-IMITATION = 0.15
 MUON_RATE = 0.004
 ADAM_RATE = 0.0005
 
@@ -36,9 +35,9 @@ class Ppo:
         self.discounts = torch.tensor(self.game.discounts, dtype=torch.float32, device=device)
 
         self.values = torch.zeros_like(batch.mix)
-        # By row: the action, its log probability, its advantage, the legal actions, the values'
-        # targets, and whether to imitate. One array, so that a minibatch takes one lookup.
-        self.lessons = torch.zeros(batch.steps, batch.rows, 7, device=device)
+        # By row: the action, its log probability, its advantage, the legal actions, and the
+        # values' targets. One array, so that a minibatch takes one lookup.
+        self.lessons = torch.zeros(batch.steps, batch.rows, 6, device=device)
         self.chosen = torch.zeros(minibatch, dtype=torch.int64, device=device)
         # The share of the first learning rate that applies now, and the weight of entropy.
         self.rate = torch.ones((), device=device)
@@ -90,13 +89,11 @@ class Ppo:
             errors[step].addcmul_(discounts[step], errors[step + 1].gather(0, rows[step]))
         batch.advantages.copy_((errors * batch.mix[:-1]).sum(2))
         batch.share_advantages()
-        imitates = batch.mix[:-1].sum(2) == 0
-        spread = (batch.advantages.square().sum() / ((is_used & ~imitates).sum() + 1)).sqrt() + 1e-6
+        spread = (batch.advantages.square().sum() / (is_used.sum() + 1)).sqrt() + 1e-6
         self.lessons[:, :, 0] = batch.actions
         self.lessons[:, :, 2] = batch.advantages / spread
         self.lessons[:, :, 3] = batch.legal[:-1]
         self.lessons[:, :, 4:6] = self.values[:-1] + errors
-        self.lessons[:, :, 6] = imitates
 
     def learn(self) -> None:
         """One step on the rows in `chosen`."""
@@ -107,11 +104,9 @@ class Ppo:
         policy, values = self.read(evaluate(self.network.layers(self.dtype), inputs), legal.int())
 
         taken = policy.gather(1, actions.long()[:, None])[:, 0]
-        imitates = lessons[:, 6]
-        change = (taken - before) * (1 - imitates)
+        change = taken - before
         ratio = change.clamp_max(2).exp()
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
-        gain = gain + IMITATION * imitates * taken.clamp_min(-20)
         entropy = -(policy.exp() * policy).sum(1)
         if self.game.has_chance:
             chance = lessons[:, 4].clamp(0, 1)

@@ -11,7 +11,6 @@
 #include "bots/bttc/grandmaster/prospects.cpp"
 #include "bots/bttc/grandmaster/inputs.cpp"
 #include "bots/bttc/grandmaster/evaluator.cpp"
-#include "bots/bttc/grandmaster/raid.cpp"
 #include "bots/bttc/grandmaster/search.cpp"
 #include "bots/bttc/grandmaster/strategy.cpp"
 // clang-format on

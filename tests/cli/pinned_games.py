@@ -18,8 +18,8 @@ PINNED_GAMES = {
     ],
     f"bttc random nearest rectangle elbow {CLOCK}": [96, 152, 256, 196],
     f"bttc grandmaster:{UNHURRIED} champion:{UNHURRIED} minimax:budget=500 {CLOCK}": [
-        328,
-        244,
-        128,
+        375,
+        185,
+        140,
     ],
 }

@@ -47,11 +47,10 @@ struct Batch {
   NetworkInput* inputs;
   /// A bit for each action, or 0 in a row that is not in use.
   int* legal;
-  /// How much each value's advantage counts. With both 0, the network learns to imitate the action.
+  /// How much each value's advantage counts.
   PerValue* mix;
   Place* places;
 
-  /// A script overwrites its rows' actions.
   int* actions;
   PerValue* rewards;
   /// The agent's row at the next step.

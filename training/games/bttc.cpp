@@ -1,5 +1,5 @@
-// Games of Back to the Code for training, without BACK. Each seat has a style that is drawn for the
-// game. The network plays all but the walkers, which it learns to imitate.
+// Games of Back to the Code for training, without BACK. The network plays the first seats, and
+// scripted walkers play the rest. It is not told which rivals are walkers.
 
 #include <cmath>
 
@@ -18,22 +18,35 @@ namespace {
 
 using namespace training;
 
-/// A block's games all have the same number of players, so that its threads do the same work.
 constexpr int rows_in_a_block = 96;
+
+/// A block's games all have the same field, so that its threads do the same work.
+struct Field {
+  int players;
+  int learners;
+};
+
+/// An index into the fields, which games.py names in the same order.
+int kind_of(int block) {
+  constexpr std::array<int, 16> kinds{0, 6, 2, 4, 6, 3, 5, 6, 0, 6, 2, 4, 1, 3, 5, 6};
+  return kinds[block % 16];
+}
+
+Field field_of(int block) {
+  constexpr std::array<Field, 7> fields{{{2, 2}, {2, 1}, {3, 3}, {3, 1}, {4, 4}, {4, 2}, {4, 1}}};
+  return fields[kind_of(block)];
+}
 
 struct Game {
   Board board;
   PerSeat<Prospects> prospects;
-  /// Everyone knows these. Each style is drawn from its belief, so the beliefs are calibrated.
-  PerSeat<Belief> beliefs;
-  PerSeat<Style> styles;
   PerSeat<Walker> walkers;
   /// The round in which the last seat is eliminated, which is seldom reached.
   int elimination;
   int uses;
 };
 
-static_assert(sizeof(Game) * rows_in_a_block / 2 <= 1 << 19, "see block_bytes in games.py");
+static_assert(sizeof(Game) * rows_in_a_block <= 1 << 19, "see block_bytes in games.py");
 
 /// Mostly the contest's symmetric start, and sometimes a random or a shared one.
 PerSeat<Cell> draw_pawns(int players, Random& random) {
@@ -65,27 +78,12 @@ void start(Game& game, int players, Random& random) {
   State state;
   state.seats = players;
   const PerSeat<Cell> pawns = draw_pawns(players, random);
-  // How likely the styles are differs from game to game, so that some fields are all of one kind.
-  const double ambition = random.uniform(0.3, players == 2 ? 8 : 4);
-  const int among_walkers = random.chance(0.4) ? random.below(players) : nobody;
+  // So that two learners may be neighbours or opposites.
+  const bool swaps = players == 4 && random.chance(0.33);
   for (int seat = 0; seat < players; ++seat) {
     game.walkers[seat].start(random);
-    state.players[seat] = {pawns[seat], 0, true, false};
-    Belief& belief = game.beliefs[seat];
-    float total = 0;
-    for (int style = 0; style < style_count; ++style) {
-      const double draw = random.fraction();
-      belief[style] =
-          static_cast<float>(1e-4 + draw * draw * draw * (style == 0 ? 1.5 * ambition : 1));
-      if (among_walkers != nobody && style == (seat == among_walkers ? for_rank : like_a_walker))
-        belief[style] += static_cast<float>(random.uniform(1, 20) * (style == 0 ? 1 : ambition));
-      total += belief[style];
-    }
-    for (float& chance : belief) chance /= total;
-    const double draw = random.fraction();
-    game.styles[seat] = draw < belief[0]               ? for_rank
-                        : draw < belief[0] + belief[1] ? for_cells
-                                                       : like_a_walker;
+    const int place = swaps && (seat == 1 || seat == 2) ? 3 - seat : seat;
+    state.players[seat] = {pawns[place], 0, true, false};
   }
   game.elimination = random.between(1, 10'000);
   game.board = Board(state);
@@ -103,27 +101,25 @@ float first_place(const State& state, int seat) {
   return 1 / total;
 }
 
-/// The second value counts hundreds of cells.
-float cells_reward(Style style, int players, int gain, int all_gains) {
-  const auto own = static_cast<float>(gain) / 100;
-  const auto theirs =
-      static_cast<float>(all_gains - gain) / static_cast<float>(100 * players - 100);
-  return style == for_rank ? own - theirs : own;
+/// The second value is the lead over the rivals' mean, in hundreds of cells.
+float cells_reward(int players, int gain, int all_gains) {
+  return static_cast<float>(players * gain - all_gains) / static_cast<float>(100 * players - 100);
 }
 
 /// Returns whether the game is over.
-bool play_round(const Batch& batch, Game& game, int step, int first_row, Random& random) {
+bool play_round(const Batch& batch, Game& game, int block, int step, int first_row,
+                Random& random) {
+  const int learners = field_of(block).learners;
   State& state = game.board.state;
   const PerSeat<Player> before = state.players;
+  PerSeat<int> actions{};
   for (int seat = 0; seat < state.seats; ++seat) {
-    if (game.styles[seat] == like_a_walker && before[seat].alive)
-      batch.actions[batch.at(step, first_row + seat)] = game.walkers[seat].act(state, seat, random);
+    actions[seat] = !before[seat].alive ? stay
+                    : seat < learners   ? batch.actions[batch.at(step, first_row + seat)]
+                                        : game.walkers[seat].act(state, seat, random);
   }
-  for (int seat = 0; seat < state.seats; ++seat) {
-    Player& player = state.players[seat];
-    if (player.alive)
-      player.pawn = after_action(player.pawn, batch.actions[batch.at(step, first_row + seat)]);
-  }
+  for (int seat = 0; seat < state.seats; ++seat)
+    state.players[seat].pawn = after_action(before[seat].pawn, actions[seat]);
   take_cells(game.board);
   if (++state.round == game.elimination) state.players[state.seats - 1].alive = false;
   const bool over = state.round > last_round(state.seats) || state.neutral == Bitboard{};
@@ -131,16 +127,15 @@ bool play_round(const Batch& batch, Game& game, int step, int first_row, Random&
   int all_gains = 0;
   for (int seat = 0; seat < state.seats; ++seat)
     all_gains += state.players[seat].score - before[seat].score;
-  for (int seat = 0; seat < state.seats; ++seat) {
+  for (int seat = 0; seat < learners; ++seat) {
     const Player& player = state.players[seat];
-    const Style style = game.styles[seat];
     const std::int64_t row = batch.at(step, first_row + seat);
     const float rank = over ? first_place(state, seat) : 0;
-    batch.rewards[row] = {
-        rank, cells_reward(style, state.seats, player.score - before[seat].score, all_gains)};
+    batch.rewards[row] = {rank,
+                          cells_reward(state.seats, player.score - before[seat].score, all_gains)};
     batch.next[row] = over || !player.alive ? ended : first_row + seat;
     if (!over) continue;
-    float* totals = batch.totals + 4 * ((state.seats - min_players) * style_count + style);
+    float* totals = batch.totals + 4 * kind_of(block);
     fetch_add(totals[0], 1.0F);
     fetch_add(totals[1], rank);
     fetch_add(totals[2], static_cast<float>(player.score));
@@ -150,40 +145,41 @@ bool play_round(const Batch& batch, Game& game, int step, int first_row, Random&
 }
 
 /// Cells teach quickly, since they come in every round. Rank takes over as the training goes on.
-PerValue mix_of(Style style, float progress) {
-  if (style != for_rank) return {0, style == for_cells ? 0.5F : 0};
+PerValue mix_at(float progress) {
   const float rank = std::min(1.0F, 4 * progress);
   return {rank, 1 - 0.7F * rank};
 }
 
 /// Plays the actions of `step`, and describes the next step. Step -1 starts the games.
 void advance_block(const Batch& batch, int step, int block) {
-  const int players = block % 7 < 2 ? 2 : block % 7 < 4 ? 3 : 4;
-  const int first_game = block * rows_in_a_block / 2;
+  const int players = field_of(block).players;
+  const int learners = field_of(block).learners;
+  const int count = rows_in_a_block / learners;
   const int first_row = block * rows_in_a_block;
-  Game* games = static_cast<Game*>(batch.games) + first_game;
-  in_parallel(rows_in_a_block / players, [&](int index) {
+  Game* games = static_cast<Game*>(batch.games) + first_row;
+  in_parallel(count, [&](int index) {
     Game& game = games[index];
-    Random random = random_for(batch, first_game + index, game.uses);
-    if (step >= 0 && !play_round(batch, game, step, first_row + index * players, random)) return;
+    Random random = random_for(batch, first_row + index, game.uses);
+    if (step >= 0 && !play_round(batch, game, block, step, first_row + index * learners, random))
+      return;
     start(game, players, random);
     // The first games are cut short, so that the games do not all stay at the same stage.
     if (step < 0) game.board.state.round = random.between(1, last_round(players));
   });
-  in_parallel(rows_in_a_block, [&](int index) {
+  in_parallel(count * players, [&](int index) {
     Game& game = games[index / players];
     game.prospects[index % players] = Prospects(game.board, index % players);
   });
   in_parallel(rows_in_a_block, [&](int index) {
-    const Game& game = games[index / players];
-    const int seat = index % players;
+    const Game& game = games[index / learners];
+    const int seat = index % learners;
     if (!game.board.state.players[seat].alive) return;
     const std::int64_t row = batch.at(step + 1, first_row + index);
     NetworkInput input;
-    write_inputs(game.board, game.prospects, game.beliefs, seat, game.styles[seat], input);
+    write_inputs(game.board, game.prospects, seat, input);
     batch.inputs[row] = input;
     batch.legal[row] = legal_actions(game.board.state, seat);
-    batch.mix[row] = mix_of(game.styles[seat], *batch.progress);
+    batch.mix[row] = mix_at(*batch.progress);
   });
 }
 

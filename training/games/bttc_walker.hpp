@@ -19,11 +19,11 @@ class Walker {
 
   int act(const State& state, int seat, Random& random) {
     const Cell pawn = state.players[seat].pawn;
-    Route best = route(state, seat, box_);
+    Route best = route(state, seat, box_, 0);
     const int tries = best.rate > 0 ? 12 : 80;
     for (int done = 0; done < tries; ++done) {
       const Box box = best.rate > 0 && done % 2 == 0 ? varied(random) : around(pawn, random);
-      const Route other = route(state, seat, box);
+      const Route other = route(state, seat, box, 1.03F * best.rate);
       if (other.rate <= 1.03F * best.rate) continue;
       best = other;
       box_ = box;
@@ -62,14 +62,20 @@ class Walker {
     return between(box.low, box.high);
   }
 
-  Route route(const State& state, int seat, Box box) const {
+  /// May give up on a box whose rate is below `least`.
+  Route route(const State& state, int seat, Box box, float least) const {
     if (box.high.x - box.low.x < 2 || box.high.y - box.low.y < 2) return {};
     const Row columns = (Row{2} << box.high.x) - (Row{1} << box.low.x);
+    const Row sides = Row{1} << box.low.x | Row{1} << box.high.x;
     int gain = 0;
+    int outline = 0;
     for (int y = box.low.y; y <= box.high.y; ++y) {
       if ((columns & ~state.neutral.rows[y] & ~state.owned[seat].rows[y]) != 0) return {};
       gain += std::popcount(columns & state.neutral.rows[y]);
+      const bool is_end = y == box.low.y || y == box.high.y;
+      outline += std::popcount((is_end ? columns : sides) & state.neutral.rows[y]);
     }
+    if (static_cast<float>(gain) < least * (static_cast<float>(outline - 1) + overhead_)) return {};
     const Cell pawn = state.players[seat].pawn;
     Cell entry = box.nearest_to(pawn);
     if (box.inside().steps_from(pawn) == 0)

@@ -42,11 +42,8 @@ Evaluator::Evaluator(const Board& board) : board_(board) {
 
 Evaluation Evaluator::operator()(int seat) const {
   assert(board_.state.players[seat].alive);
-  // Everyone is taken to play for rank, without being sure that the others do.
-  PerSeat<Belief> beliefs;
-  beliefs.fill({0.5F, 0.2F, 0.3F});
   NetworkInput input{};
-  run_quickly([&] { write_inputs(board_, prospects_, beliefs, seat, for_rank, input); });
+  run_quickly([&] { write_inputs(board_, prospects_, seat, input); });
   const NetworkOutput output = trained_network().evaluate(input);
 
   Policy policy{output[0][0], output[1][0], output[2][0], output[3][0], pooled(output, 1)};

@@ -135,6 +135,11 @@ void write_rival(const Board& board, const PerSeat<Prospects>& prospects, int se
   out.put(loop.raid > loop.steps ? 2 * loop.fill : 0);
   out.put(6 * (theirs.raids[seat] - loop.raid));
   out.put(6 * prospects[seat].raids[rival]);
+
+  // A loop that needs more corners shows only in the cells that it has begun to wall in.
+  const int to_walled = seen_from(us.pawn, direction, theirs.walled_centre).x;
+  out.put(8 * to_walled);
+  out.put(to_walled > 0 ? theirs.walled_count : 0);
 }
 
 }  // namespace
@@ -147,8 +152,8 @@ int legal_actions(const State& state, int seat) {
   return legal;
 }
 
-void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
-                  const PerSeat<Belief>& beliefs, int seat, Style style, NetworkInput& input) {
+void write_inputs(const Board& board, const PerSeat<Prospects>& prospects, int seat,
+                  NetworkInput& input) {
   const State& state = board.state;
   const Cell pawn = state.players[seat].pawn;
   const Prospects& ours = prospects[seat];
@@ -158,6 +163,7 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
   int rival_count = 0;
   int lead = area;
   int open = area - state.players[seat].score;
+  int raid = out_of_reach;
   Bitboard their_walled;
   for (int other = 0; other < state.seats; ++other) {
     if (other == seat) continue;
@@ -165,6 +171,7 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
     lead = std::min(lead, state.players[seat].score - player.score);
     open -= player.score;
     if (!player.alive) continue;
+    raid = std::min(raid, distance(player.pawn, ours.walled_centre));
     their_walled |= prospects[other].walled;
     const int key = distance(pawn, player.pawn) * max_seats + other;
     int place = rival_count++;
@@ -186,8 +193,8 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
     // 1. The game as a whole.
     out.flag(state.seats == 2);
     out.flag(state.seats == 4);
-    out.flag(style != for_rank);
-    out.flag(style == like_a_walker);
+    out.put(8 * seen_from(pawn, direction, ours.walled_centre).x);
+    out.put(6 * (30 - raid));
     out.put(open / 5);
     out.put(2 * (80 - open));
     out.put(128 + lead);
@@ -231,12 +238,8 @@ void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
     for (const Loops& loops : ours.loops[direction]) write_loops(loops, out);
 
     // 4. The rivals.
-    for (int index = 0; index < rival_count; ++index) {
-      const int rival = rivals[index] % max_seats;
-      write_rival(board, prospects, seat, rival, direction, out);
-      out.put(static_cast<int>(96 * (1 - beliefs[rival][for_rank])));
-      out.put(static_cast<int>(96 * beliefs[rival][like_a_walker]));
-    }
+    for (int index = 0; index < rival_count; ++index)
+      write_rival(board, prospects, seat, rivals[index] % max_seats, direction, out);
     out.store(input, direction);
   }
 }

@@ -8,13 +8,6 @@
 
 namespace landgrab::bttc {
 
-/// How a player plays. A walker is a script that circles large rectangles and spoils nothing. The
-/// network has learned to play in each style, and against each.
-enum Style { for_rank, for_cells, like_a_walker, style_count };
-
-/// The chance that a player has each style.
-using Belief = std::array<float, style_count>;
-
 /// The actions are a step in each direction, and staying.
 inline constexpr int stay = 4;
 inline constexpr int step_count = 5;
@@ -33,8 +26,8 @@ inline int action_towards(Cell pawn, Cell next) {
   return action;
 }
 
-/// Describes the position to a living player of that style.
-void write_inputs(const Board& board, const PerSeat<Prospects>& prospects,
-                  const PerSeat<Belief>& beliefs, int seat, Style style, NetworkInput& input);
+/// Describes the position to a living player.
+void write_inputs(const Board& board, const PerSeat<Prospects>& prospects, int seat,
+                  NetworkInput& input);
 
 }  // namespace landgrab::bttc

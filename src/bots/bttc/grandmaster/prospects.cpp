@@ -135,6 +135,19 @@ Bitboard walled_cells(const Bitboard& own, const Bitboard& neutral) {
   return walled;
 }
 
+Cell sum_of(const Bitboard& cells) {
+  // The columns whose number has each bit set.
+  constexpr std::array<Row, 6> columns{0x2AAAAAAAA, 0x4CCCCCCCC, 0xF0F0F0F0,
+                                       0xFF00FF00,  0xFFFF0000,  0x700000000};
+  Cell sum;
+  for (int y = 0; y < height; ++y) {
+    if (cells.rows[y] == 0) continue;
+    sum.y += y * std::popcount(cells.rows[y]);
+    for (int bit = 0; bit < 6; ++bit) sum.x += std::popcount(cells.rows[y] & columns[bit]) << bit;
+  }
+  return sum;
+}
+
 }  // namespace
 
 Prospects::Prospects(const Board& board, int seat) {
@@ -147,6 +160,9 @@ Prospects::Prospects(const Board& board, int seat) {
   walled = walled_cells(state.owned[seat], state.neutral);
   first_count = first.count();
   walled_count = walled.count();
+  const Cell sum = sum_of(walled);
+  walled_centre = walled_count > 0 ? Cell{sum.x / walled_count, sum.y / walled_count}
+                                   : state.players[seat].pawn;
 }
 
 }  // namespace landgrab::bttc

@@ -47,6 +47,8 @@ struct Prospects {
   Bitboard walled;
   int first_count = 0;
   int walled_count = 0;
+  /// Their mean, or the pawn's cell if there are none.
+  Cell walled_centre;
 };
 
 }  // namespace landgrab::bttc

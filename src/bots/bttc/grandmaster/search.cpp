@@ -1,6 +1,7 @@
 #include "bots/bttc/grandmaster/search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -25,13 +26,9 @@ void play_round(Board& board, const PerSeat<int>& actions) {
 }  // namespace
 
 Search::Search(const State& state, PerSeat<Path> repeats, Seed seed)
-    : root_(state),
-      repeats_(std::move(repeats)),
-      raid_(state, repeats_),
-      seed_(seed),
-      nodes_{evaluate(root_)} {}
+    : root_(state), repeats_(std::move(repeats)), seed_(seed), nodes_{evaluate(root_)} {}
 
-Search::Node Search::evaluate(const Board& board) {
+Search::Node Search::evaluate(const Board& board, int unknown) {
   // As in training.
   constexpr float utility_of_a_cell = 0.003F;
   const State& state = board.state;
@@ -53,87 +50,84 @@ Search::Node Search::evaluate(const Board& board) {
     node.chance = ours.chance;
     lead += ours.cells;
     for (int seat = 1; seat < state.seats; ++seat) {
-      if (state.players[seat].alive) node.policies[seat] = evaluator(seat).policy;
+      if (state.players[seat].alive && (unknown >> seat & 1) != 0)
+        node.policies[seat] = evaluator(seat).policy;
     }
   }
   node.utility = node.chance + utility_of_a_cell * lead;
   return node;
 }
 
-int Search::child_of(int parent, int actions, const Board& board) {
+int Search::child_of(int parent, int actions, int unknown, const Board& board) {
+  const int key = actions << max_seats | unknown;
   for (int child = nodes_[parent].child; child != 0; child = nodes_[child].sibling) {
-    if (nodes_[child].actions == actions) return child;
+    if (nodes_[child].key == key) return child;
   }
-  Node node = evaluate(board);
-  evaluations_ += board.state.seats;
-  node.actions = actions;
+  Node node = evaluate(board, unknown);
+  // The work that all seats share costs about as much as an evaluation.
+  evaluations_ += std::max(2, std::popcount(static_cast<unsigned>(unknown)));
+  node.key = key;
   node.sibling = nodes_[parent].child;
   nodes_.push_back(node);
   return nodes_[parent].child = static_cast<int>(nodes_.size()) - 1;
 }
 
 // The result is a mean of the estimates on the way, since the network's errors partly cancel. Those
-// before a known fill do not count, because the network does not know of it.
+// during the known steps do not count, because the network does not know of the fills to come.
 void Search::rollout(Candidate& candidate, int scenario, int rounds) {
   Random random(Random::derive(seed_, scenario));
   Board board = root_;
+  const State& state = board.state;
   // A rival that a BACK has rewound repeats its steps, until a random round.
   PerSeat<int> repeated{};
-  for (int seat = 1; seat < board.state.seats; ++seat)
-    repeated[seat] = std::min(random.below(80), static_cast<int>(repeats_[seat].size()));
-  int node = 0;
-  bool raids = candidate.raids;
-  rounds = std::max(rounds, raid_.rounds > 0 ? raid_.rounds + 3 : 0);
-  const double weights = (rounds - raid_.rounds) * (rounds - raid_.rounds + 1) / 2.0;
+  int first = 0;
+  for (int seat = 1; seat < state.seats; ++seat) {
+    const int known = static_cast<int>(repeats_[seat].size());
+    repeated[seat] = std::min(random.below(200), known);
+    first = std::max(first, known - 1);
+  }
+  if (first > 0) rounds = std::max(rounds, first + 3);
+  const double weights = (rounds - first) * (rounds - first + 1) / 2.0;
   candidate.utility = 0;
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0, node = 0; round < rounds; ++round) {
     if (!nodes_[node].is_over) {
       PerSeat<int> actions{};
       int digits = 0;
-      for (int seat = 0; seat < board.state.seats; ++seat) {
-        const Cell pawn = board.state.players[seat].pawn;
-        Policy policy = nodes_[node].policies[seat];
-        if (seat == 0 && raids) policy = raid_.restrict(policy, pawn, round);
-        int& chosen = actions[seat] = pick(policy, random.fraction());
+      int unknown = 0;
+      for (int seat = 0; seat < state.seats; ++seat) {
+        int& chosen = actions[seat] = pick(nodes_[node].policies[seat], random.fraction());
         if (seat == 0 && round == 0) chosen = candidate.action;
-        if (round < repeated[seat]) chosen = action_towards(pawn, repeats_[seat][round]);
+        if (round < repeated[seat])
+          chosen = action_towards(state.players[seat].pawn, repeats_[seat][round]);
         digits = digits * step_count + chosen;
+        unknown |= round + 1 < repeated[seat] ? 0 : 1 << seat;
       }
       play_round(board, actions);
-      node = child_of(node, digits, board);
-      raids =
-          raids && round < repeated[raid_.rival] && !raid_.fill.has(board.state.players[0].pawn);
+      node = child_of(node, digits, unknown, board);
     }
-    const double weight = std::max(0, round + 1 - raid_.rounds) / weights;
+    const double weight = std::max(0, round + 1 - first) / weights;
     candidate.utility += weight * nodes_[node].utility;
     candidate.chances += weight * nodes_[node].chance;
   }
 }
 
-// The actions that the network gives some chance, on their own and as the start of a raid.
+// The actions that the network gives some chance.
 std::vector<Search::Candidate> Search::candidates(int budget) const {
   std::vector<Candidate> field;
-  for (const bool raids : {false, true}) {
-    if (raids && raid_.rounds == 0) break;
-    Policy policy = nodes_[0].policies[0];
-    if (raids) policy = raid_.restrict(policy, root_.state.players[0].pawn, 0);
-    for (int action = 0; action < step_count; ++action) {
-      if (policy[action] * static_cast<float>(budget) > 8 || action == likeliest(policy))
-        field.push_back({action, raids, logarithm(policy[action])});
-    }
+  const Policy& policy = nodes_[0].policies[0];
+  for (int action = 0; action < step_count; ++action) {
+    if (policy[action] * static_cast<float>(budget) > 8 || action == likeliest(policy))
+      field.push_back({action, logarithm(policy[action])});
   }
   return field;
 }
 
 double Search::prospect(int budget, const std::function<bool()>& out_of_time) {
-  std::vector<Candidate> field = candidates(1);
-  int rounds = 0;
-  for (const Path& path : repeats_) rounds = std::max(rounds, static_cast<int>(path.size()) + 2);
+  Candidate candidate{likeliest(nodes_[0].policies[0])};
   int played = 0;
-  for (; played < 8 && (played == 0 || evaluations_ < budget) && !out_of_time(); ++played) {
-    for (Candidate& each : field) rollout(each, played, rounds);
-  }
-  return std::max(field.front().chances, field.back().chances) / std::max(played, 1);
+  for (; played < 16 && (played == 0 || evaluations_ < budget) && !out_of_time(); ++played)
+    rollout(candidate, played, 1);
+  return candidate.chances / std::max(played, 1);
 }
 
 int Search::run(int budget, const std::function<bool()>& out_of_time) {

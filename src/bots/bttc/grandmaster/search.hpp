@@ -5,7 +5,8 @@
 #include <functional>
 #include <vector>
 
-#include "bots/bttc/grandmaster/raid.hpp"
+#include "bots/bttc/grandmaster/evaluator.hpp"
+#include "bots/bttc/walk.hpp"
 #include "core/random.hpp"
 
 namespace landgrab::bttc {
@@ -20,7 +21,7 @@ class Search {
   /// Returns the best action after about `budget` evaluations, or fewer if the choice is clear.
   int run(int budget, const std::function<bool()>& out_of_time);
 
-  /// Our chance of finishing first if the best candidate is played, by a few rollouts.
+  /// Our chance of finishing first once the rivals have repeated their steps, by a few rollouts.
   double prospect(int budget, const std::function<bool()>& out_of_time);
 
   /// Our chance of finishing first, by the network alone.
@@ -37,15 +38,14 @@ class Search {
     /// The chance, plus a little for each cell of lead so that decided games are still played well.
     float utility = 0;
     bool is_over = false;
-    /// The actions that led here, as digits.
-    int actions = 0;
+    /// The actions that led here and the seats that have a policy, as digits.
+    int key = 0;
     int child = 0;
     int sibling = 0;
   };
 
   struct Candidate {
     int action = 0;
-    bool raids = false;
     double prior = 0;
     /// Its last rollout's utility, and the sum of its utilities less each scenario's mean.
     double utility = 0;
@@ -54,14 +54,14 @@ class Search {
     double chances = 0;
   };
 
-  static Node evaluate(const Board& board);
-  int child_of(int parent, int actions, const Board& board);
+  /// `unknown` has a bit for each rival whose policy is needed.
+  static Node evaluate(const Board& board, int unknown = -1);
+  int child_of(int parent, int actions, int unknown, const Board& board);
   std::vector<Candidate> candidates(int budget) const;
   void rollout(Candidate& candidate, int scenario, int rounds);
 
   Board root_;
   PerSeat<Path> repeats_;
-  Raid raid_;
   Seed seed_;
   std::vector<Node> nodes_;
   int evaluations_ = 0;

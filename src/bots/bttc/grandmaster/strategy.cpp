@@ -32,25 +32,22 @@ Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
 int Grandmaster::choose_rewind(int budget, const std::function<bool()>& out_of_time) {
   // Kept away from 0 and infinity, because an estimate near 0 or 1 is mostly noise.
   const auto odds_of = [](double chance) { return (chance + 0.02) / (1.02 - chance); };
-  const int longest = std::min(max_rewind, history_.length());
+  const int rounds = std::min(max_rewind, history_.length());
+  if (rounds < 8 || chances_.back() > 0.35) return 0;
+
+  // Searching the past is costly, so it waits for a large fill or a fall in our chance.
+  const int neutral = history_.ago(0).neutral.count();
   const double odds = odds_of(chances_.back());
-  // Searching the past is costly, so it waits for a fall in our chance.
-  if (longest < 8 || chances_.back() > 0.5 ||
+  if (history_.ago(1).neutral.count() - neutral <= 15 &&
       odds_of(*std::max_element(chances_.end() - 4, chances_.end())) < 1.5 * odds)
     return 0;
 
-  double best_odds = odds * (1 + 7 * std::sqrt(history_.ago(0).neutral.count() / double{area}));
-  int best = 0;
-  for (const int rounds : {longest, 2 * longest / 3, longest / 3}) {
-    const State& past = history_.ago(rounds);
-    PerSeat<Path> repeats;
-    for (int seat = 1; seat < past.seats; ++seat) repeats[seat] = history_.last_steps(seat, rounds);
-    Search search(past, repeats, static_cast<Seed>(random_.next()));
-    const double then = odds_of(search.prospect(budget / 4, out_of_time));
-    if (then > best_odds) best = rounds;
-    best_odds = std::max(best_odds, then);
-  }
-  return best;
+  const State& past = history_.ago(rounds);
+  PerSeat<Path> repeats;
+  for (int seat = 1; seat < past.seats; ++seat) repeats[seat] = history_.last_steps(seat, rounds);
+  Search search(past, repeats, static_cast<Seed>(random_.next()));
+  const double factor = 1 + 0.5 * std::sqrt(neutral / double{area});
+  return odds_of(search.prospect(budget / 4, out_of_time)) > factor * odds ? rounds : 0;
 }
 
 }  // namespace landgrab::bttc

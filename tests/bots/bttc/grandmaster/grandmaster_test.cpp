@@ -29,16 +29,20 @@ State about_to_close() {
 }
 
 TEST(GrandmasterSearch, KeepsToItsBudgetAndStopsWhenAsked) {
-  // From the middle of an edge, left and right are equally good.
-  const State state = State::opening(std::vector<Cell>{{17, 0}, {17, 19}});
-  Search search(state, {}, 1);
-  search.run(300, never_out_of_time);
-  EXPECT_GT(search.evaluations(), 0);
-  EXPECT_LT(search.evaluations(), 400);
+  Random random(5);
+  int most = 0;
+  for (int start = 0; start < 20; ++start) {
+    const State state = State::opening(draw_starts(StartMode::random, 2, random));
+    Search search(state, {}, 1);
+    search.run(300, never_out_of_time);
+    most = std::max(most, search.evaluations());
 
-  Search hurried(state, {}, 1);
-  EXPECT_LT(hurried.run(300, [] { return true; }), stay);
-  EXPECT_EQ(hurried.evaluations(), 0);
+    Search hurried(state, {}, 1);
+    EXPECT_LT(hurried.run(300, [] { return true; }), stay);
+    EXPECT_EQ(hurried.evaluations(), 0);
+  }
+  EXPECT_GE(most, 300);
+  EXPECT_LT(most, 400);
 }
 
 TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
@@ -75,18 +79,18 @@ State about_to_be_outscored() {
   return board_of(2, rows);
 }
 
-TEST(Raid, AllowsAnyStepUntilItWouldBeLate) {
-  PerSeat<Path> steps;
-  for (int x = 16; x < 24; ++x) steps[1].push_back({x, 15});
-  const Raid raid(about_to_be_outscored(), steps);
-  EXPECT_EQ(raid.rounds, 7);
-  EXPECT_EQ(raid.fill.count(), 22 * 13 + 1);
-  const Policy east{1, 0, 0, 0, 0};
-  EXPECT_NEAR(raid.restrict(east, {25, 8}, 3)[0], 1, 1e-4);
-  EXPECT_EQ(raid.restrict(east, {25, 8}, 5), (Policy{0, 0, 1, 0, 0}));
-
-  steps[1].pop_back();
-  EXPECT_EQ(Raid(about_to_be_outscored(), steps).rounds, 0);
+TEST(GrandmasterSearch, CountsAKnownFillThatItCannotReach) {
+  State state = about_to_be_outscored();
+  state.players[0].pawn = {34, 19};
+  PerSeat<Path> fills;
+  PerSeat<Path> turns_away;
+  for (int step = 1; step <= 8; ++step) {
+    fills[1].push_back({15 + step, 15});
+    turns_away[1].push_back({15 - step, 15});
+  }
+  const double after_fill = Search(state, fills, 1).prospect(200, never_out_of_time);
+  EXPECT_LT(after_fill, 0.05);
+  EXPECT_GT(Search(state, turns_away, 1).prospect(200, never_out_of_time), 2 * after_fill);
 }
 
 TEST(Grandmaster, GoesBackAfterARivalsDecisiveFillAndSpoilsIt) {

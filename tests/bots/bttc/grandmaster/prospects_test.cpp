@@ -44,6 +44,21 @@ TEST(Prospects, HaveTheRaysAndWalledCellsOfACellByCellWalk) {
   }));
 }
 
+TEST(Prospects, HaveTheMeanOfTheWalledCells) {
+  EXPECT_TRUE(holds_for_all_seeds([](Random& random) {
+    const Board board(middle_game(random));
+    const Prospects prospects(board, 0);
+    Cell sum;
+    for (int index = 0; index < area; ++index) {
+      const Cell cell{index % width, index / width};
+      if (prospects.walled.has(cell)) sum = {sum.x + cell.x, sum.y + cell.y};
+    }
+    const int count = prospects.walled_count;
+    const Cell mean = count > 0 ? Cell{sum.x / count, sum.y / count} : board.state.players[0].pawn;
+    RC_ASSERT(prospects.walled_centre == mean);
+  }));
+}
+
 TEST(Prospects, FindTheLoopThatACornerClosesAndTheRaidOnIt) {
   const Board board(board_of(2, {"",              //
                                  ".000000",       //
