@@ -24,6 +24,8 @@ endif()
 # A fused multiply-add would round moves differently from one machine to the next.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-braces -Wno-missing-field-initializers
   -ffp-contract=off)
+# Keeps the checkout's path out of assertions, so that ccache serves one checkout's units to another.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 include(cmake/dependencies.cmake)
 include(cmake/sources.cmake)
