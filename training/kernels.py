@@ -1,6 +1,7 @@
 """Compiles a file of games/ and runs its kernels, on a processor or on an NVIDIA GPU."""
 
 import ctypes
+import functools
 import subprocess
 import tempfile
 from pathlib import Path
@@ -13,13 +14,18 @@ STANDARD_HEADERS = (
 )
 
 
+@functools.cache
+def compile_for_processor(game: str) -> ctypes.CDLL:
+    with tempfile.TemporaryDirectory() as folder:
+        library = f"{folder}/games.so"
+        flags = ["-std=c++20", "-O3", "-march=native", "-shared", "-fPIC", *INCLUDES]
+        subprocess.run(["c++", *flags, FOLDER / f"{game}.cpp", "-o", library], check=True)
+        return ctypes.CDLL(library)
+
+
 class ProcessorKernels:
     def __init__(self, game: str) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            library = f"{folder}/games.so"
-            flags = ["-std=c++20", "-O3", "-march=native", "-shared", "-fPIC", *INCLUDES]
-            subprocess.run(["c++", *flags, FOLDER / f"{game}.cpp", "-o", library], check=True)
-            self.library = ctypes.CDLL(library)
+        self.library = compile_for_processor(game)
 
     def run(self, name: str, batch: int, step: int, blocks: int, threads: int) -> None:
         self.library[name](ctypes.c_void_p(batch), step, blocks)

@@ -35,18 +35,22 @@ def test_a_few_steps_teach_it_to_take_cells():
     from learner import Ppo
     from network import Network
 
+    def lead_over_walkers(network):
+        games = Batch(GAMES["bttc"], blocks=2, steps=16, seed=2, device="cpu")
+        Ppo(network, games, games.rows).collect()
+        # The second block has three walkers in each game.
+        return 100 * games.rewards[:, games.rows // 2 :, 1].sum(0).mean()
+
     batch = Batch(GAMES["bttc"], blocks=4, steps=8, seed=1, device="cpu")
     ppo = Ppo(Network(), batch, batch.rows)
-    gains = []
+    before = lead_over_walkers(ppo.network)
     for _ in range(12):
         ppo.collect()
-        gains.append(batch.rewards[:, :, 1].mean())
         for rows in torch.randperm(batch.steps * batch.rows).split(batch.rows):
             ppo.chosen.copy_(rows)
             ppo.learn()
         batch.restart()
-    # The first games are the easiest, since all their cells are still neutral.
-    assert gains[-1] > 1.15 * gains[0]
+    assert lead_over_walkers(ppo.network) > before + 1.5
 
 
 def test_the_bot_computes_what_was_trained(root, tmp_path, monkeypatch):
