@@ -60,7 +60,10 @@ def main() -> None:
 
     games: dict[str, list[tuple[dict[str, int], dict[str, int]]]] = {"won": [], "not won": []}
     for path in args.replays:
-        names, accounts = accounts_of(path)
+        try:
+            names, accounts = accounts_of(path)
+        except (OSError, EOFError, KeyError, ValueError) as error:
+            parser.error(f"{path} is not a whole, compressed replay of Back to the Code: {error}")
         if args.bot not in names:
             parser.error(f"{path} has no player named {args.bot}")
         own = accounts.pop(names.index(args.bot)).rows()
