@@ -54,7 +54,7 @@ class Search {
     double chances = 0;
   };
 
-  /// `unknown` has a bit for each rival whose policy is needed.
+  /// `unknown` has a bit for each seat whose policy is needed, which seat 0's always is.
   static Node evaluate(const Board& board, int unknown = -1);
   int child_of(int parent, int actions, int unknown, const Board& board);
   std::vector<Candidate> candidates(int budget) const;
