@@ -125,12 +125,14 @@ bool make_socket_pair(std::array<int, 2>& ends) {
 // This is _Fork, which glibc has only since 2.34.
 pid_t fork_process() { return static_cast<pid_t>(syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0)); }
 
+// These two run after a fork, so they bypass the library's prctl. AddressSanitizer's version takes
+// a lock, which another thread may have held at the fork.
 void become_supervisor(const char* name) {
-  prctl(PR_SET_NAME, name);
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  syscall(SYS_prctl, PR_SET_NAME, name, 0L, 0L, 0L);
+  syscall(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
 }
 
-void die_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+void die_with_parent() { syscall(SYS_prctl, PR_SET_PDEATHSIG, long{SIGKILL}, 0L, 0L, 0L); }
 
 }  // namespace landgrab::platform
 
