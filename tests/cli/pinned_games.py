@@ -11,15 +11,15 @@ PINNED_GAMES = {
         806235,
     ],
     f"voronoi grandmaster:budget=8 wall champion:budget=300 squads --days 90 --size 40 {BANK}": [
-        49815,
-        29634,
-        38855,
-        23857,
+        48582,
+        29740,
+        40690,
+        23296,
     ],
     f"bttc random nearest rectangle elbow {CLOCK}": [96, 152, 256, 196],
     f"bttc grandmaster:{UNHURRIED} champion:{UNHURRIED} minimax:budget=500 {CLOCK}": [
-        375,
-        185,
-        140,
+        331,
+        189,
+        180,
     ],
 }

@@ -1,5 +1,6 @@
 // Games of Back to the Code for training, without BACK. The network plays the first seats, and
-// scripted walkers play the rest. It is not told which rivals are walkers.
+// scripted walkers play the rest. It is not told which rivals are walkers. Where it has every seat,
+// a walker may play the opening of one, which makes a rival of middling strength.
 
 #include <cmath>
 
@@ -28,7 +29,7 @@ struct Field {
 
 /// An index into the fields, which games.py names in the same order.
 int kind_of(int block) {
-  constexpr std::array<int, 16> kinds{0, 6, 2, 4, 6, 3, 5, 6, 0, 6, 2, 4, 1, 3, 5, 6};
+  constexpr std::array<int, 16> kinds{0, 6, 2, 3, 4, 2, 3, 2, 4, 6, 2, 3, 1, 2, 5, 4};
   return kinds[block % 16];
 }
 
@@ -41,6 +42,8 @@ struct Game {
   Board board;
   PerSeat<Prospects> prospects;
   PerSeat<Walker> walkers;
+  /// Whether the seat's walker plays it now.
+  PerSeat<bool> is_scripted;
   /// The round in which the last seat is eliminated, which is seldom reached.
   int elimination;
   int uses;
@@ -74,7 +77,8 @@ PerSeat<Cell> draw_pawns(int players, Random& random) {
   return pawns;
 }
 
-void start(Game& game, int players, Random& random) {
+void start(Game& game, Field field, Random& random) {
+  const int players = field.players;
   State state;
   state.seats = players;
   const PerSeat<Cell> pawns = draw_pawns(players, random);
@@ -82,6 +86,8 @@ void start(Game& game, int players, Random& random) {
   const bool swaps = players == 4 && random.chance(0.33);
   for (int seat = 0; seat < players; ++seat) {
     game.walkers[seat].start(random);
+    game.is_scripted[seat] =
+        field.learners < players ? seat >= field.learners : seat > 0 && random.chance(0.75);
     const int place = swaps && (seat == 1 || seat == 2) ? 3 - seat : seat;
     state.players[seat] = {pawns[place], 0, true, false};
   }
@@ -114,9 +120,9 @@ bool play_round(const Batch& batch, Game& game, int block, int step, int first_r
   const PerSeat<Player> before = state.players;
   PerSeat<int> actions{};
   for (int seat = 0; seat < state.seats; ++seat) {
-    actions[seat] = !before[seat].alive ? stay
-                    : seat < learners   ? batch.actions[batch.at(step, first_row + seat)]
-                                        : game.walkers[seat].act(state, seat, random);
+    actions[seat] = !before[seat].alive      ? stay
+                    : game.is_scripted[seat] ? game.walkers[seat].act(state, seat, random)
+                                             : batch.actions[batch.at(step, first_row + seat)];
   }
   for (int seat = 0; seat < state.seats; ++seat)
     state.players[seat].pawn = after_action(before[seat].pawn, actions[seat]);
@@ -129,12 +135,14 @@ bool play_round(const Batch& batch, Game& game, int block, int step, int first_r
     all_gains += state.players[seat].score - before[seat].score;
   for (int seat = 0; seat < learners; ++seat) {
     const Player& player = state.players[seat];
+    // The network takes over after the walker's first large fill.
+    if (player.score - before[seat].score > 25 || state.round > 90) game.is_scripted[seat] = false;
     const std::int64_t row = batch.at(step, first_row + seat);
     const float rank = over ? first_place(state, seat) : 0;
     batch.rewards[row] = {rank,
                           cells_reward(state.seats, player.score - before[seat].score, all_gains)};
     batch.next[row] = over || !player.alive ? ended : first_row + seat;
-    if (!over) continue;
+    if (!over || seat > 0) continue;
     float* totals = batch.totals + 4 * kind_of(block);
     fetch_add(totals[0], 1.0F);
     fetch_add(totals[1], rank);
@@ -162,7 +170,7 @@ void advance_block(const Batch& batch, int step, int block) {
     Random random = random_for(batch, first_row + index, game.uses);
     if (step >= 0 && !play_round(batch, game, block, step, first_row + index * learners, random))
       return;
-    start(game, players, random);
+    start(game, field_of(block), random);
     // The first games are cut short, so that the games do not all stay at the same stage.
     if (step < 0) game.board.state.round = random.between(1, last_round(players));
   });
@@ -173,7 +181,7 @@ void advance_block(const Batch& batch, int step, int block) {
   in_parallel(rows_in_a_block, [&](int index) {
     const Game& game = games[index / learners];
     const int seat = index % learners;
-    if (!game.board.state.players[seat].alive) return;
+    if (!game.board.state.players[seat].alive || game.is_scripted[seat]) return;
     const std::int64_t row = batch.at(step + 1, first_row + index);
     NetworkInput input;
     write_inputs(game.board, game.prospects, seat, input);

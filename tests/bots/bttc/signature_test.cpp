@@ -25,11 +25,11 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
            {"rectangle", "nearest", "elbow", quick_champion},
            1,
            0xd11bb576},
-          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0x628d04a5},
+          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0x511c4f32},
           {clock + "start=random",
            {"nearest", grandmaster, quick_champion, "nearest"},
            1,
-           0x24c33950},
+           0x756f99e6},
       });
 }
 

@@ -28,7 +28,7 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
           {bank + "days=90,spawn=3,size=36,rules=2022",
            {"squads", "grandmaster:budget=4", "raider", "grandmaster:budget=32"},
            1,
-           0xa84b97ef},
+           0xc9b5c2bf},
       });
 }
 

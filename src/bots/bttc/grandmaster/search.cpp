@@ -1,6 +1,7 @@
 #include "bots/bttc/grandmaster/search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -23,38 +24,54 @@ void play_round(Board& board, const PerSeat<int>& actions) {
   board.update_columns(was_neutral);
 }
 
+// Every seat's estimates have a say, since their errors partly cancel.
+float utility_of(const State& state, const PerSeat<Evaluation>& evaluations) {
+  const auto rivals = static_cast<float>(state.seats - 1);
+  int cells = 0;
+  for (int seat = 0; seat < state.seats; ++seat) cells += state.players[seat].score;
+  // The expected final lead over the others' mean.
+  const auto lead_of = [&](int seat) {
+    const int ahead = state.seats * state.players[seat].score - cells;
+    return static_cast<float>(ahead) / rivals + evaluations[seat].cells;
+  };
+  float chances = evaluations[0].chance + 1e-6F;
+  float margin = area;
+  for (int seat = 1; seat < state.seats; ++seat) {
+    chances += evaluations[seat].chance;
+    margin = std::min(margin, (lead_of(0) - lead_of(seat)) * rivals / (rivals + 1));
+  }
+  std::array<float, 2> chance_by_margin{margin / 20, 0};
+  softmax(chance_by_margin, 3);
+  return 0.6F * evaluations[0].chance / chances + 0.4F * chance_by_margin[0] +
+         0.002F * (lead_of(0) + margin);
+}
+
 }  // namespace
 
 Search::Search(const State& state, PerSeat<Path> repeats, Seed seed)
     : root_(state), repeats_(std::move(repeats)), seed_(seed), nodes_{evaluate(root_)} {}
 
 Search::Node Search::evaluate(const Board& board, int unknown) {
-  // As in training.
-  constexpr float utility_of_a_cell = 0.003F;
   const State& state = board.state;
   Node node;
   node.is_over = state.round > last_round(state.seats) || state.neutral == Bitboard{};
-  float lead = 0;
-  int margin = area;
-  for (int seat = 1; seat < state.seats; ++seat) {
-    const int ahead = state.players[0].score - state.players[seat].score;
-    lead += static_cast<float>(ahead) / static_cast<float>(state.seats - 1);
-    margin = std::min(margin, ahead);
-  }
+  PerSeat<Evaluation> evaluations{};
   if (node.is_over) {
-    node.chance = margin > 0 ? 1 : margin == 0 ? 0.3F : 0;
+    int margin = area;
+    for (int seat = 1; seat < state.seats; ++seat)
+      margin = std::min(margin, state.players[0].score - state.players[seat].score);
+    evaluations[0].chance = margin > 0 ? 1 : margin == 0 ? 0.3F : 0;
+    evaluations[1].chance = 1 - evaluations[0].chance;
   } else {
     const Evaluator evaluator(board);
-    const Evaluation ours = evaluator(0);
-    node.policies[0] = ours.policy;
-    node.chance = ours.chance;
-    lead += ours.cells;
-    for (int seat = 1; seat < state.seats; ++seat) {
-      if (state.players[seat].alive && (unknown >> seat & 1) != 0)
-        node.policies[seat] = evaluator(seat).policy;
+    for (int seat = 0; seat < state.seats; ++seat) {
+      if (seat == 0 || (state.players[seat].alive && (unknown >> seat & 1) != 0))
+        evaluations[seat] = evaluator(seat);
+      node.policies[seat] = evaluations[seat].policy;
     }
   }
-  node.utility = node.chance + utility_of_a_cell * lead;
+  node.chance = evaluations[0].chance;
+  node.utility = utility_of(state, evaluations);
   return node;
 }
 

@@ -35,7 +35,8 @@ class Search {
   struct Node {
     PerSeat<Policy> policies{};
     float chance = 0;
-    /// The chance, plus a little for each cell of lead so that decided games are still played well.
+    /// A blend of estimates of the chance, plus a little for each cell of lead so that decided
+    /// games are still played well.
     float utility = 0;
     bool is_over = false;
     /// The actions that led here and the seats that have a policy, as digits.

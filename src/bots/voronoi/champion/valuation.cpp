@@ -8,9 +8,7 @@ void Valuation::appraise(const View& view, const Weights& weights, const TargetS
   home_ = rules.home(view.seat);
   ties = weights.ties;
 
-  // A unit earns its worth over the days to come, so near the end it is worth little.
-  constexpr double days_to_earn = 40;
-  const double time = std::min(1.0, (rules.days - view.state.day() + 2) / days_to_earn);
+  const double time = std::min(1.0, (rules.days - view.state.day() + 2) / weights.days_to_earn);
   const double scale = rules.size * rules.size / 1e4;
   const auto army = static_cast<double>(view.army().size());
   unit = scale * time * (weights.unit / (5 + army) + weights.unit_floor);

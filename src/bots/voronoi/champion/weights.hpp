@@ -39,6 +39,9 @@ struct Weights {
   double predict = 0;
   double inside = 0;
   double centres = 0;
+  /// A unit earns its worth over this many days, so with fewer left it is worth less. It is no
+  /// parameter.
+  double days_to_earn = 40;
 };
 
 }  // namespace landgrab::voronoi

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "bots/voronoi/champion/champion.hpp"
 #include "bots/voronoi/champion/move_planner.hpp"
 #include "bots/voronoi/champion/time_budget.hpp"
+#include "bots/voronoi/grandmaster/endgame_search.hpp"
 #include "bots/voronoi/grandmaster/forecast.hpp"
 #include "bots/voronoi/grandmaster/goal_assigner.hpp"
 #include "bots/voronoi/grandmaster/opening_search.hpp"
@@ -31,7 +33,7 @@ constexpr double highest_load = 110'000;
 
 /// The places that a unit tries in one pass.
 constexpr int most_tries = 16;
-/// The value of a step along an opening course, as a share of a unit's.
+/// The value of a step along an opening course or to an endgame target, as a share of a unit's.
 constexpr double course_pull = 0.08;
 /// What the network is told to play for. In a game of four, a trade of units helps the other two.
 constexpr Prices own_prices{3, 0.4F, 4};
@@ -41,6 +43,7 @@ class Grandmaster final : public Bot<Voronoi> {
   Grandmaster(const Settings& settings, Seed seed)
       : weights_(settings),
         opening_(seed),
+        endgame_(Random::derive(seed, 2 + max_horizons)),
         replies_(Random::derive(seed, 1 + max_horizons)),
         step_planner_(weights_, Random::derive(seed, 0)),
         champion_(champion_bot().make(Settings(Weights::parameters()), seed)) {
@@ -96,10 +99,14 @@ class Grandmaster final : public Bot<Voronoi> {
     plan_values_.appraise(view, weights_.plan_values, targets_, predictor_);
     assign_goals(view, tomorrow_, targets_, step_values_, weights_, plans_, intents_);
     if (weights_.searches_opening) opening_.plan(view, network_, effort.opening_tries, plans_);
-    for (std::size_t index = 0; index < intents_.size(); ++index) {
-      if (const auto& course = plans_.units[index].course) {
-        intents_[index].goal = *course;
-        intents_[index].pull = course_pull * step_values_.unit;
+    if (weights_.searches_endgame)
+      endgame_.plan(view, predictor_, plans_, effort.endgame_tries, intents_);
+    for (int index = 0; Intent & intent : intents_) {
+      std::optional<Point>& course = plans_.units[index++].course;
+      if (course && intent.target) course = intent.target;
+      if (const auto& goal = intent.target ? intent.target : course) {
+        intent.goal = *goal;
+        intent.pull = course_pull * step_values_.unit;
       }
     }
   }
@@ -186,6 +193,7 @@ class Grandmaster final : public Bot<Voronoi> {
   Intents intents_;
   PolicyNetwork network_;
   OpeningSearch opening_;
+  EndgameSearch endgame_;
   ReplySearch replies_;
   /// A deque, since a planner holds pointers into itself and must not move.
   std::deque<WaypointPlanner> planners_;

@@ -30,6 +30,8 @@ struct Intent {
   /// Its distant aim, and the value of each cell walked towards that.
   Point goal;
   double pull = 0;
+  /// In the endgame, a place that the rollouts prefer to the goal that it would have had.
+  std::optional<Point> target;
   /// The direction in which it last marched as a reserve.
   Point heading;
   /// A moving average of what it adds where it stands.

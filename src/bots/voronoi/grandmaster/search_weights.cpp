@@ -18,6 +18,7 @@ Weights shared_weights(const Settings& settings) {
   weights.kill = settings.real("kill");
   weights.caution = settings.real("caution");
   weights.raid = settings.real("raid");
+  weights.days_to_earn = 100;
   return weights;
 }
 
@@ -26,6 +27,7 @@ Weights shared_weights(const Settings& settings) {
 Effort::Effort(int budget)
     : searches_steps(budget >= 2),
       opening_tries(std::min(budget, 200)),
+      endgame_tries(budget >= 8 ? std::min(budget / 2, 200) : 0),
       waypoint_tries(budget >= 8 ? std::max(std::min(budget / 2, 16), budget / 4) : 0),
       step_passes(budget >= 32 ? 2 : 1),
       scenarios(budget >= 32 ? std::min(budget / 4, 64) : 0) {}
@@ -35,6 +37,7 @@ SearchWeights::SearchWeights(const Settings& settings)
       most_passes(settings.integer("passes")),
       searches_replies(settings.integer("replies") == 1),
       searches_opening(settings.integer("opening") == 1),
+      searches_endgame(settings.integer("endgame") == 1),
       horizons(settings.integer("horizons")),
       reach(settings.real("reach")),
       follow(settings.real("follow")),
@@ -65,6 +68,7 @@ std::vector<Parameter> SearchWeights::parameters() {
       integer("passes", 2, 1, 2, "how often each unit may choose today's step"),
       integer("replies", 1, 0, 1, "1 tries its steps against the enemies' likely replies"),
       integer("opening", 1, 0, 1, "1 gives units straight courses until the armies meet"),
+      integer("endgame", 1, 0, 1, "1 chooses goals by rollouts in the last days"),
       integer("horizons", 2, 0, 3, "how many future times it plans for"),
       real("reach", 3, 1, 20, "the days to the first horizon; each next is 2.5 times as far"),
       real("follow", 0.42, 0, 5, "the share of a waypoint's gain that draws a unit to it"),

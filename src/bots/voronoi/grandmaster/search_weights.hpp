@@ -21,6 +21,7 @@ struct Effort {
 
   bool searches_steps;
   int opening_tries;
+  int endgame_tries;
   /// For each unit and horizon.
   int waypoint_tries;
   int step_passes;
@@ -36,6 +37,7 @@ struct SearchWeights {
   int most_passes;
   bool searches_replies;
   bool searches_opening;
+  bool searches_endgame;
   int horizons;
   double reach;
   double follow;

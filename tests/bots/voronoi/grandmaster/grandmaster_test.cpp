@@ -28,7 +28,7 @@ TEST(VoronoiGrandmaster, OutscoresThreeChampions) {
 TEST(VoronoiGrandmaster, PlaysBothRuleSetsOnTheSmallestAndLargestBoards) {
   const AnyGame& game = game_named("voronoi");
   for (const char* options : {"size=8,days=60,spawn=10", "size=8,days=60,spawn=10,rules=2022",
-                              "size=128,days=130,spawn=20,rules=2022"}) {
+                              "size=128,days=220,spawn=20,rules=2022"}) {
     const Fixture fixture{game.options().set_list(options).set("time-bank", "1000000"),
                           1,
                           {"wall", "squads", "grandmaster:budget=32", "raider"}};
