@@ -44,7 +44,7 @@ def test_a_few_steps_teach_it_to_take_cells():
     batch = Batch(GAMES["bttc"], blocks=4, steps=8, seed=1, device="cpu")
     ppo = Ppo(Network(), batch, batch.rows)
     before = lead_over_walkers(ppo.network)
-    for _ in range(12):
+    for _ in range(20):
         ppo.collect()
         for rows in torch.randperm(batch.steps * batch.rows).split(batch.rows):
             ppo.chosen.copy_(rows)
