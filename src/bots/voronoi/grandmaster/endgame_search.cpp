@@ -83,10 +83,10 @@ double EndgameSearch::rollout(const Scenario& scenario) {
 
 double EndgameSearch::mean_cells() { return (rollout(scenarios_[0]) + rollout(scenarios_[1])) / 2; }
 
-bool EndgameSearch::try_target(int unit, Point target, double least_gain) {
+bool EndgameSearch::try_target(int unit, Point target, double required_gain) {
   const Point before = std::exchange(targets_[unit], target);
   const double cells = mean_cells();
-  if (cells < best_cells_ + least_gain) {
+  if (cells < best_cells_ + required_gain) {
     targets_[unit] = before;
     return false;
   }

@@ -33,7 +33,7 @@ class EndgameSearch {
   void set_up(const View& view, const MovePredictor& predictor, const UnitPlans& plans);
   double rollout(const Scenario& scenario);
   double mean_cells();
-  bool try_target(int unit, Point target, double least_gain);
+  bool try_target(int unit, Point target, double required_gain);
 
   Random random_;
   int seat_ = 0;
