@@ -25,12 +25,16 @@ install(FILES ${staged}/landgrab DESTINATION ${data}/bash-completion/completions
 install(FILES ${staged}/landgrab.fish DESTINATION ${data}/fish/vendor_completions.d)
 install(FILES ${staged}/_landgrab DESTINATION ${data}/zsh/vendor-completions)
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/*.hpp)
-list(FILTER headers EXCLUDE REGEX "^(cli|serve|show/pictures)/|^stats/logit_fit")  # That one needs Eigen.
-list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE header_paths)
+# The public headers, which docs/library.md lists. Those that they include are installed too.
+set(public_headers
+  arena/store/run_reader.hpp bots/bttc/reach.hpp bttc/game.hpp bttc/protocol.hpp bttc/rollout.hpp
+  bttc/state.hpp bttc/timeline.hpp catalog/catalog.hpp core/bot.hpp match/bot_program.hpp
+  match/result.hpp replay/position.hpp replay/replay_reader.hpp replay/replay_writer.hpp
+  voronoi/game.hpp voronoi/protocol.hpp voronoi/search/search_state.hpp voronoi/state.hpp)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS src/*.hpp)
 add_custom_command(OUTPUT ${staged}/include/landgrab/core/game.hpp VERBATIM
-  DEPENDS ${header_paths} src/compat/released.txt cmake/stage_headers.cmake
-  COMMAND ${CMAKE_COMMAND} "-Dheaders=${headers}" -Dfrom=${PROJECT_SOURCE_DIR}/src
+  DEPENDS ${headers} cmake/stage_headers.cmake
+  COMMAND ${CMAKE_COMMAND} "-Dheaders=${public_headers}" -Dfrom=${PROJECT_SOURCE_DIR}/src
     -Dto=${staged}/include/landgrab -P ${PROJECT_SOURCE_DIR}/cmake/stage_headers.cmake)
 add_custom_target(staged_headers ALL DEPENDS ${staged}/include/landgrab/core/game.hpp)
 
@@ -54,17 +58,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see the libraries that are loaded on use, so dpkg is asked who owns them.
-get_property(deferred GLOBAL PROPERTY deferred_libraries)
-foreach(link ${deferred})
-  file(REAL_PATH ${link} library)
-  execute_process(COMMAND dpkg-query --search ${library} OUTPUT_VARIABLE owner ERROR_QUIET)
-  string(REGEX MATCH "^[^:]+" owner "${owner}")
-  list(APPEND owners ${owner})
-endforeach()
-list(JOIN owners ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, fonts-dejavu-core, python3-numpy, python3-shapely, \
-libfmt-dev, libhwy-dev, libsimdjson-dev, \
+libarchive-dev, libfmt-dev, libhwy-dev, libseccomp-dev, libsimdjson-dev, libsqlite3-dev, libssl-dev, \
 libutf8proc-dev, nlohmann-json3-dev, pkgconf, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, python3-distributed")
 include(CPack)

@@ -10,7 +10,10 @@ endfunction()
 function(landgrab_add_files target unit)
   target_sources(${target} PRIVATE ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  if(unit MATCHES "^(cli|contests|module|playing|serve|show_pictures)$")
+  if(LANDGRAB_PRECOMPILE AND unit MATCHES "^(bots|foundations|rules|support)$")
+    # Tests spend their time here. Clang would refuse the precompiled header at another -O.
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-O2;-Xclang;-fno-validate-pch")
+  elseif(unit MATCHES "^(cli|contests|module|playing|serve|show_pictures)$")
     set_source_files_properties(
       ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS "${LANDGRAB_COLD_FLAGS}")
@@ -32,6 +35,14 @@ function(landgrab_add_folders target)
     string(MAKE_C_IDENTIFIER ${folder} unit)
     landgrab_add_unit(${target} ${unit} ${folder})
   endforeach()
+endfunction()
+
+# Precompiles the heavy headers that most files of a target include, and those given.
+function(landgrab_precompile target)
+  if(LANDGRAB_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
+      <ranges> <thread> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> ${ARGN})
+  endif()
 endfunction()
 
 # Ships text files inside the program: for NAME.py, `#include "NAME.inc"` gives a string literal.

@@ -13,7 +13,7 @@ LAYERS = [
     ["io", "stats", *(f"bots/{game}" for game in GAMES)],
     ["match"],
     ["match/external"],
-    ["replay"],
+    ["replay", "match/referee"],
     ["learn"],
     ["results"],
     ["arena/schedule", "show/drawing"],
@@ -22,8 +22,9 @@ LAYERS = [
     ["arena/report"],
     ["arena/experiment"],
     ["league", "review"],
+    ["course"],
     ["catalog", "serve"],
-    ["cli", "compat"],
+    ["cli"],
 ]
 HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}
 
@@ -46,7 +47,7 @@ def may_include(ours: str, theirs: str) -> bool:
     if game_of(ours):
         is_allowed = theirs in ("core", "search", game_of(ours))
     elif game_of(theirs):
-        is_allowed = ours in ("catalog", "compat")
+        is_allowed = ours == "catalog"
     else:
         is_allowed = {ours.split("/")[0], theirs.split("/")[0]} != {"arena", "show"}
     return is_allowed and HEIGHT[theirs] < HEIGHT[ours]

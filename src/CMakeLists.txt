@@ -12,7 +12,7 @@ target_include_directories(landgrab_library SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} 
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE hwy::hwy ZLIB::ZLIB simdjson::simdjson PkgConfig::c_libraries
-    ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:Eigen3::Eigen>)
+    $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Every folder goes into the library, except those that only the program needs.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} * bots/*)
@@ -22,7 +22,7 @@ set(foundations core io process search stats)
 set(rules bttc voronoi)
 set(bots bots/bttc bots/voronoi)
 set(playing catalog learn match replay review)
-set(contests arena compat league results show/drawing show/page show/text)
+set(contests arena course league results show/drawing show/page show/text)
 foreach(unit foundations rules bots playing contests)
   landgrab_add_unit(landgrab_library ${unit} ${${unit}})
   list(REMOVE_ITEM folders ${${unit}})
@@ -53,10 +53,10 @@ endif()
 set_source_files_properties(core/version.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS LANDGRAB_VERSION="${PROJECT_VERSION}")
 
-# Pictures and the server are libraries of their own, so that a bot needs no cairo or Boost.
+# Pictures and the server are libraries of their own, so that a bot needs no cairo or cpp-httplib.
 add_library(landgrab_pictures STATIC)
 landgrab_add_folders(landgrab_pictures show/pictures)
-target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab)
+target_link_libraries(landgrab_pictures PRIVATE landgrab::landgrab PkgConfig::cairo)
 if(LANDGRAB_FONT)
   # auditwheel moves the program to landgrab.scripts/, beside the package.
   install(FILES ${LANDGRAB_FONT} DESTINATION landgrab/fonts)
@@ -65,29 +65,18 @@ if(LANDGRAB_FONT)
     LANDGRAB_FONT_FILE="../landgrab/fonts/${font}")
 endif()
 
-if(LANDGRAB_DEFER_LIBRARIES)
-  foreach(library ${occasional_libraries})
-    landgrab_defer_library(landgrab_library ${library})
-  endforeach()
-  landgrab_defer_library(landgrab_pictures cairo)
-else()
-  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo fontconfig)
-  target_link_libraries(landgrab_pictures PRIVATE PkgConfig::cairo)
-endif()
-
 add_library(landgrab_server STATIC)
 landgrab_add_folders(landgrab_server serve)
 target_include_directories(landgrab_server SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
-target_link_libraries(landgrab_server PRIVATE landgrab::landgrab ZLIB::ZLIB)
+target_link_libraries(landgrab_server PRIVATE landgrab::landgrab httplib::httplib ZLIB::ZLIB)
 
 add_executable(landgrab)
 landgrab_add_folders(landgrab cli)
 target_include_directories(landgrab PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 target_link_libraries(landgrab PRIVATE
   landgrab_pictures landgrab_server landgrab::landgrab CLI11::CLI11)
-if(LINUX)
-  # An optimised build calls nothing in libhwy, which is slow to load.
-  target_link_options(landgrab BEFORE PRIVATE LINKER:--as-needed)
-endif()
+
+landgrab_precompile(landgrab_library)
+landgrab_precompile(landgrab <CLI/CLI.hpp>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed_exports.cmake)

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "arrays.hpp"
-#include "catalog/catalog.hpp"
+#include "bound_game.hpp"
 
 namespace landgrab::python {
 namespace {
@@ -27,13 +27,12 @@ struct GuardedBatch {
   std::mutex mutex;
 };
 
-std::unique_ptr<GuardedBatch> make_batch(std::string_view name, std::string_view options,
+std::unique_ptr<GuardedBatch> make_batch(const BoundGame& game, std::string_view options,
                                          std::vector<std::optional<std::string>> bots, int games,
                                          int threads) {
-  const AnyGame& game = game_named(name);
   auto guarded = std::make_unique<GuardedBatch>();
-  guarded->batch =
-      game.batch({options_from(game.info(), options), std::move(bots), games, threads});
+  guarded->batch = game.features().make_batch(
+      {options_from(game.rules().info(), options), std::move(bots), games, threads});
   return guarded;
 }
 

@@ -10,6 +10,7 @@
 
 #include "bindings.hpp"
 #include "catalog/catalog.hpp"
+#include "learn/batch_of.hpp"
 #include "learn/episode_of.hpp"
 
 namespace landgrab::python {
@@ -49,6 +50,7 @@ class BoundFeatures {
   virtual void encode(py::handle core, int seat, py::handle plain,
                       std::span<std::int64_t> action) const = 0;
 
+  virtual std::unique_ptr<Batch> make_batch(const BatchSetup& setup) const = 0;
   virtual std::unique_ptr<Episode> make_episode(EpisodeSetup setup) const = 0;
   // These take an episode from make_episode.
   virtual py::object core_of(const Episode& episode) const = 0;
@@ -92,6 +94,16 @@ class BoundFeaturesOf final : public BoundFeatures {
               std::span<std::int64_t> action) const override {
     const auto& state = C::state_in(core);
     Features::encode(state, seat, C::order_in(plain, state, seat), action);
+  }
+
+  std::unique_ptr<Batch> make_batch(const BatchSetup& setup) const override {
+    game_.check_player_count(setup.bots.size());
+    std::vector<BotMaker<G>> makers;
+    for (const auto& bot : setup.bots) {
+      BotMaker<G>& maker = makers.emplace_back();
+      if (bot) maker = [this, name = *bot](Seed seed) { return game_.built_in(name, seed); };
+    }
+    return std::make_unique<BatchOf<G, typename C::Encoding>>(setup, std::move(makers));
   }
 
   std::unique_ptr<Episode> make_episode(EpisodeSetup setup) const override {

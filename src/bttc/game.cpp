@@ -1,6 +1,5 @@
 #include "bttc/game.hpp"
 
-#include "bttc/encoding.hpp"
 #include "bttc/frame.hpp"
 #include "bttc/protocol.hpp"
 #include "bttc/setbacks.hpp"

@@ -78,14 +78,11 @@ class Referee final : public PublicState {
 // In protocol.hpp.
 class RefereeSide;
 class BotSide;
-// In encoding.hpp.
-class Encoding;
 
 struct BackToTheCode {
   using Referee = bttc::Referee;
   using RefereeSide = bttc::RefereeSide;
   using BotSide = bttc::BotSide;
-  using Encoding = bttc::Encoding;
   using View = bttc::View;
   using Order = bttc::Order;
 

@@ -45,6 +45,10 @@ struct State {
   /// Returns whether any pawn moved.
   bool step(const PerSeat<Cell>& targets);
 
+  /// The part of a round that follows the steps: each living pawn that is alone on a neutral cell
+  /// takes it, and whatever that surrounds.
+  void take_cells();
+
   /// A 64-bit key for transposition tables. Equal states have equal keys, on every machine.
   std::uint64_t hash() const;
 
@@ -70,9 +74,6 @@ struct State {
   PerSeat<Player> players{};
   Bitboard neutral = Bitboard::full();
   PerSeat<Bitboard> owned{};
-
- private:
-  void take_cells();
 };
 
 }  // namespace landgrab::bttc

@@ -5,7 +5,6 @@
 #include "core/error.hpp"
 #include "core/recorded_seat.hpp"
 #include "core/text.hpp"
-#include "learn/batch_of.hpp"
 #include "match/any_game.hpp"
 #include "match/bot_program.hpp"
 #include "match/bot_string.hpp"
@@ -72,19 +71,8 @@ class GameOf final : public KnownGame<G> {
     if constexpr (requires { G::recorded_seat(options, players, seat, header); }) {
       return G::recorded_seat(options, players, seat, header);
     } else {
-      return AnyGame::recorded_seat(options, players, seat, header);
+      throw InputError("a seat's input cannot be rebuilt from a replay of {}", info().name);
     }
-  }
-
-  std::unique_ptr<Batch> batch(const Batch::Setup& setup) const override {
-    this->check_player_count(setup.bots.size());
-    std::vector<BotMaker<G>> makers;
-    for (const auto& bot : setup.bots) {
-      BotMaker<G>& maker = makers.emplace_back();
-      if (bot)
-        maker = [this, choice = choose_built_in(*bot)](Seed seed) { return make(choice, seed); };
-    }
-    return std::make_unique<BatchOf<G>>(setup, std::move(makers));
   }
 
  private:

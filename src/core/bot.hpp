@@ -29,6 +29,8 @@ struct BotInfo {
   std::string name;
   std::string summary;
   std::vector<Parameter> parameters;
+  /// Raised whenever the bot would play any game differently.
+  int revision = 1;
 };
 
 /// How to make a built-in bot. All its randomness must come from the seed.

@@ -14,6 +14,17 @@ class InputError : public std::runtime_error {
   template <class... Args>
   explicit InputError(fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+
+  /// Puts "CONTEXT: " before the message, so that `throw;` can pass on any subclass.
+  void add_context(std::string_view context) {
+    std::runtime_error::operator=(std::runtime_error(fmt::format("{}: {}", context, what())));
+  }
+};
+
+/// The machine is at fault and no bot is: a full disk, a missing interpreter, a deleted cache.
+class MachineError : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 }  // namespace landgrab

@@ -17,7 +17,6 @@
 #include "core/random.hpp"
 #include "core/seats.hpp"
 #include "core/settings.hpp"
-#include "core/tensor.hpp"
 
 namespace landgrab {
 
@@ -43,16 +42,26 @@ struct GameInfo {
   bool takes_class_players = false;
   /// What decides a tournament.
   Measure measure = Measure::rank;
-  /// Flags that make games between deterministic bots differ by seed, if they do not by default.
+  /// Options that make the games of deterministic bots differ by seed, as "name=value", or empty.
   std::string_view variety;
   /// How a report counts each seat's losses by cause, or null. See core/setbacks.hpp.
   const SetbackRules* setbacks = nullptr;
   /// The options that only place the pieces at the start, and so cannot apply to a position.
   std::vector<std::string_view> start_options;
+  /// Raised whenever the rules would play any game differently, so that stored runs do not mix the
+  /// two.
+  int rules_revision = 1;
+  /// Whether an earlier revision of the rules played a game with these options differently. If so,
+  /// it changes the options so that the game repeats. A game from a position has no seed. Null if
+  /// there is one revision.
+  bool (*restore_rules)(int revision, Settings& options, int players,
+                        std::optional<Seed> referee_seed) = nullptr;
+  /// Options without which the scores of two games do not compare, in the form of `variety`.
+  std::string_view fair_scores;
+  bool has_board = true;
 };
 
 struct SimulatedTurn;
-struct Snapshot;
 
 /// A game in progress, as a spectator sees it.
 class PublicState {
@@ -60,12 +69,11 @@ class PublicState {
   virtual ~PublicState() = default;
   /// The board at the start, or what the last turn did to it: the game's part of a replay line.
   virtual Json record() const = 0;
-  /// A frame with only the first layer and the pieces. Every game overrides it.
-  virtual Frame board() const;
+  /// A frame with only the first layer and the pieces.
+  virtual Frame board() const = 0;
   virtual PerSeat<Score> scores() const = 0;
-
-  // Released, and defined in compat/.
-  virtual Snapshot snapshot() const;
+  /// Tells games apart where boards and scores cannot.
+  virtual std::int64_t digest() const { return 0; }
 };
 
 /// Applies the rules to orders that are given as JSON, for `landgrab simulate`.
@@ -98,9 +106,6 @@ class Playback {
   /// After `set_up`, each seat's score, in a game whose board determines the number of players and
   /// their scores. Otherwise empty.
   virtual std::vector<Score> position_scores() const { return {}; }
-
-  // Released, and defined in compat/.
-  virtual Snapshot snapshot() const;
 };
 
 /// A bot's end of the line-based connection to its referee.
@@ -129,23 +134,6 @@ concept HasProtocol = requires(typename G::RefereeSide referee, typename G::BotS
   bot.write_answer(order, notes);
 };
 
-/// A game as arrays for learning. An Encoding keeps one game's part of a batch's observations up to
-/// date.
-template <class G>
-concept HasEncoding = std::constructible_from < typename G::Encoding,
-        std::span<Tensor>,
-int > &&requires(typename G::Encoding encoding, const Settings& options, int number,
-                 const typename G::Referee& referee,
-                 std::span<const typename G::Encoding::Action> action, typename G::Order& order) {
-  /// The shape and type of one seat's action.
-  { G::Encoding::action(options) } -> std::same_as<Tensor>;
-  { G::Encoding::observations(options, number) } -> std::same_as<std::vector<Tensor>>;
-  G::Encoding::decode(referee, number, action, order);
-  /// Before each game's first observation.
-  encoding.start();
-  encoding.observe(referee);
-};
-
 /// A referee applies the rules. Each turn, the turn loop calls `begin_turn`; then, for each seat
 /// that the referee `awaits`, `view` and either `submit` or `retire`; and last `end_turn`.
 template <class Referee, class View, class Order>
@@ -170,7 +158,7 @@ concept Referees = std::derived_from<Referee, PublicState> &&
 };
 
 template <class G>
-concept Game = HasProtocol<G> && HasEncoding<G> &&
+concept Game = HasProtocol<G> &&
     Referees<typename G::Referee, typename G::View, typename G::Order> &&
     requires(const Json& header, const Settings& options, int players) {
   { G::info() } -> std::same_as<const GameInfo&>;

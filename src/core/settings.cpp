@@ -32,8 +32,13 @@ Parameter Parameter::written_as(std::string name, const Notation& notation, std:
   return {std::move(name), Kind::notation, std::nullopt, 0, 0, {}, std::move(help), &notation};
 }
 
+Parameter Parameter::file(std::string name, std::string help) {
+  return {std::move(name), Kind::file, std::nullopt, 0, 0, {}, std::move(help)};
+}
+
 double Parameter::parse(std::string_view text) const {
   text = trimmed(text);
+  if (kind == Kind::file) throw InputError("{} names a file, and is no number", name);
   if (kind == Kind::notation) {
     if (const auto value = notation->parse(text)) return *value;
     throw InputError("{} must be {} ({}), not {}", name, notation->form, help, quote(text));
@@ -59,24 +64,33 @@ std::string Parameter::text_of(double value) const {
 }
 
 Json Parameter::json_of(std::optional<double> value) const {
-  if (!value) return nullptr;
+  if (!value || kind == Kind::file) return nullptr;
   if (kind == Kind::choice || kind == Kind::notation) return text_of(*value);
   return kind == Kind::integer ? Json(static_cast<int>(*value)) : Json(*value);
 }
 
 std::string Parameter::range() const {
+  if (kind == Kind::file) return "FILE";
   if (kind == Kind::notation) return std::string(notation->form);
   return kind == Kind::choice ? fmt::format("{}", fmt::join(choices, "|"))
                               : fmt::format("{}..{}", low, high);
 }
 
-Settings::Settings(std::vector<Parameter> parameters) : parameters_(std::move(parameters)) {
+Settings::Settings(std::vector<Parameter> parameters)
+    : parameters_(std::move(parameters)), paths_(parameters_.size()) {
   for (const Parameter& parameter : parameters_) values_.push_back(parameter.preset);
 }
 
 Settings& Settings::set(std::string_view name, std::string_view text) {
   const std::size_t index = index_of(name);
-  values_[index] = parameters_[index].parse(text);
+  const Parameter& parameter = parameters_[index];
+  if (parameter.kind != Parameter::Kind::file) {
+    values_[index] = parameter.parse(text);
+  } else if (trimmed(text).empty() || text.find('\0') != std::string_view::npos) {
+    throw InputError("{} must name a file", parameter.name);
+  } else {
+    paths_[index] = trimmed(text);
+  }
   return *this;
 }
 
@@ -112,11 +126,18 @@ Settings& Settings::set_known(const Json& object) {
   return *this;
 }
 
+std::vector<std::string> Settings::files() const {
+  std::vector<std::string> files = paths_;
+  std::erase(files, "");
+  return files;
+}
+
 Json Settings::to_json() const {
   Json object = Json::object();
   for (std::size_t index = 0; index < parameters_.size(); ++index) {
     if (parameters_[index].kind == Parameter::Kind::notation && !values_[index]) continue;
-    object[parameters_[index].name] = parameters_[index].json_of(values_[index]);
+    object[parameters_[index].name] =
+        paths_[index].empty() ? parameters_[index].json_of(values_[index]) : Json(paths_[index]);
   }
   return object;
 }
@@ -125,7 +146,9 @@ std::vector<std::pair<std::string, std::string>> Settings::changes() const {
   std::vector<std::pair<std::string, std::string>> result;
   for (std::size_t index = 0; index < parameters_.size(); ++index) {
     const Parameter& parameter = parameters_[index];
-    if (values_[index] != parameter.preset) {
+    if (!paths_[index].empty()) {
+      result.emplace_back(parameter.name, paths_[index]);
+    } else if (values_[index] != parameter.preset) {
       result.emplace_back(parameter.name, parameter.text_of(*values_[index]));
     }
   }

@@ -12,7 +12,7 @@ namespace landgrab {
 
 /// One named, bounded value that a user may set: an option of a game or a parameter of a bot.
 struct Parameter {
-  enum class Kind { integer, real, choice, notation };
+  enum class Kind { integer, real, choice, notation, file };
 
   /// How a value that is not a number is written, and packed into a double.
   struct Notation {
@@ -31,6 +31,8 @@ struct Parameter {
   static Parameter choice(std::string name, std::vector<std::string> choices, std::string help);
   /// It has no default, and JSON leaves it out unless it is set. `notation` must outlive it.
   static Parameter written_as(std::string name, const Notation& notation, std::string help);
+  /// The path of a file that a bot reads. It has no default, and no number stands for it.
+  static Parameter file(std::string name, std::string help);
 
   /// Throws InputError. A choice parses to its index.
   double parse(std::string_view text) const;
@@ -73,6 +75,10 @@ class Settings {
   }
   /// Empty for a parameter that has no default and was not set.
   std::optional<double> find(std::string_view name) const { return values_[index_of(name)]; }
+  /// Empty for a file that was not set.
+  const std::string& file(std::string_view name) const { return paths_[index_of(name)]; }
+  /// The paths of all the files that are set. Setting one does not open it.
+  std::vector<std::string> files() const;
 
   const std::vector<Parameter>& parameters() const { return parameters_; }
   const Parameter& parameter(std::string_view name) const { return parameters_[index_of(name)]; }
@@ -85,6 +91,7 @@ class Settings {
 
   std::vector<Parameter> parameters_;
   std::vector<std::optional<double>> values_;
+  std::vector<std::string> paths_;
 };
 
 }  // namespace landgrab

@@ -17,12 +17,12 @@ template <class G>
 using BotMaker = std::function<std::unique_ptr<Bot<G>>(Seed)>;
 
 /// One place in a batch, which plays one game after another.
-template <Game G>
+template <Game G, class Encoding>
 class BatchSlot {
  public:
   BatchSlot(Batch& batch, int index)
       : encoding_(batch.observations, index),
-        actions_(batch.actions.part<typename G::Encoding::Action>(index)),
+        actions_(batch.actions.part<typename Encoding::Action>(index)),
         action_size_(actions_.size() / batch.rewards.size()),
         rewards_(batch.rewards.part<float>(index).data()),
         ended_(batch.ended.part<std::int8_t>(index).data()) {}
@@ -52,7 +52,7 @@ class BatchSlot {
       if (bots_[seat]) {
         ask_bot(seat);
       } else {
-        G::Encoding::decode(*referee_, seat, actions_.subspan(first, action_size_), orders_[seat]);
+        Encoding::decode(*referee_, seat, actions_.subspan(first, action_size_), orders_[seat]);
       }
       if (referee_->submit(seat, orders_[seat], {})) referee_->retire(seat);
     }
@@ -84,8 +84,8 @@ class BatchSlot {
   }
 
   std::optional<typename G::Referee> referee_;
-  typename G::Encoding encoding_;
-  std::span<const typename G::Encoding::Action> actions_;
+  Encoding encoding_;
+  std::span<const typename Encoding::Action> actions_;
   std::size_t action_size_;
   float* rewards_;
   std::int8_t* ended_;
@@ -98,12 +98,12 @@ class BatchSlot {
   bool has_ended_ = false;
 };
 
-template <Game G>
+template <Game G, class Encoding>
 class BatchOf final : public Batch {
  public:
   BatchOf(const Setup& setup, std::vector<BotMaker<G>> makers)
-      : Batch(setup, G::Encoding::action(setup.options),
-              G::Encoding::observations(setup.options, static_cast<int>(makers.size()))),
+      : Batch(setup, Encoding::action(setup.options),
+              Encoding::observations(setup.options, static_cast<int>(makers.size()))),
         options_(setup.options),
         makers_(std::move(makers)),
         threads_(std::clamp(setup.threads, 1, setup.games)) {
@@ -129,7 +129,7 @@ class BatchOf final : public Batch {
   std::vector<std::pair<Seed, int>> seeds_and_ages() const override {
     std::vector<std::pair<Seed, int>> all;
     all.reserve(slots_.size());
-    for (const BatchSlot<G>& slot : slots_) all.emplace_back(slot.seed(), slot.age());
+    for (const BatchSlot<G, Encoding>& slot : slots_) all.emplace_back(slot.seed(), slot.age());
     return all;
   }
 
@@ -143,7 +143,7 @@ class BatchOf final : public Batch {
     const std::size_t first = slots_.size() * share / shares_;
     const std::size_t end = slots_.size() * (share + 1) / shares_;
     for (std::size_t index = first; index < end; ++index) {
-      BatchSlot<G>& slot = slots_[index];
+      BatchSlot<G, Encoding>& slot = slots_[index];
       if (slot.has_ended()) {
         slot.start(options_, makers_, after(slot.seed(), slots_.size()));
       } else {
@@ -157,7 +157,7 @@ class BatchOf final : public Batch {
 
   Settings options_;
   std::vector<BotMaker<G>> makers_;
-  std::vector<BatchSlot<G>> slots_;
+  std::vector<BatchSlot<G, Encoding>> slots_;
   std::span<void* const> copies_;
   int threads_;
   /// The games are split into several shares for each thread, since games with bots may take very

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/recorded_seat.hpp"
 #include "core/text.hpp"
 
 namespace landgrab {
@@ -19,11 +18,6 @@ void AnyGame::check_player_count(std::size_t players) const {
   const std::string range =
       least == most ? fmt::format("{}", least) : fmt::format("{} to {}", least, most);
   throw InputError("{} takes {} bots, not {}", info().name, range, players);
-}
-
-std::unique_ptr<RecordedSeat> AnyGame::recorded_seat(const Settings& /*options*/, int /*players*/,
-                                                     int /*seat*/, const Json& /*header*/) const {
-  throw InputError("a seat's input cannot be rebuilt from a replay of {}", info().name);
 }
 
 const AnyGame& find_game(Games games, std::string_view name) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -12,8 +11,6 @@
 
 namespace landgrab {
 
-class Batch;
-struct BatchSetup;
 class RecordedSeat;
 class Reviewer;
 template <class G>
@@ -37,23 +34,18 @@ class AnyGame {
 
   virtual std::unique_ptr<Simulation> simulation(const Json& header) const = 0;
   virtual std::unique_ptr<Playback> playback(const Settings& options, int players) const = 0;
-  /// Throws InputError.
-  virtual std::unique_ptr<Batch> batch(const BatchSetup& setup) const = 0;
 
   /// Follows one seat through a replay whose first line is `header`. Throws InputError.
   virtual std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players,
-                                                      int seat, const Json& header) const;
+                                                      int seat, const Json& header) const = 0;
 
   /// What `landgrab review` needs of the game, or null.
-  virtual const Reviewer* reviewer() const { return nullptr; }
+  virtual const Reviewer* reviewer() const = 0;
 
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }
   /// Throws InputError unless the game can be played by that many players.
   void check_player_count(std::size_t players) const;
-
-  // Released, and defined in compat/.
-  std::vector<std::string> files_of(std::string_view bot) const;
 };
 
 /// An AnyGame for code that knows the game's type, and brings bots of its own.
@@ -67,9 +59,7 @@ class KnownGame : public AnyGame {
   virtual std::unique_ptr<Bot<G>> built_in(std::string_view bot, Seed seed) const = 0;
   /// Starts the bot that the fixture names for one seat, for code that runs its own turns. Throws
   /// InputError.
-  virtual std::unique_ptr<Player<G>> player(const Fixture& /*fixture*/, int /*seat*/) const {
-    throw std::logic_error("this game cannot start a single player");
-  }
+  virtual std::unique_ptr<Player<G>> player(const Fixture& fixture, int seat) const = 0;
 };
 
 using Games = std::span<const AnyGame* const>;

@@ -62,6 +62,7 @@ class Child {
   /// Waits until the pipe has taken all that was sent.
   Wait flush(Duration limit);
 
+  void close_input() { stdin_.close(); }
   /// Closes the program's standard input and output, and lets it run on.
   void close_streams();
   /// Waits for the program to end, and discards its output. Returns false if it has not ended.

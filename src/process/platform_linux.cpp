@@ -21,10 +21,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "process/deferred_library.hpp"
 #include "process/platform.hpp"
-
-#define SECCOMP(name) LANDGRAB_DEFERRED(LANDGRAB_LIBSECCOMP, seccomp_##name)
 
 namespace landgrab::platform {
 namespace {
@@ -83,16 +80,15 @@ int poll_for(std::span<pollfd> events, Duration timeout) {
 }
 
 std::string system_call_filter() {
-  const std::unique_ptr<void, void (*)(scmp_filter_ctx)> filter(SECCOMP(init)(SCMP_ACT_ALLOW),
-                                                                SECCOMP(release));
+  const std::unique_ptr<void, void (*)(scmp_filter_ctx)> filter(seccomp_init(SCMP_ACT_ALLOW),
+                                                                seccomp_release);
   const auto refuse = [&](std::string_view name, int error,
                           std::initializer_list<scmp_arg_cmp> conditions = {}) {
-    const int call = SECCOMP(syscall_resolve_name)(std::string(name).c_str());
+    const int call = seccomp_syscall_resolve_name(std::string(name).c_str());
     // An old libseccomp does not know the newest calls.
     if (call == __NR_SCMP_ERROR) return;
-    if (SECCOMP(rule_add_array)(filter.get(), SCMP_ACT_ERRNO(error), call,
-                                static_cast<unsigned>(conditions.size()),
-                                conditions.begin()) != 0) {
+    if (seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(error), call,
+                               static_cast<unsigned>(conditions.size()), conditions.begin()) != 0) {
       throw InputError("cannot filter the system call {}", name);
     }
   };
@@ -104,7 +100,7 @@ std::string system_call_filter() {
   refuse("socket", EAFNOSUPPORT, {{0, SCMP_CMP_GT, AF_INET6, 0}});
 
   const TemporaryFile file;
-  if (SECCOMP(export_bpf)(filter.get(), file.descriptor().number()) != 0) {
+  if (seccomp_export_bpf(filter.get(), file.descriptor().number()) != 0) {
     throw InputError("cannot compile the system call filter");
   }
   std::ifstream compiled(file.path(), std::ios::binary);

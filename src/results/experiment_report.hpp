@@ -32,15 +32,9 @@ struct PairedResult {
   /// The games that were looked at.
   GameRange games{0, 0};
   /// The distinct blocks.
-  union {
-    std::int64_t blocks = 0;
-    std::int64_t rounds;  // Its released name.
-  };
+  std::int64_t blocks = 0;
   /// The blocks that only repeated an earlier one.
   std::int64_t copies = 0;
-
-  // Released, and defined in compat/.
-  Json to_json(const RunReader& reader) const;
 };
 
 struct ComparisonReport {

@@ -16,10 +16,7 @@ inline constexpr int max_entrants = 100;
 struct Pairing {
   std::int64_t number = 0;
   /// A block is a group of games that share a seed and a variant.
-  union {
-    std::int64_t block = 0;
-    std::int64_t round;  // Its released name.
-  };
+  std::int64_t block = 0;
   int variant = 0;
   Seed seed = 0;
   /// The entrant in each seat; `nobody` in those that the game does not use.

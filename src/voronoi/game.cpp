@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "voronoi/encoding.hpp"
 #include "voronoi/frame.hpp"
 #include "voronoi/position.hpp"
 #include "voronoi/protocol.hpp"

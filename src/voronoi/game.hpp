@@ -80,14 +80,11 @@ class Referee final : public PublicState {
 // In protocol.hpp.
 class RefereeSide;
 class BotSide;
-// In encoding.hpp.
-class Encoding;
 
 struct Voronoi {
   using Referee = voronoi::Referee;
   using RefereeSide = voronoi::RefereeSide;
   using BotSide = voronoi::BotSide;
-  using Encoding = voronoi::Encoding;
   using View = voronoi::View;
   using Order = Moves;
 

@@ -1,22 +1,15 @@
-import functools
 import gzip
 import os
 import re
 import shutil
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from program import ROOT, SAMPLES, Program, scores
+from program import ROOT, Program, scores
 
 pytestmark = pytest.mark.unsanitized
 GAME = ["play", "bttc", "nearest", "random", "--seed", 1]
 COMPILE = [os.environ.get("CXX", "c++"), "-std=c++20"]
-PARTS = re.split(
-    r"^#include <landgrab/(.+)>\n", (SAMPLES / "api-0.1.0.inc").read_text(), flags=re.M
-)
-# For each header of release 0.1.0, code that uses every name that it declared.
-USES = dict(zip(PARTS[1::2], PARTS[2::2]))
 
 
 def run(*command, **options):
@@ -56,47 +49,16 @@ def test_installed_headers_include_only_what_is_installed(prefix):
     assert [name for name in included if not (prefix / "include" / name[1:-1]).exists()] == []
 
 
-@functools.cache
-def included_by(header):
-    line = re.search(r"^// It includes (.*)", USES[header], re.M)
-    direct = line[1].split() if line else []
-    return set(direct).union(*map(included_by, direct))
-
-
-def top_names(header):
-    """The types and free functions that it declared."""
-    namespace = re.search(r"^namespace (\S+)", USES[header], re.M)[1]
-    found = re.findall(r"^(?:TYPE\((?:decltype\()?(\w+)\)|CALL\(.*?, (\w+)\()", USES[header], re.M)
-    return {f"{namespace}::{kind or function}" for kind, function in found}
-
-
-def test_every_released_name_links_and_all_headers_go_in_one_file(prefix, tmp_path):
-    options = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-Dprefix={prefix}"]
-    run("cmake", "-G", "Ninja", "-S", ROOT / "tests/compat", "-B", tmp_path, *options)
-    run("cmake", "--build", tmp_path)
-
-
-def test_each_released_header_alone_gives_all_the_names_that_it_gave(prefix, tmp_path):
-    assert len(USES) == 161
-    # Precompiled, since the libraries' headers would take nearly all of the time.
-    text = "".join(header.read_text() for header in prefix.glob("include/**/*.hpp"))
-    libraries = set(re.findall(r"#include <(?:\w+|fmt/.+|nlohmann/json_fwd.hpp)>\n", text))
-    common = tmp_path / "common.hpp"
-    common.write_text("".join(sorted(libraries)))
-    run(*COMPILE, "-x", "c++-header", common, "-o", f"{common}.gch")
-
-    def check(header):
-        names = sorted(set().union(*map(top_names, {header} | included_by(header))))
-        source = f"#include <landgrab/{header}>\n" + "".join(
-            f"namespace check_{index} {{ using ::{name}; }}\n" for index, name in enumerate(names)
-        )
-        flags = ["-fsyntax-only", "-include", common, f"-I{prefix}/include", "-x", "c++", "-"]
-        done = subprocess.run([*COMPILE, *flags], input=source, capture_output=True, text=True)
-        return done.returncode and done.stderr[:500]
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        complaints = dict(zip(USES, pool.map(check, USES)))
-    assert {header: text for header, text in complaints.items() if text} == {}
+def test_the_documented_headers_are_installed_and_the_internal_ones_are_not(prefix):
+    folder = prefix / "include/landgrab"
+    installed = {str(header.relative_to(folder)) for header in folder.rglob("*.hpp")}
+    named = re.findall(r"`(\S+\.hpp)`", (ROOT / "docs/library.md").read_text())
+    documented = {name.replace("GAME", game) for name in named for game in ("voronoi", "bttc")}
+    assert len(documented) > 15
+    assert documented <= installed
+    assert not [name for name in installed if re.match("cli|league|serve|show|bots/vor", name)]
+    source = "".join(f"#include <landgrab/{name}>\n" for name in sorted(documented))
+    run(*COMPILE, "-fsyntax-only", f"-I{prefix}/include", "-x", "c++", "-", input=source)
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="no dpkg-dev")
@@ -104,7 +66,7 @@ def test_the_deb_holds_the_installation_and_plays(landgrab, prefix, tmp_path):
     run("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-B", tmp_path)
     (deb,) = tmp_path.glob("landgrab_*.deb")
     depends = run("dpkg-deb", "--field", deb, "Depends")
-    assert all(f"lib{name}" in depends for name in ("cairo", "sqlite", "ssl", "zip")), depends
+    assert all(f"lib{name}" in depends for name in ("cairo", "sqlite", "ssl", "archive")), depends
     run("dpkg-deb", "--extract", deb, tmp_path / "root")
     usr = tmp_path / "root/usr"
     assert {path.name for path in usr.rglob("*.*")} == {path.name for path in prefix.rglob("*.*")}

@@ -2,11 +2,9 @@
 
 #include <thread>
 
-#include "bttc/encoding.hpp"
 #include "bttc/protocol.hpp"
 #include "catalog/catalog.hpp"
 #include "support/checks.hpp"
-#include "voronoi/encoding.hpp"
 #include "voronoi/protocol.hpp"
 
 namespace landgrab {

@@ -4,7 +4,7 @@ from typing import Any, Literal, final, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from landgrab._core import Fixture
+from landgrab._core import Fixture, Game
 
 _Arrays = dict[str, NDArray[Any]]
 _Space = tuple[str, np.dtype[Any], tuple[int, ...], float, float]
@@ -12,7 +12,7 @@ _Space = tuple[str, np.dtype[Any], tuple[int, ...], float, float]
 @final
 class Batch:
     def __init__(
-        self, game: str, options: str, bots: Sequence[str | None], games: int, threads: int, /
+        self, game: Game, options: str, bots: Sequence[str | None], games: int, threads: int, /
     ) -> None: ...
     def tensors(self) -> list[tuple[str, NDArray[Any], float, float]]: ...
     def reset(self, seed: int, /) -> None: ...

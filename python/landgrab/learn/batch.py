@@ -47,7 +47,7 @@ class BatchEnv:
         self.learners = [seat for seat, bot in enumerate(seats) if bot is None]
         self._arguments = seats, threads, copy, options
         self._batch = Batch(
-            self.game,
+            rules,
             _checks.options_json(options),
             [None if bot is None else _checks.text(bot, "a built-in bot") for bot in seats],
             self.games,

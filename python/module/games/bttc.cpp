@@ -10,6 +10,7 @@ namespace {
 struct BttcConversions {
   using Game = bttc::BackToTheCode;
   using Features = bttc::Features;
+  using Encoding = bttc::Encoding;
 
   /// A Python bot is told its seat, so this undoes the view's swap of that seat with seat 0.
   static py::object state_of(const bttc::View& view, int seat) {

@@ -10,6 +10,7 @@ namespace {
 struct VoronoiConversions {
   using Game = voronoi::Voronoi;
   using Features = voronoi::Features;
+  using Encoding = voronoi::Encoding;
 
   static py::object state_of(const voronoi::View& view, int /*seat*/) {
     return py::cast(VoronoiState{view.state});

@@ -43,13 +43,6 @@ struct Comparison {
   PairedResult play(GameRunner& runner, const Layout& layout) const;
   /// What the stored games come to, whether or not the comparison has ended.
   ComparisonReport report(const ReportSource& source, const Layout& layout) const;
-
-  // Released, and defined in compat/.
-  PairedResult play(GameRunner& runner) const;
-  PairedResult play(GameRunner& runner, int new_entrant, int old_entrant, int first_of_field,
-                    std::int64_t first_game) const;
-  RunSpec charter(int players) const;
-  int games_per_round(int players) const;
 };
 
 /// The measure that a run remembered, or else the one that its game is won on.

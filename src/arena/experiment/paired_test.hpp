@@ -16,10 +16,7 @@ namespace landgrab {
 class PairedTest {
  public:
   struct Rules {
-    union {
-      int games_per_block = 0;
-      int games_per_round;  // Its released name.
-    };
+    int games_per_block = 0;
     Measure measure = Measure::score;
     /// By default 1% of OLD's mean score, or 0.02 places.
     std::optional<double> margin;
@@ -34,9 +31,6 @@ class PairedTest {
   /// Returns whether more games are needed.
   bool add(const GameRow& game);
   const PairedResult& result() const { return result_; }
-
-  // Released, and defined in compat/.
-  const PairedResult& finding() const;
 
  private:
   /// One block, or all the blocks of a variant.

@@ -19,9 +19,6 @@ struct Tournament {
   /// `games`, so a longer tournament begins with the games of a shorter one.
   Schedule schedule(int players, int variants, Seed seed) const;
   void play(GameRunner& runner) const;
-
-  // Released, and defined in compat/.
-  RunSpec charter() const;
 };
 
 }  // namespace landgrab

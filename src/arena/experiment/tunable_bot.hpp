@@ -40,9 +40,6 @@ class TunableBot {
   /// The BOT string with these values.
   std::string with(const Spsa::Point& values) const;
 
-  // Released, and defined in compat/.
-  const std::vector<Dimension>& knobs() const;
-
  private:
   void add_dimension(std::string_view range);
 

@@ -23,10 +23,6 @@ struct Tuning {
   /// `runner` was made from `spec`.
   TuningReport run(GameRunner& runner) const;
 
-  // Released, and defined in compat/.
-  Json play(GameRunner& runner) const;
-  RunSpec charter(int players) const;
-
  private:
   Comparison check() const { return {"", "", field, measure, std::nullopt, check_games}; }
   void play_step(GameRunner& runner, Spsa& search, std::int64_t step) const;

@@ -28,10 +28,4 @@ struct FailureCounts {
   std::int64_t with_errors = 0;
 };
 
-// Released, and defined in compat/.
-Json failure_json(const RunReader& reader, const GameRow& game, int seat,
-                  const PlayerResult& player);
-Json failures_json(const RunReader& reader, GameRange games);
-Json game_json(const RunReader& reader, std::int64_t number);
-
 }  // namespace landgrab

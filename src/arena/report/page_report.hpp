@@ -20,7 +20,4 @@ std::vector<WorstLoss> worst_losses(const ReportSource& source);
 Json latest_games(const RunReader& reader, std::int64_t end, std::optional<int> entrant,
                   std::size_t count);
 
-// Released, and defined in compat/.
-Json page_report(const RunReader& reader);
-
 }  // namespace landgrab

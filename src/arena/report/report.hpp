@@ -29,9 +29,4 @@ inline constexpr std::array<std::string_view, 8> report_tables{
 void for_each_row(const RunReader& reader, std::string_view table,
                   const std::function<void(const Json&)>& visit);
 
-// Released, and defined in compat/.
-Json summary_json(const RunReader& reader);
-Json report_json(const RunReader& reader);
-Json report_with_heat_map(const RunReader& reader);
-
 }  // namespace landgrab

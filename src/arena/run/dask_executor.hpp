@@ -27,9 +27,4 @@ struct DaskOptions {
 std::unique_ptr<Executor> connect_to_dask(const DaskOptions& options,
                                           const Requirements& requirements);
 
-// Released, and defined in compat/.
-std::unique_ptr<Executor> connect_to_dask(const std::string& address,
-                                          const Requirements& requirements,
-                                          std::function<void()> on_idle);
-
 }  // namespace landgrab

@@ -72,9 +72,6 @@ class GameRunner {
   /// log into the file, and returns how far the run got.
   Progress interrupt();
 
-  // Released, and defined in compat/.
-  const RunReader& archive() const;
-
  private:
   GameRunner(const RunOptions& options, const RunSpec& spec, const std::vector<Entrant>& entrants);
 

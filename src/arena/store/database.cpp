@@ -9,10 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "process/deferred_library.hpp"
 #include "process/writer_lock.hpp"
-
-#define SQLITE(name) LANDGRAB_DEFERRED(LANDGRAB_SQLITE3, sqlite3_##name)
 
 namespace landgrab {
 namespace {
@@ -43,7 +40,7 @@ std::string file_uri(const std::string& path) {
 
 }  // namespace
 
-void Database::Close::operator()(sqlite3* handle) const { SQLITE(close_v2)(handle); }
+void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
 
 Database::Database(std::string path, Access access)
     : path_(std::move(path)), file_(shared_descriptor(path_)) {
@@ -54,7 +51,7 @@ Database::Database(std::string path, Access access)
   const int locking = access == Access::read ? SQLITE_OPEN_NOMUTEX : SQLITE_OPEN_FULLMUTEX;
   open(name, SQLITE_OPEN_READWRITE | locking);
   if (access == Access::read && !attempt("PRAGMA schema_version")) {
-    const int code = SQLITE(errcode)(handle_.get());
+    const int code = sqlite3_errcode(handle_.get());
     if (code != SQLITE_CANTOPEN && code != SQLITE_READONLY) check(code);
     open_in_read_only_folder();
   }
@@ -66,10 +63,10 @@ Database::Database(std::string path, Access access)
 
 void Database::open(const std::string& name, int flags, const char* file_system) {
   sqlite3* handle = nullptr;
-  const int code = SQLITE(open_v2)(name.c_str(), &handle, flags, file_system);
+  const int code = sqlite3_open_v2(name.c_str(), &handle, flags, file_system);
   handle_.reset(handle);
   check(code);
-  SQLITE(busy_timeout)(handle, 20'000);
+  sqlite3_busy_timeout(handle, 20'000);
 }
 
 /// A database in write-ahead mode needs FILE-wal and FILE-shm, which cannot be made here.
@@ -85,11 +82,11 @@ void Database::open_in_read_only_folder() {
 }
 
 void Database::execute(const std::string& sql) const {
-  check(SQLITE(exec)(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
 bool Database::attempt(const char* sql) const noexcept {
-  return SQLITE(exec)(handle_.get(), sql, nullptr, nullptr, nullptr) == SQLITE_OK;
+  return sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr) == SQLITE_OK;
 }
 
 std::int64_t Database::number(std::string_view sql) const {
@@ -106,7 +103,7 @@ bool Database::has_writer() const { return file_ && is_being_written(file_->numb
 void Database::check(int code) const {
   if (code == SQLITE_OK) return;
   const std::string file = path_.empty() ? "a temporary database" : quote(path_);
-  const std::string reason = SQLITE(errmsg)(handle_.get());
+  const std::string reason = sqlite3_errmsg(handle_.get());
   switch (code) {
     case SQLITE_NOTADB: throw InputError("{} is not a landgrab database", file);
     case SQLITE_CORRUPT:
@@ -118,66 +115,66 @@ void Database::check(int code) const {
   }
 }
 
-void Statement::Finalize::operator()(sqlite3_stmt* handle) const { SQLITE(finalize)(handle); }
+void Statement::Finalize::operator()(sqlite3_stmt* handle) const { sqlite3_finalize(handle); }
 
 Statement::Statement(const Database& database, std::string_view sql) : database_(database) {
   sqlite3_stmt* handle = nullptr;
-  database_.check(SQLITE(prepare_v2)(database.handle_.get(), sql.data(),
+  database_.check(sqlite3_prepare_v2(database.handle_.get(), sql.data(),
                                      static_cast<int>(sql.size()), &handle, nullptr));
   handle_.reset(handle);
 }
 
 bool Statement::step() {
-  const int code = SQLITE(step)(handle_.get());
+  const int code = sqlite3_step(handle_.get());
   if (code != SQLITE_ROW && code != SQLITE_DONE) database_.check(code);
   return code == SQLITE_ROW;
 }
 
 bool Statement::run_unless_locked() {
-  const int code = SQLITE(step)(handle_.get());
+  const int code = sqlite3_step(handle_.get());
   if (code != SQLITE_DONE && code != SQLITE_BUSY) database_.check(code);
   reset();
   return code == SQLITE_DONE;
 }
 
 void Statement::reset() {
-  SQLITE(reset)(handle_.get());
+  sqlite3_reset(handle_.get());
   bound_ = 0;
 }
 
 bool Statement::is_null(int column) const {
-  return SQLITE(column_type)(handle_.get(), column) == SQLITE_NULL;
+  return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
 }
 
 std::int64_t Statement::integer(int column) const {
-  return SQLITE(column_int64)(handle_.get(), column);
+  return sqlite3_column_int64(handle_.get(), column);
 }
 
-double Statement::real(int column) const { return SQLITE(column_double)(handle_.get(), column); }
+double Statement::real(int column) const { return sqlite3_column_double(handle_.get(), column); }
 
 std::string Statement::text(int column) const {
-  const auto* bytes = reinterpret_cast<const char*>(SQLITE(column_text)(handle_.get(), column));
+  const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(handle_.get(), column));
   if (bytes == nullptr) return "";
-  return {bytes, static_cast<std::size_t>(SQLITE(column_bytes)(handle_.get(), column))};
+  return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
 }
 
 void Statement::bind(std::int64_t value) {
-  database_.check(SQLITE(bind_int64)(handle_.get(), ++bound_, value));
+  database_.check(sqlite3_bind_int64(handle_.get(), ++bound_, value));
 }
 
 void Statement::bind(double value) {
-  database_.check(SQLITE(bind_double)(handle_.get(), ++bound_, value));
+  database_.check(sqlite3_bind_double(handle_.get(), ++bound_, value));
 }
 
 void Statement::bind(std::string_view value) {
   // A null pointer would bind NULL.
   const char* bytes = value.empty() ? "" : value.data();
-  database_.check(SQLITE(bind_text)(handle_.get(), ++bound_, bytes, static_cast<int>(value.size()),
+  database_.check(sqlite3_bind_text(handle_.get(), ++bound_, bytes, static_cast<int>(value.size()),
                                     SQLITE_TRANSIENT));
 }
 
 void Statement::bind(std::nullopt_t /*none*/) {
-  database_.check(SQLITE(bind_null)(handle_.get(), ++bound_));
+  database_.check(sqlite3_bind_null(handle_.get(), ++bound_));
 }
 
 }  // namespace landgrab

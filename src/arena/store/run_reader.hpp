@@ -96,11 +96,6 @@ class RunReader {
   std::string replay_folder() const { return path() + ".replays"; }
   std::string replay_path(std::int64_t number) const;
 
-  // Released, and defined in compat/.
-  void for_each_trouble(
-      GameRange numbers,
-      const std::function<void(const GameRow&, int, const PlayerResult&)>& visit) const;
-
  protected:
   explicit RunReader(const std::string& path) : database_(path, Database::Access::write) {}
   void check_format() const;

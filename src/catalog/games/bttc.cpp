@@ -5,7 +5,6 @@
 #include "bots/bttc/rectangle.hpp"
 #include "bots/bttc/reviewer.hpp"
 #include "bots/bttc/simple.hpp"
-#include "bttc/encoding.hpp"
 #include "bttc/protocol.hpp"
 #include "catalog/game_of.hpp"
 

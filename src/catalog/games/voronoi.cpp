@@ -4,7 +4,6 @@
 #include "bots/voronoi/simple.hpp"
 #include "bots/voronoi/sparring.hpp"
 #include "catalog/game_of.hpp"
-#include "voronoi/encoding.hpp"
 #include "voronoi/protocol.hpp"
 
 namespace landgrab::voronoi {

@@ -14,9 +14,4 @@ namespace landgrab {
 std::string report_text(const TournamentReport& report, const Terminal& terminal,
                         bool running = false);
 
-// Released, and defined in compat/.
-std::string report_text(const GameInfo& game, const Json& report, const Terminal& terminal);
-std::string failures_text(const Json& failures);
-std::string variety_advice(const GameInfo& game);
-
 }  // namespace landgrab

@@ -18,9 +18,4 @@ std::string tuning_text(const TuningReport& report, bool running = false);
 /// The text for whichever kind of run it is.
 std::string run_text(const RunReport& report, const Terminal& terminal);
 
-// Released, and defined in compat/.
-std::string verdict_text(const GameInfo& game, const Json& finding, std::string_view new_bot,
-                         std::string_view old_bot);
-std::string tuning_text(const GameInfo& game, const Json& tuning);
-
 }  // namespace landgrab

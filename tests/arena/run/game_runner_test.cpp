@@ -3,7 +3,7 @@
 
 #include "arena/experiment/tournament.hpp"
 #include "catalog/catalog.hpp"
-#include "learn/batch.hpp"
+#include "core/recorded_seat.hpp"
 #include "support/checks.hpp"
 
 namespace landgrab {
@@ -31,7 +31,11 @@ class OverloadedGame final : public AnyGame {
   std::unique_ptr<Playback> playback(const Settings& /*options*/, int /*players*/) const override {
     return {};
   }
-  std::unique_ptr<Batch> batch(const BatchSetup& /*setup*/) const override { return {}; }
+  std::unique_ptr<RecordedSeat> recorded_seat(const Settings& options, int players, int seat,
+                                              const Json& header) const override {
+    return real_.recorded_seat(options, players, seat, header);
+  }
+  const Reviewer* reviewer() const override { return nullptr; }
 
   mutable int tries = 0;
 

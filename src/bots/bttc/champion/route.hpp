@@ -31,9 +31,6 @@ class Route {
   /// Drops the corners that lie beyond that many steps.
   void cut(Cell pawn, int steps);
 
-  // Released, and defined in compat/.
-  static Route to(Cell target);
-
  private:
   static constexpr int max_corners = 8;
 

@@ -1,6 +1,7 @@
 #include "bots/voronoi/champion/unit_plans.hpp"
 
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace landgrab::voronoi {
