@@ -44,7 +44,9 @@ const GameInfo& BackToTheCode::info() {
       Measure::rank,
       "",
       &setback_rules(),
-      {"start", "start-cells"}};
+      {"start", "start-cells"},
+      2,
+      restore_start};
   return info;
 }
 

@@ -31,16 +31,14 @@ State present_round(const Json& position) {
                      pawns.size());
   }
   State state;
+  for (const Json& pawn : pawns) {
+    state.players[state.seats++] = {pawn.is_null() ? Cell{} : cell_from(pawn), 0, !pawn.is_null(),
+                                    true};
+  }
   if (position.contains("board")) {
-    for (const Json& pawn : pawns) {
-      state.players[state.seats++] = {pawn.is_null() ? Cell{} : cell_from(pawn), 0, !pawn.is_null(),
-                                      true};
-    }
     state.set_board(board_from_rows(position["board"]));
   } else {
-    std::vector<Cell> starts;
-    for (const Json& pawn : pawns) starts.push_back(cell_from(pawn));
-    state = State::opening(starts);
+    state.take_cells();
   }
   if (position.contains("round")) {
     state.round = as_int(position["round"], "\"round\"", 1, last_round(state.seats) + 1);

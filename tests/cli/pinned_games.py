@@ -16,8 +16,14 @@ PINNED_GAMES = {
         40690,
         23296,
     ],
-    f"bttc random nearest rectangle elbow {CLOCK}": [96, 152, 256, 196],
-    f"bttc grandmaster:{UNHURRIED} champion:{UNHURRIED} minimax:budget=500 {CLOCK}": [
+    f"bttc random nearest rectangle elbow --start-cells 26:7/20:19/8:12/14:0 {CLOCK}": [
+        96,
+        152,
+        256,
+        196,
+    ],
+    f"bttc grandmaster:{UNHURRIED} champion:{UNHURRIED} minimax:budget=500 "
+    f"--start-cells 26:7/16:19/10:4 {CLOCK}": [
         331,
         189,
         180,

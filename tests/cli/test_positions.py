@@ -170,6 +170,13 @@ def test_a_bad_round_is_refused(landgrab, changes, cause):
     assert cause in landgrab.refusal(*DUEL, "--from", "p.json")
 
 
+def test_a_player_may_be_out_of_a_round_with_no_board(landgrab):
+    position = {"format": "landgrab-position", "version": 1, "game": "bttc"}
+    position["pawns"] = [[5, 5], None, [0, 0]]
+    (landgrab.folder / "position.json").write_text(json.dumps(position))
+    assert scores(landgrab.json(*DUEL, "idle", "--from", "position.json")) == [1, 0, 1]
+
+
 def test_a_round_has_its_own_number_of_players(landgrab):
     assert "2 players" in landgrab.refusal(*DUEL, "idle", "--from", ROUND_SAMPLE)
 

@@ -9,6 +9,9 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
   const std::string champion = "champion:stop_ms=1000000";
   const std::string quick_champion = champion + ",budget=200";
   const std::string grandmaster = "grandmaster:stop_ms=1000000,budget=32";
+  // The starts that release 0.2.0 drew from seed 1, so that the champion is seen to keep its moves.
+  const std::string duel = clock + "start-cells=33:4/1:15";
+  const std::string four = clock + "start-cells=26:7/20:19/8:12/14:0";
   expect_signatures(
       "bttc", 1,
       {
@@ -19,12 +22,9 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
            {"minimax:budget=1000", "elbow:duel_budget=1000"},
            1,
            0xed7db9d4},
-          {clock + "start=symmetric", {champion + ",budget=700", "rectangle"}, 1, 0xacc65da0},
+          {duel, {champion + ",budget=700", "rectangle"}, 1, 0xacc65da0},
           {clock + "start=random", {"elbow", quick_champion, "rectangle"}, 1, 0xcd9acf0b},
-          {clock + "start=symmetric",
-           {"rectangle", "nearest", "elbow", quick_champion},
-           1,
-           0xd11bb576},
+          {four, {"rectangle", "nearest", "elbow", quick_champion}, 1, 0xd11bb576},
           {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0x511c4f32},
           {clock + "start=random",
            {"nearest", grandmaster, quick_champion, "nearest"},
