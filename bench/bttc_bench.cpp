@@ -6,6 +6,7 @@
 #include "bttc/rollout.hpp"
 #include "bttc/start.hpp"
 #include "comparison.hpp"
+#include "core/instruction_set.hpp"
 #include "support/play_round.hpp"
 #include "support/recorded.hpp"
 #include "support/slow_bttc.hpp"
@@ -30,8 +31,8 @@ void time_rounds(benchmark::State& state, const std::vector<recorded::BttcGame>&
 
 /// Whole games of four players, from the opening.
 void time_rollouts(benchmark::State& state, bool bit_instructions) {
-  bool& in_use = bttc::rollouts_use_bit_instructions();
-  const bool available = std::exchange(in_use, in_use && bit_instructions);
+  const std::vector<InstructionSet> sets = instruction_sets();
+  const ForcedInstructionSet forced(bit_instructions ? sets.front() : sets.back());
   Random random(1);
   while (state.KeepRunning()) {
     const auto starts = bttc::draw_starts(bttc::StartMode::symmetric, max_seats, random);
@@ -40,7 +41,6 @@ void time_rollouts(benchmark::State& state, bool bit_instructions) {
     benchmark::DoNotOptimize(rollout.state().round);
   }
   state.SetItemsProcessed(state.iterations());
-  in_use = available;
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ foreach(unit foundations rules bots playing contests)
 endforeach()
 landgrab_add_folders(landgrab_library ${folders})
 
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.py *_weights.txt)
 landgrab_embed(${scripts})
 include(${PROJECT_SOURCE_DIR}/cmake/embed_viewer.cmake)
 

@@ -7,6 +7,7 @@
 // clang-format off
 #include "bttc_rules.hpp"
 #include "search/network.cpp"
+#include "search/network_kernel.cpp"
 #include "bots/bttc/round_history.cpp"
 #include "bots/bttc/grandmaster/prospects.cpp"
 #include "bots/bttc/grandmaster/inputs.cpp"
@@ -23,11 +24,15 @@
 #define STOP_MS 80
 #endif
 
+const char* const weights = R"(@weights@)";
+
 int main() {
   using namespace landgrab::bttc;
   using Clock = std::chrono::steady_clock;
   std::ios::sync_with_stdio(false);
-  Grandmaster grandmaster(1);
+  std::istringstream text(weights);
+  const landgrab::Network network(text.ignore(100, '\n'));
+  Grandmaster grandmaster(network, 1);
   for (State state; read_round(std::cin, state);) {
     const Clock::time_point stop = Clock::now() + std::chrono::milliseconds(STOP_MS);
     // The budget is more than a round has time for.

@@ -5,12 +5,7 @@
 #include <cassert>
 
 #include "bttc/surround.hpp"
-
-#ifdef __x86_64__
-#define LANDGRAB_BIT_INSTRUCTIONS gnu::target("popcnt,bmi,bmi2")
-#else
-#define LANDGRAB_BIT_INSTRUCTIONS
-#endif
+#include "core/with_avx2.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -27,16 +22,6 @@ const PolicyWeights& PolicyWeights::trained(int players) {
   }};
   assert(players >= min_players && players <= max_seats);
   return weights[players - min_players];
-}
-
-bool& rollouts_use_bit_instructions() {
-#ifdef __x86_64__
-  static bool use = __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2");
-#else
-  static bool use = false;
-#endif
-  return use;
 }
 
 Script::Script(const State& state, int seat, std::span<const Cell> path) {
@@ -416,17 +401,8 @@ void Rollout::play_portably(int rounds) {
   }
 }
 
-// The same code, inlined whole so that the compiler may use the newer instructions throughout.
-[[gnu::flatten, LANDGRAB_BIT_INSTRUCTIONS]] void Rollout::play_with_bit_instructions(int rounds) {
-  play_portably(rounds);
-}
-
 void Rollout::play(int rounds) {
-  if (rollouts_use_bit_instructions()) {
-    play_with_bit_instructions(rounds);
-  } else {
-    play_portably(rounds);
-  }
+  with_avx2_if_present([&] { play_portably(rounds); });
 }
 
 }  // namespace landgrab::bttc

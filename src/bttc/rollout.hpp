@@ -112,7 +112,6 @@ class Rollout {
   class LoopSampler;
 
   void play_portably(int rounds);
-  void play_with_bit_instructions(int rounds);
   Cell choose_step(int seat);
   bool needs_new_plan(int seat);
   void make_plan(int seat);
@@ -130,9 +129,5 @@ class Rollout {
   bool stalled_ = false;
   PerSeat<Pawn> pawns_{};
 };
-
-/// Whether rollouts use the processor's bit-counting instructions. This starts true if the
-/// processor has them. Tests and benchmarks may clear it while no rollout runs.
-bool& rollouts_use_bit_instructions();
 
 }  // namespace landgrab::bttc

@@ -1,68 +1,48 @@
 #include "core/instruction_set.hpp"
 
-#include <hwy/detect_targets.h>
+#include <hwy/targets.h>
 
 #include <array>
+#include <utility>
 
 namespace landgrab {
 namespace {
 
-struct Kernels {
-  const char* name;
-  std::int64_t id;
-};
+bool may_use_avx2() { return (hwy::SupportedTargets() & HWY_TARGETS & HWY_AVX2) != 0; }
 
-/// In the order of KernelVersion.
-constexpr std::array<Kernels, 4> all_kernels{
-    {{"AVX-512", HWY_AVX3},
-     {"AVX2", HWY_AVX2},
-     {"SSE4", HWY_SSE4},
-     {HWY_ARCH_ARM ? "NEON" : "portable", HWY_STATIC_TARGET}}};
-
-/// Each version needs the features that Highway lets the compiler use for it.
-KernelVersion best_kernel_version() {
-#if HWY_ARCH_X86
-  __builtin_cpu_init();
-  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
-                    __builtin_cpu_supports("aes");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512vl") &&
-                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-  if (avx512) return KernelVersion::avx512;
-  if (avx2) return KernelVersion::avx2;
-  if (sse4) return KernelVersion::sse4;
-#endif
-  return KernelVersion::baseline;
+/// Asking the processor takes microseconds.
+bool& avx2_in_use() {
+  static bool in_use = may_use_avx2();
+  return in_use;
 }
 
-KernelVersion& chosen_kernel_version() {
-  static KernelVersion version = best_kernel_version();
-  return version;
+void disable_sets(std::int64_t ids) {
+  hwy::DisableTargets(ids);
+  avx2_in_use() = may_use_avx2();
 }
 
 }  // namespace
 
-KernelVersion kernel_version_in_use() { return chosen_kernel_version(); }
-
 std::vector<InstructionSet> instruction_sets() {
+  constexpr std::array<std::pair<const char*, std::int64_t>, 3> optional_sets{
+      {
+       {"AVX-512", HWY_AVX3},
+       {"AVX2", HWY_AVX2},
+       {"SSE4", HWY_SSE4}}};
+  const std::int64_t usable = hwy::SupportedTargets() & HWY_TARGETS & ~HWY_STATIC_TARGET;
   std::vector<InstructionSet> sets;
-  for (int version = static_cast<int>(kernel_version_in_use()); version < std::ssize(all_kernels);
-       ++version) {
-    const auto [name, id] = all_kernels[version];
-    const bool is_baseline = version == static_cast<int>(KernelVersion::baseline);
-    if (is_baseline || (id & HWY_TARGETS & ~HWY_STATIC_TARGET) != 0) sets.push_back({name, id});
+  for (const auto& [name, id] : optional_sets) {
+    if ((id & usable) != 0) sets.push_back({name, id});
   }
+  sets.push_back({HWY_ARCH_ARM ? "NEON" : "portable", HWY_STATIC_TARGET});
   return sets;
 }
 
-ForcedInstructionSet::ForcedInstructionSet(const InstructionSet& set) {
-  for (int version = 0; version < std::ssize(all_kernels); ++version) {
-    if (all_kernels[version].id == set.id) chosen_kernel_version() = KernelVersion{version};
-  }
-}
+bool uses_avx2() { return avx2_in_use(); }
 
-ForcedInstructionSet::~ForcedInstructionSet() { chosen_kernel_version() = best_kernel_version(); }
+// Highway gives the better sets the lower bits.
+ForcedInstructionSet::ForcedInstructionSet(const InstructionSet& set) { disable_sets(set.id - 1); }
+
+ForcedInstructionSet::~ForcedInstructionSet() { disable_sets(0); }
 
 }  // namespace landgrab

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <cmath>
-#include <string_view>
+#include <istream>
 #include <vector>
 
 #include "search/network_shape.hpp"
@@ -56,14 +56,11 @@ inline double logarithm(double x) {
 /// directions, its own first. The last turns one direction's neurons into its outputs.
 class Network {
  public:
-  /// The instructions that it multiplies with. All give the same result.
-  enum Kernel { portable, avx2, avx512_vnni };
-  static Kernel fastest_kernel();
+  /// Reads what follows the first line of a weights file: the largest weight, and then for each
+  /// neuron its scale, its weights as letters, and its bias. Throws InputError.
+  explicit Network(std::istream& text);
 
-  /// The text is what training/train.py writes: the largest weight, and then for each neuron its
-  /// scale, its weights as letters, and its bias.
-  explicit Network(std::string_view text, Kernel kernel = fastest_kernel());
-
+  /// Defined in network_kernel.cpp.
   NetworkOutput evaluate(const NetworkInput& input) const;
 
   struct alignas(64) Layer {
@@ -73,11 +70,12 @@ class Network {
     std::array<float, neurons_per_direction> scales{};
     std::array<float, neurons_per_direction> biases{};
     int inputs = 0;
+    /// Whether the sum of any eight products fits 16 bits.
+    bool has_small_weights = false;
   };
 
  private:
   std::vector<Layer> layers_;
-  Kernel kernel_;
 };
 
 }  // namespace landgrab

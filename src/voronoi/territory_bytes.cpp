@@ -47,12 +47,12 @@ void write_territory(const Territory& territory, char* bytes, int size, char dis
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-#include "core/kernel_dispatch.hpp"
-
 namespace landgrab::voronoi {
 
+HWY_EXPORT(write_territory);
+
 void Territory::write_bytes(char* bytes, int size, char disputed) const {
-  LANDGRAB_KERNEL(write_territory)(*this, bytes, size, disputed);
+  HWY_DYNAMIC_DISPATCH(write_territory)(*this, bytes, size, disputed);
 }
 
 }  // namespace landgrab::voronoi

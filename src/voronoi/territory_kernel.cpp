@@ -432,13 +432,13 @@ void survey_territory(const Armies& armies, const Rules& rules, Territory& terri
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-#include "core/kernel_dispatch.hpp"
-
 namespace landgrab::voronoi {
+
+HWY_EXPORT(survey_territory);
 
 void Territory::survey(const Armies& armies, const Rules& rules) {
   assert(rules.size >= min_size && rules.size <= max_size);
-  LANDGRAB_KERNEL(survey_territory)(armies, rules, *this);
+  HWY_DYNAMIC_DISPATCH(survey_territory)(armies, rules, *this);
 }
 
 }  // namespace landgrab::voronoi

@@ -5,6 +5,7 @@
 
 #include "bots/bttc/ascii_board.hpp"
 #include "bttc/start.hpp"
+#include "core/instruction_set.hpp"
 #include "support/checks.hpp"
 #include "support/slow_bttc.hpp"
 
@@ -38,9 +39,8 @@ TEST(Rollout, IsTheSameWithAndWithoutBitInstructionsAndInPieces) {
     Rollout whole(State::opening(any_starts(random)), random.below(1000));
     Rollout pieces = whole;
     whole.play();
-    const bool used = std::exchange(rollouts_use_bit_instructions(), false);
+    const ForcedInstructionSet forced(instruction_sets().back());
     while (!pieces.over()) pieces.play(random.between(1, 30));
-    rollouts_use_bit_instructions() = used;
     RC_ASSERT(whole.state() == pieces.state());
   }));
 }

@@ -34,7 +34,7 @@ def test_the_bot_fits_codingames_limit(landgrab, tmp_path):
     assert source == landgrab("export", "bttc", "grandmaster")
     assert len(source) <= 100_000
     assert '#include "' not in source
-    assert (ROOT / "src/bots/bttc/grandmaster/weights.inc").read_text() in source
+    assert (ROOT / "src/bots/bttc/grandmaster/bttc_weights.txt").read_text() in source
 
 
 @needs_compiler

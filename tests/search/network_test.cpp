@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "core/instruction_set.hpp"
+#include "search/weights_file.hpp"
 #include "support/checks.hpp"
 
 namespace landgrab {
@@ -12,7 +14,7 @@ namespace {
 /// The network as its header describes it, one neuron at a time, with random weights.
 class SlowNetwork {
  public:
-  SlowNetwork(int largest, Random& random) : text(fmt::format("{}\n", largest)) {
+  SlowNetwork(int largest, Random& random) : text(fmt::format("landgrab-weights 1 bttc\n{}\n", largest)) {
     const int base = 2 * largest + 1;
     const int in_a_pair = largest <= 9 ? 3 : 2;
     for (const int inputs : {192, 256, 256, 256, 64}) {
@@ -23,12 +25,14 @@ class SlowNetwork {
         while (std::ssize(neuron.weights) < inputs) {
           int number = 0;
           for (int place = 0, power = 1; place < in_a_pair; ++place, power *= base) {
-            neuron.weights.push_back(random.between(-largest, largest));
+            if (std::ssize(neuron.weights) == inputs) break;
+            // One neuron has only the largest weight, which is where a narrow sum would overflow.
+            const bool is_extreme = &neuron == layers_.back().data();
+            neuron.weights.push_back(is_extreme ? largest : random.between(-largest, largest));
             number += (neuron.weights.back() + largest) * power;
           }
           text += {static_cast<char>('#' + number / 91), static_cast<char>('#' + number % 91)};
         }
-        neuron.weights.resize(inputs);
         text += fmt::format(" {}\n", neuron.bias);
       }
     }
@@ -75,23 +79,26 @@ NetworkInput random_input(Random& random) {
 
 TEST(Network, MatchesItsSlowTwinWithTheSameBitsFromEveryKernel) {
   Random random(1);
-  for (const int largest : {9, 45}) {
+  for (const int largest : {9, 16, 17, 45}) {
     const SlowNetwork twin(largest, random);
-    const Network network(twin.text, Network::portable);
+    const auto network = parse_weights(twin.text, "bttc");
     for (int direction = 0; direction < direction_count; ++direction) {
-      const NetworkInput input = random_input(random);
-      const NetworkOutput output = network.evaluate(input);
+      NetworkInput input = random_input(random);
+      if (direction == 0) input.bytes.fill(255);
+      const NetworkOutput output = network->evaluate(input);
       const int index = random.below(outputs_per_direction);
       EXPECT_NEAR(output[direction][index], twin.output(input, direction, index), 0.01);
-      for (int kernel = 1; kernel <= Network::fastest_kernel(); ++kernel)
-        EXPECT_EQ(Network(twin.text, static_cast<Network::Kernel>(kernel)).evaluate(input), output);
+      for (const InstructionSet& set : instruction_sets()) {
+        const ForcedInstructionSet forced(set);
+        EXPECT_EQ(network->evaluate(input), output) << set.name;
+      }
     }
   }
 }
 
 TEST(Network, TurnsItsOutputsWithItsInputs) {
   Random random(2);
-  const Network network(SlowNetwork(45, random).text);
+  const Network network = *parse_weights(SlowNetwork(45, random).text, "bttc");
   NetworkInput input = random_input(random);
   NetworkOutput expected = network.evaluate(input);
   ASSERT_NE(expected[0], expected[1]);

@@ -121,9 +121,10 @@ void find_touched_tiles(const int16_t* reach, int tiles, Cell from, Cell to, uin
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-#include "core/kernel_dispatch.hpp"
-
 namespace landgrab::voronoi {
+
+HWY_EXPORT(measure_tile_owners);
+HWY_EXPORT(find_touched_tiles);
 
 namespace {
 
@@ -180,7 +181,7 @@ void TileMap::measure(Cell origin, int bound) {
   const int row = origin.x / side;
   const int column = origin.y / side;
   PerSeat<std::uint64_t>& owned = cells_[row][column];
-  reach_[row][column] = LANDGRAB_KERNEL(measure_tile_owners)(sites_, origin, bound, owned);
+  reach_[row][column] = HWY_DYNAMIC_DISPATCH(measure_tile_owners)(sites_, origin, bound, owned);
   for (std::uint64_t& bits : owned) bits &= open_[row][column];
 }
 
@@ -192,7 +193,7 @@ void TileMap::move(int seat, int unit, Cell to, std::vector<Tile>& replaced) {
   const auto step = static_cast<float>(
       std::sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y)));
   std::array<std::uint32_t, max_tiles> touched{};
-  LANDGRAB_KERNEL(find_touched_tiles)(reach_[0].data(), tiles_, from, to, touched.data());
+  HWY_DYNAMIC_DISPATCH(find_touched_tiles)(reach_[0].data(), tiles_, from, to, touched.data());
   for (int row = 0; row < tiles_; ++row) {
     for (std::uint32_t rest = touched[row] & ((1U << tiles_) - 1); rest != 0; rest &= rest - 1) {
       const int column = std::countr_zero(rest);

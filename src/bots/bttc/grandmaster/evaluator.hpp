@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bots/bttc/grandmaster/inputs.hpp"
+#include "search/network.hpp"
 
 namespace landgrab::bttc {
 
@@ -16,15 +17,16 @@ struct Evaluation {
   float cells = 0;
 };
 
-/// Runs the trained network on one position. The board must outlive it.
+/// Runs a network on one position. Both must outlive it.
 class Evaluator {
  public:
-  explicit Evaluator(const Board& board);
+  Evaluator(const Network& network, const Board& board);
 
   /// The player must be alive.
   Evaluation operator()(int seat) const;
 
  private:
+  const Network& network_;
   const Board& board_;
   PerSeat<Prospects> prospects_;
 };

@@ -6,6 +6,7 @@
 
 #include "bots/bttc/grandmaster/strategy.hpp"
 #include "core/stopwatch.hpp"
+#include "search/weights_file.hpp"
 
 namespace landgrab::bttc {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 class GrandmasterBot final : public Bot<BackToTheCode> {
  public:
   GrandmasterBot(const Settings& settings, Seed seed)
-      : strategy_(seed, settings.integer("back") == 1),
+      : network_(grandmaster_network(settings.file("weights"))),
+        strategy_(*network_, seed, settings.integer("back") == 1),
         budget_(settings.integer("budget")),
         stop_(std::chrono::milliseconds(settings.integer("stop_ms"))) {}
 
@@ -42,12 +44,21 @@ class GrandmasterBot final : public Bot<BackToTheCode> {
   }
 
  private:
+  std::shared_ptr<const Network> network_;
   Grandmaster strategy_;
   int budget_;
   Duration stop_;
 };
 
 }  // namespace
+
+std::shared_ptr<const Network> grandmaster_network(const std::string& path) {
+  if (!path.empty()) return read_weights(path, "bttc");
+  static const std::shared_ptr<const Network> built_in = parse_weights(
+#include "bttc_weights.inc"
+      , "bttc");
+  return built_in;
+}
 
 BotRecipe<BackToTheCode> grandmaster_bot() {
   return recipe_for<BackToTheCode, GrandmasterBot>(
@@ -56,7 +67,8 @@ BotRecipe<BackToTheCode> grandmaster_bot() {
        {Parameter::integer("budget", 4096, 1, 1'000'000, "evaluations of the network in a round"),
         Parameter::integer("stop_ms", 85, 1, 1'000'000,
                            "the processor time at which a round's search stops"),
-        Parameter::integer("back", 1, 0, 1, "1 lets it go BACK")}});
+        Parameter::integer("back", 1, 0, 1, "1 lets it go BACK"),
+Parameter::file("weights", "a network to use in place of the built-in one")}});
 }
 
 }  // namespace landgrab::bttc

@@ -4,8 +4,12 @@
 
 #include "bttc/game.hpp"
 #include "core/bot.hpp"
+#include "search/network.hpp"
 
 namespace landgrab::bttc {
+
+/// The network in that weights file, or the built-in one if the path is empty. Throws InputError.
+std::shared_ptr<const Network> grandmaster_network(const std::string& path = "");
 
 BotRecipe<BackToTheCode> grandmaster_bot();
 

@@ -48,10 +48,10 @@ float utility_of(const State& state, const PerSeat<Evaluation>& evaluations) {
 
 }  // namespace
 
-Search::Search(const State& state, PerSeat<Path> repeats, Seed seed)
-    : root_(state), repeats_(std::move(repeats)), seed_(seed), nodes_{evaluate(root_)} {}
+Search::Search(const Network& network, const State& state, PerSeat<Path> repeats, Seed seed)
+    : network_(network), root_(state), repeats_(std::move(repeats)), seed_(seed), nodes_{evaluate(root_)} {}
 
-Search::Node Search::evaluate(const Board& board, int unknown) {
+Search::Node Search::evaluate(const Board& board, int unknown) const {
   const State& state = board.state;
   Node node;
   node.is_over = state.round > last_round(state.seats) || state.neutral == Bitboard{};
@@ -63,7 +63,7 @@ Search::Node Search::evaluate(const Board& board, int unknown) {
     evaluations[0].chance = margin > 0 ? 1 : margin == 0 ? 0.3F : 0;
     evaluations[1].chance = 1 - evaluations[0].chance;
   } else {
-    const Evaluator evaluator(board);
+    const Evaluator evaluator(network_, board);
     for (int seat = 0; seat < state.seats; ++seat) {
       if (seat == 0 || (state.players[seat].alive && (unknown >> seat & 1) != 0))
         evaluations[seat] = evaluator(seat);

@@ -16,7 +16,7 @@ namespace landgrab::bttc {
 class Search {
  public:
   /// `repeats` are the steps that a BACK has undone, which a rival is likely to take again.
-  Search(const State& state, PerSeat<Path> repeats, Seed seed);
+  Search(const Network& network, const State& state, PerSeat<Path> repeats, Seed seed);
 
   /// Returns the best action after about `budget` evaluations, or fewer if the choice is clear.
   int run(int budget, const std::function<bool()>& out_of_time);
@@ -56,11 +56,12 @@ class Search {
   };
 
   /// `unknown` has a bit for each seat whose policy is needed, which seat 0's always is.
-  static Node evaluate(const Board& board, int unknown = -1);
+  Node evaluate(const Board& board, int unknown = -1) const;
   int child_of(int parent, int actions, int unknown, const Board& board);
   std::vector<Candidate> candidates(int budget) const;
   void rollout(Candidate& candidate, int scenario, int rounds);
 
+  const Network& network_;
   Board root_;
   PerSeat<Path> repeats_;
   Seed seed_;

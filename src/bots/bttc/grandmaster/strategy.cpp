@@ -11,7 +11,7 @@ Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
   history_.observe(state);
   PerSeat<Path> repeats;
   for (int seat = 1; seat < state.seats; ++seat) repeats[seat] = history_.undone_steps(seat);
-  Search search(state, repeats, static_cast<Seed>(random_.next()));
+  Search search(network_, state, repeats, static_cast<Seed>(random_.next()));
 
   chances_.resize(history_.length(), 0);
   chances_.push_back(search.chance());
@@ -45,7 +45,7 @@ int Grandmaster::choose_rewind(int budget, const std::function<bool()>& out_of_t
   const State& past = history_.ago(rounds);
   PerSeat<Path> repeats;
   for (int seat = 1; seat < past.seats; ++seat) repeats[seat] = history_.last_steps(seat, rounds);
-  Search search(past, repeats, static_cast<Seed>(random_.next()));
+  Search search(network_, past, repeats, static_cast<Seed>(random_.next()));
   const double factor = 1 + 0.5 * std::sqrt(neutral / double{area});
   return odds_of(search.prospect(budget / 4, out_of_time)) > factor * odds ? rounds : 0;
 }

@@ -26,7 +26,8 @@ class Grandmaster {
     PerSeat<Path> paths;
   };
 
-  explicit Grandmaster(Seed seed, bool goes_back = true) : random_(seed), goes_back_(goes_back) {}
+  /// The network must outlive it.
+  Grandmaster(const Network& network, Seed seed, bool goes_back = true) : network_(network), random_(seed), goes_back_(goes_back) {}
 
   /// Call once a turn. Evaluates the network about `budget` times, or fewer if the choice is clear
   /// or `out_of_time` returns true. The paths are that many rounds long.
@@ -36,6 +37,7 @@ class Grandmaster {
  private:
   int choose_rewind(int budget, const std::function<bool()>& out_of_time);
 
+  const Network& network_;
   Random random_;
   bool goes_back_;
   RoundHistory history_;

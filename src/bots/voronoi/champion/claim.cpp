@@ -120,14 +120,15 @@ std::array<int, 2> trace_claim(const DistanceField::Rows& field, int size, Cell 
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-#include "core/kernel_dispatch.hpp"
-
 namespace landgrab::voronoi {
+
+HWY_EXPORT(measure_distances);
+HWY_EXPORT(trace_claim);
 
 void DistanceField::measure(const Bitboard& sites, int size) {
   assert(size >= min_size && size <= max_size);
   size_ = size;
-  LANDGRAB_KERNEL(measure_distances)(sites, size, rows_);
+  HWY_DYNAMIC_DISPATCH(measure_distances)(sites, size, rows_);
 }
 
 double DistanceField::at(Cell cell) const { return std::sqrt(squared(cell)); }
@@ -154,7 +155,7 @@ void ClaimCache::work_out(Cell unit) {
     return;
   }
   std::array<RowSpan, max_size> spans;
-  const auto [first, last] = LANDGRAB_KERNEL(trace_claim)(
+  const auto [first, last] = HWY_DYNAMIC_DISPATCH(trace_claim)(
       enemies_->rows(), enemies_->size(), unit, ties_ == Ties::left ? 0 : 1, spans.data());
   pool_.insert(pool_.end(), spans.begin() + first, spans.begin() + last + 1);
   entry.first = static_cast<std::uint8_t>(first);

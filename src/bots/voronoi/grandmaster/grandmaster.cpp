@@ -21,6 +21,7 @@
 #include "bots/voronoi/grandmaster/step_planner.hpp"
 #include "bots/voronoi/grandmaster/waypoint_planner.hpp"
 #include "core/stopwatch.hpp"
+#include "search/weights_file.hpp"
 
 namespace landgrab::voronoi {
 namespace {
@@ -42,6 +43,7 @@ class Grandmaster final : public Bot<Voronoi> {
  public:
   Grandmaster(const Settings& settings, Seed seed)
       : weights_(settings),
+        network_(grandmaster_network(settings.file("weights"))),
         opening_(seed),
         endgame_(Random::derive(seed, 2 + max_horizons)),
         replies_(Random::derive(seed, 1 + max_horizons)),
@@ -204,6 +206,14 @@ class Grandmaster final : public Bot<Voronoi> {
 };
 
 }  // namespace
+
+std::shared_ptr<const Network> grandmaster_network(const std::string& path) {
+  if (!path.empty()) return read_weights(path, "voronoi");
+  static const std::shared_ptr<const Network> built_in = parse_weights(
+#include "voronoi_weights.inc"
+      , "voronoi");
+  return built_in;
+}
 
 BotRecipe<Voronoi> grandmaster_bot() {
   return recipe_for<Voronoi, Grandmaster>(

@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "bots/voronoi/unit_index.hpp"
-#include "search/network.hpp"
 
 namespace landgrab::voronoi {
 namespace {
@@ -14,13 +13,6 @@ namespace {
 /// The largest army in training, and the largest that thinning leaves.
 constexpr std::size_t largest_trained_army = 90;
 constexpr std::size_t most_kept = 200;
-
-const Network& trained_network() {
-  static const Network network(
-#include "bots/voronoi/grandmaster/weights.inc"
-  );
-  return network;
-}
 
 Vector in_single_precision(Point point) {
   return {static_cast<float>(point.x), static_cast<float>(point.y)};
@@ -143,7 +135,7 @@ double PolicyNetwork::enemy_range(int seat, int index) const {
 Policy PolicyNetwork::policy(int seat, int index, const Prices& prices) const {
   NetworkInput input{};
   write_inputs(scene_, in_scene_[seat][index], prices, input);
-  const NetworkOutput output = trained_network().evaluate(input);
+  const NetworkOutput output = network_->evaluate(input);
   constexpr int per_direction = heading_count / direction_count;
   Policy chances{};
   for (int action = 0; action < heading_count; ++action)

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "bots/voronoi/grandmaster/inputs.hpp"
 #include "bots/voronoi/point.hpp"
+#include "search/network.hpp"
 #include "voronoi/state.hpp"
 
 namespace landgrab::voronoi {
@@ -20,6 +23,8 @@ Point mean_step(const Policy& policy);
 /// their index in their army.
 class PolicyNetwork {
  public:
+  explicit PolicyNetwork(std::shared_ptr<const Network> network) : network_(std::move(network)) {}
+
   /// Call once a day. After a skipped day, all units are taken to have stood still.
   void observe(const State& state);
 
@@ -35,6 +40,7 @@ class PolicyNetwork {
   void measure_steps(const State& state);
   void add_army(const State& state, int seat);
 
+  std::shared_ptr<const Network> network_;
   int day_ = 0;
   Armies yesterday_;
   PerSeat<std::vector<Point>> last_steps_;

@@ -86,6 +86,7 @@ std::vector<Parameter> SearchWeights::parameters() {
       real("caution", 2, 0, 20,
            "the weight of the worst replies, for each share of moves guessed wrong"),
       real("raid", 4.1, 0, 100, "the extra worth of a cell at an enemy's home"),
+      Parameter::file("weights", "a network to use in place of the built-in one"),
   };
 }
 

@@ -99,9 +99,10 @@ void list_threats(const Links& links, Site site, std::vector<Links::Threat>& thr
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-#include "core/kernel_dispatch.hpp"
-
 namespace landgrab::voronoi {
+
+HWY_EXPORT(widen_angles);
+HWY_EXPORT(list_threats);
 
 namespace {
 
@@ -141,7 +142,7 @@ Angles measure_angles(Site from, Site to, std::span<const Sites* const> enemies,
     return -cotangent / (cotangent + 1);
   };
   Angles angles{wall(1), wall(-1), wall(1), wall(-1)};
-  LANDGRAB_KERNEL(widen_angles)(from, to, widening_of(from, to), enemies, angles);
+  HWY_DYNAMIC_DISPATCH(widen_angles)(from, to, widening_of(from, to), enemies, angles);
   return angles;
 }
 
@@ -170,7 +171,7 @@ void Links::clear() {
 
 void Links::find_threatened(Site site, std::vector<Threat>& threats) const {
   threats.clear();
-  LANDGRAB_KERNEL(list_threats)(*this, site, threats);
+  HWY_DYNAMIC_DISPATCH(list_threats)(*this, site, threats);
 }
 
 }  // namespace landgrab::voronoi

@@ -33,11 +33,11 @@ TEST(GrandmasterSearch, KeepsToItsBudgetAndStopsWhenAsked) {
   int most = 0;
   for (int start = 0; start < 20; ++start) {
     const State state = State::opening(draw_starts(StartMode::random, 2, random));
-    Search search(state, {}, 1);
+    Search search(*grandmaster_network(), state, {}, 1);
     search.run(300, never_out_of_time);
     most = std::max(most, search.evaluations());
 
-    Search hurried(state, {}, 1);
+    Search hurried(*grandmaster_network(), state, {}, 1);
     EXPECT_LT(hurried.run(300, [] { return true; }), stay);
     EXPECT_EQ(hurried.evaluations(), 0);
   }
@@ -56,7 +56,7 @@ TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
     game.play();
     const auto& players = game.state().players;
     const auto winner = std::ranges::max_element(players, {}, &Player::score) - players.begin();
-    log_chance += std::log(Evaluator(board)(static_cast<int>(winner)).chance) / games;
+    log_chance += std::log(Evaluator(*grandmaster_network(), board)(static_cast<int>(winner)).chance) / games;
   }
   EXPECT_GT(log_chance, std::log(0.33));
 }
@@ -88,9 +88,9 @@ TEST(GrandmasterSearch, CountsAKnownFillThatItCannotReach) {
     fills[1].push_back({15 + step, 15});
     turns_away[1].push_back({15 - step, 15});
   }
-  const double after_fill = Search(state, fills, 1).prospect(200, never_out_of_time);
+  const double after_fill = Search(*grandmaster_network(), state, fills, 1).prospect(200, never_out_of_time);
   EXPECT_LT(after_fill, 0.05);
-  EXPECT_GT(Search(state, turns_away, 1).prospect(200, never_out_of_time), 2 * after_fill);
+  EXPECT_GT(Search(*grandmaster_network(), state, turns_away, 1).prospect(200, never_out_of_time), 2 * after_fill);
 }
 
 TEST(Grandmaster, GoesBackAfterARivalsDecisiveFillAndSpoilsIt) {

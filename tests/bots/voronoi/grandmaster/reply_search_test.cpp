@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "bots/voronoi/grandmaster/grandmaster.hpp"
 #include "bots/voronoi/skirmish.hpp"
 
 namespace landgrab::voronoi {
@@ -15,7 +16,7 @@ TEST(ReplySearch, PricesACellByTheShareOfRepliesThatCutItOff) {
   const State state(quiet_spell, 200, armies);
   MovePredictor predictor(true);
   predictor.observe(state, 0);
-  PolicyNetwork network;
+  PolicyNetwork network(grandmaster_network());
   network.observe(state);
   const auto valuation = std::make_unique<Valuation>();
   valuation->unit = 100;
@@ -34,7 +35,7 @@ TEST(PolicyNetwork, ThinsALargeArmyAndStillAnswersForEveryUnit) {
   for (int unit = 0; unit < 1000; ++unit)
     armies[0].push_back({unit + 1, unit % 50 + 0.5, std::floor(unit / 50.0) + 0.5});
   armies[1].push_back({1, 25.5, 22.5});
-  PolicyNetwork network;
+  PolicyNetwork network(grandmaster_network());
   network.observe(State({.days = 1000, .spawn = 1000, .size = 50}, 200, armies));
   EXPECT_LE(network.kept(0).size(), 200);
   EXPECT_NEAR(network.enemy_range(0, 975), 3, 1e-3);
