@@ -60,6 +60,12 @@ def main() -> None:
         for target in re.findall(r'^#include "(.+/.+)"', path.read_text(), re.MULTILINE)
         if not may_include(folder_of(path.relative_to(ROOT)), folder_of(Path(target)))
     ]
+    faults += [
+        f"src/{path.relative_to(ROOT)} may not include the champion, which is frozen"
+        for folder in ("grandmaster", "common")
+        for path in sorted(ROOT.glob(f"bots/*/{folder}/*.?pp"))
+        if re.search(r'#include ".*/champion/', path.read_text())
+    ]
     sys.exit("\n".join(faults) or None)
 
 

@@ -39,6 +39,13 @@ inline Point within_board(Point point, int size) {
   return {std::clamp(point.x, 0.0, size - 1e-6), std::clamp(point.y, 0.0, size - 1e-6)};
 }
 
+/// The point of `cell` that is nearest to `to`, moved just inside the cell.
+inline Point nearest_in(Cell cell, Point to) {
+  constexpr double inset = 1e-6;
+  return {std::clamp(to.x, cell.x + inset, cell.x + 1 - inset),
+          std::clamp(to.y, cell.y + inset, cell.y + 1 - inset)};
+}
+
 /// Where a walk of at most `reach` towards `to` ends.
 inline Point advanced(Point from, Point to, double reach = 1) {
   const double length = distance(from, to);

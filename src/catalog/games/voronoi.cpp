@@ -18,7 +18,7 @@ const AnyGame& catalog_entry() {
           squads_bot(),
           raider_bot(),
           champion_bot(),
-          grandmaster_bot(),
+          grandmaster_bot(champion_bot()),
       },
       &reviewer());
   return game;

@@ -5,7 +5,7 @@
 #include "bots/voronoi/champion/move_planner.hpp"
 #include "bots/voronoi/champion/opening_planner.hpp"
 #include "bots/voronoi/champion/post_assigner.hpp"
-#include "bots/voronoi/champion/time_budget.hpp"
+#include "bots/voronoi/common/time_budget.hpp"
 #include "core/stopwatch.hpp"
 
 namespace landgrab::voronoi {

@@ -54,26 +54,6 @@ Point aim_of(const UnitPlan& plan, const Bitboard& ours, int size) {
 
 }  // namespace
 
-Point entry_point(Point from, Cell cell, Point aim) {
-  const Point wanted = nearest_in(cell, advanced(from, aim));
-  if (distance(from, wanted) <= 1) return wanted;
-  const Point door = nearest_in(cell, from);
-  const Point along = wanted - door;
-  const double length = dot(along, along);
-  if (length < 1e-12) return door;
-  const double lean = dot(door - from, along);
-  const double room = std::max(0.0, 1 - dot(door - from, door - from));
-  return door + along * ((std::sqrt(lean * lean + length * room) - lean) / length);
-}
-
-void set_moves(const Army& army, std::span<const Point> steps, Moves& moves) {
-  moves.assign(army.size(), Move{});
-  for (std::size_t index = 0; index < army.size(); ++index) {
-    if (distance(place_of(army[index]), steps[index]) > 1e-9)
-      moves[index] = move_towards(army[index], steps[index]);
-  }
-}
-
 std::vector<Point> MovePlanner::steps(const View& view, EnemyForecast& tomorrow,
                                       const Valuation& valuation, const UnitPlans& plans) {
   size_ = view.state.rules().size;

@@ -3,16 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "bots/voronoi/champion/placement_evaluator.hpp"
-#include "bots/voronoi/champion/unit_plans.hpp"
+#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/placement_evaluator.hpp"
+#include "bots/voronoi/common/unit_plans.hpp"
 
 namespace landgrab::voronoi {
-
-/// The point of `cell` that is within one move of `from` and nearest to `aim`, or close to that.
-Point entry_point(Point from, Cell cell, Point aim);
-
-/// Sets the orders that take each unit of `army` to its place in `steps`.
-void set_moves(const Army& army, std::span<const Point> steps, Moves& moves);
 
 /// Turns posts (see PostAssigner) into today's moves: each unit takes the cell that is best for
 /// tomorrow's exact supply, kills and territory, and for getting on towards its post.

@@ -2,8 +2,9 @@
 
 #include <map>
 
-#include "bots/voronoi/champion/placement_evaluator.hpp"
-#include "bots/voronoi/champion/unit_plans.hpp"
+#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/placement_evaluator.hpp"
+#include "bots/voronoi/common/unit_plans.hpp"
 #include "core/random.hpp"
 
 namespace landgrab::voronoi {

@@ -10,18 +10,6 @@ constexpr double least_gain = 0.5;
 
 }  // namespace
 
-std::vector<Cell> border_of(const Bitboard& cells, int size) {
-  std::vector<Cell> border;
-  const Row on_board = RowSpan{0, static_cast<std::uint8_t>(size)}.cells();
-  for (int x = 0; x < size; ++x) {
-    const Row inner =
-        cells.rows[std::max(x - 1, 0)] & cells.rows[x] & cells.rows[std::min(x + 1, size - 1)];
-    for (Row edge = cells.rows[x] & widened(on_board & ~inner); edge != 0; edge &= edge - 1)
-      border.push_back({x, first_cell(edge)});
-  }
-  return border;
-}
-
 void PostAssigner::plan(const View& view, EnemyForecast& forecast, const Valuation& valuation,
                         int budget, UnitPlans& plans) {
   size_ = view.state.rules().size;

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "bots/voronoi/champion/placement_evaluator.hpp"
-#include "bots/voronoi/champion/unit_plans.hpp"
+#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/placement_evaluator.hpp"
+#include "bots/voronoi/common/unit_plans.hpp"
 #include "core/random.hpp"
 
 namespace landgrab::voronoi {
-
-/// Those of `cells` that have a neighbour on the board that is not one of them.
-std::vector<Cell> border_of(const Bitboard& cells, int size);
 
 /// Gives every unit a post, which is the cell that it should walk to. Each day's search starts
 /// from the posts of the day before.

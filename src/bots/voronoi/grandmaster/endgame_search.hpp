@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "bots/voronoi/champion/move_predictor.hpp"
+#include "bots/voronoi/common/move_predictor.hpp"
 #include "bots/voronoi/grandmaster/intents.hpp"
 #include "core/random.hpp"
 #include "voronoi/game.hpp"

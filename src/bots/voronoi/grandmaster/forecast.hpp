@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/voronoi/champion/enemy_forecast.hpp"
+#include "bots/voronoi/common/enemy_forecast.hpp"
 
 namespace landgrab::voronoi {
 

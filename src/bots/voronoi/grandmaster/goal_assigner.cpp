@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "bots/voronoi/champion/post_assigner.hpp"
 
 namespace landgrab::voronoi {
 namespace {

@@ -11,9 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "bots/voronoi/champion/champion.hpp"
-#include "bots/voronoi/champion/move_planner.hpp"
-#include "bots/voronoi/champion/time_budget.hpp"
+#include "bots/voronoi/common/time_budget.hpp"
 #include "bots/voronoi/grandmaster/endgame_search.hpp"
 #include "bots/voronoi/grandmaster/forecast.hpp"
 #include "bots/voronoi/grandmaster/goal_assigner.hpp"
@@ -27,7 +25,7 @@ namespace landgrab::voronoi {
 namespace {
 
 /// A pass of the search costs about our searched units times all units in the search. Above the
-/// first of these loads the budget shrinks in proportion. Above the second the champion plays, and
+/// first of these loads the budget shrinks in proportion. Above the second the fallback plays, and
 /// it plays on until the load is a tenth lower.
 constexpr double full_budget_load = 25'000;
 constexpr double highest_load = 110'000;
@@ -41,14 +39,14 @@ constexpr Prices own_prices{3, 0.4F, 4};
 
 class Grandmaster final : public Bot<Voronoi> {
  public:
-  Grandmaster(const Settings& settings, Seed seed)
+  Grandmaster(const Settings& settings, Seed seed, const BotRecipe<Voronoi>& fallback)
       : weights_(settings),
         network_(grandmaster_network(settings.file("weights"))),
         opening_(seed),
         endgame_(Random::derive(seed, 2 + max_horizons)),
         replies_(Random::derive(seed, 1 + max_horizons)),
         step_planner_(weights_, Random::derive(seed, 0)),
-        champion_(champion_bot().make(Settings(Weights::parameters()), seed)) {
+        fallback_(fallback.make(Settings(fallback.info.parameters), seed)) {
     for (int horizon = 0; horizon < weights_.horizons; ++horizon)
       planners_.emplace_back(weights_, horizon, Random::derive(seed, 1 + horizon));
   }
@@ -64,7 +62,7 @@ class Grandmaster final : public Bot<Voronoi> {
     Duration optional_time{};
     observe(view);
     if (is_crowded_) {
-      champion_->act(view, moves, notes);
+      fallback_->act(view, moves, notes);
     } else {
       const double share = std::min(1.0, full_budget_load / load_);
       const Effort effort(static_cast<int>(std::ceil(weights_.budget * share)));
@@ -202,7 +200,7 @@ class Grandmaster final : public Bot<Voronoi> {
   StepPlanner step_planner_;
   double load_ = 0;
   bool is_crowded_ = false;
-  std::unique_ptr<Bot<Voronoi>> champion_;
+  std::unique_ptr<Bot<Voronoi>> fallback_;
 };
 
 }  // namespace
@@ -215,11 +213,13 @@ std::shared_ptr<const Network> grandmaster_network(const std::string& path) {
   return built_in;
 }
 
-BotRecipe<Voronoi> grandmaster_bot() {
-  return recipe_for<Voronoi, Grandmaster>(
-      {"grandmaster",
-       "searches formations days ahead and replies today, guided by a trained network",
-       SearchWeights::parameters()});
+BotRecipe<Voronoi> grandmaster_bot(const BotRecipe<Voronoi>& fallback) {
+  return {{"grandmaster",
+           "searches formations days ahead and replies today, guided by a trained network",
+           SearchWeights::parameters()},
+          [fallback](const Settings& settings, Seed seed) {
+            return std::make_unique<Grandmaster>(settings, seed, fallback);
+          }};
 }
 
 }  // namespace landgrab::voronoi

@@ -11,6 +11,7 @@ namespace landgrab::voronoi {
 /// The network in that weights file, or the built-in one if the path is empty. Throws InputError.
 std::shared_ptr<const Network> grandmaster_network(const std::string& path = "");
 
-BotRecipe<Voronoi> grandmaster_bot();
+/// `fallback` plays while the board is too crowded for the search.
+BotRecipe<Voronoi> grandmaster_bot(const BotRecipe<Voronoi>& fallback);
 
 }  // namespace landgrab::voronoi

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "bots/voronoi/champion/unit_plans.hpp"
+#include "bots/voronoi/common/unit_plans.hpp"
 
 namespace landgrab::voronoi {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bots/voronoi/champion/enemy_forecast.hpp"
+#include "bots/voronoi/common/enemy_forecast.hpp"
 
 namespace landgrab::voronoi {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "bots/voronoi/champion/unit_plans.hpp"
+#include "bots/voronoi/common/unit_plans.hpp"
 #include "bots/voronoi/grandmaster/policy_network.hpp"
 #include "core/random.hpp"
 #include "voronoi/game.hpp"

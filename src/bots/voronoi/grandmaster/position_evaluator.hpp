@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "bots/voronoi/champion/placement_evaluator.hpp"
+#include "bots/voronoi/common/placement_evaluator.hpp"
 #include "bots/voronoi/grandmaster/search_weights.hpp"
 #include "bots/voronoi/grandmaster/supply_graph.hpp"
 

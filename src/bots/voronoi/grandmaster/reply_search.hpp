@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "bots/voronoi/champion/valuation.hpp"
+#include "bots/voronoi/common/valuation.hpp"
 #include "bots/voronoi/grandmaster/policy_network.hpp"
 #include "core/random.hpp"
 #include "voronoi/search/search_state.hpp"

@@ -12,14 +12,20 @@ SafetyWeights safety_weights(const Settings& settings) {
           {static_cast<float>(settings.real("enemy_margin"))}};
 }
 
-Weights shared_weights(const Settings& settings) {
-  Weights weights{Settings(Weights::parameters())};
-  weights.unit = settings.real("unit");
-  weights.kill = settings.real("kill");
-  weights.caution = settings.real("caution");
-  weights.raid = settings.real("raid");
-  weights.days_to_earn = 100;
-  return weights;
+ValuationWeights valuation_weights(const Settings& settings) {
+  return {.unit = settings.real("unit"),
+          .unit_floor = 28,
+          .kill = settings.real("kill"),
+          .caution = settings.real("caution"),
+          .least_risk = 0.03,
+          .raid = settings.real("raid"),
+          .raid_range = 0.11,
+          .focus = 2.2,
+          .hearth = 1,
+          .guard = 0.8,
+          .truce = 0.3,
+          .ties = 0,
+          .days_to_earn = 100};
 }
 
 }  // namespace
@@ -48,7 +54,7 @@ SearchWeights::SearchWeights(const Settings& settings)
       engaged(settings.real("engaged")),
       step_safety(safety_weights(settings)),
       plan_safety(step_safety),
-      step_values(shared_weights(settings)),
+      step_values(valuation_weights(settings)),
       plan_values(step_values) {
   // Days ahead, the enemies' exact cells are unknown: the margins stand for that risk.
   plan_values.caution = 0;

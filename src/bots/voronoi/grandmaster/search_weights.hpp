@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/valuation.hpp"
+#include "core/settings.hpp"
 #include "bots/voronoi/grandmaster/supply_graph.hpp"
 
 namespace landgrab::voronoi {
@@ -50,9 +51,9 @@ struct SearchWeights {
   /// For today's move, and for the horizons beyond it.
   SafetyWeights step_safety;
   SafetyWeights plan_safety;
-  /// The same, for the parts that are shared with the champion.
-  Weights step_values;
-  Weights plan_values;
+  /// The same, for the worth of units and cells.
+  ValuationWeights step_values;
+  ValuationWeights plan_values;
 };
 
 }  // namespace landgrab::voronoi

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "bots/voronoi/champion/move_planner.hpp"
 #include "bots/voronoi/grandmaster/waypoint_planner.hpp"
 
 namespace landgrab::voronoi {

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "bots/voronoi/champion/enemy_forecast.hpp"
-#include "bots/voronoi/champion/move_predictor.hpp"
-#include "bots/voronoi/champion/target_selector.hpp"
-#include "bots/voronoi/champion/time_budget.hpp"
+#include "bots/voronoi/common/enemy_forecast.hpp"
+#include "bots/voronoi/common/move_predictor.hpp"
+#include "bots/voronoi/common/target_selector.hpp"
+#include "bots/voronoi/common/time_budget.hpp"
 #include "bots/voronoi/skirmish.hpp"
 #include "catalog/catalog.hpp"
 

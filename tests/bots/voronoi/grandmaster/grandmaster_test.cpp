@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "bots/voronoi/champion/champion.hpp"
 #include "bots/voronoi/skirmish.hpp"
 #include "catalog/catalog.hpp"
 
@@ -55,7 +56,7 @@ TEST(VoronoiGrandmaster, LeadsTheChampionAfterTheOpening) {
 }
 
 TEST(VoronoiGrandmaster, DrawsItsWaypoints) {
-  Skirmish skirmish(grandmaster_bot(),
+  Skirmish skirmish(grandmaster_bot(champion_bot()),
                     {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});
   skirmish.play(1);
   EXPECT_FALSE(skirmish.notes.drawings().empty());
@@ -63,7 +64,7 @@ TEST(VoronoiGrandmaster, DrawsItsWaypoints) {
 }
 
 TEST(VoronoiGrandmaster, StopsTheLargestBudgetByTheClockAndSaysSo) {
-  BotRecipe<Voronoi> recipe = grandmaster_bot();
+  BotRecipe<Voronoi> recipe = grandmaster_bot(champion_bot());
   recipe.info.parameters.at(0).preset = recipe.info.parameters.at(0).high;
   Skirmish skirmish(recipe, {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});
   skirmish.play(1, std::chrono::seconds(16));
@@ -79,7 +80,7 @@ TEST(VoronoiGrandmaster, LeavesACrowdedBoardToTheChampion) {
       armies[1].push_back({row * 14 + column + 1, row + 0.5, 27.5 - column});
     }
   }
-  Skirmish skirmish(grandmaster_bot(), armies, {.days = 1000, .spawn = 1000, .size = 100});
+  Skirmish skirmish(grandmaster_bot(champion_bot()), armies, {.days = 1000, .spawn = 1000, .size = 100});
   skirmish.play(1);
   EXPECT_THAT(skirmish.notes.message(), testing::HasSubstr("attack"));
 }

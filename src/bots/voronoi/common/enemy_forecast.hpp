@@ -1,22 +1,29 @@
 #pragma once
 
-#include "bots/voronoi/champion/claim.hpp"
-#include "bots/voronoi/champion/move_predictor.hpp"
-#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/claim.hpp"
+#include "bots/voronoi/common/move_predictor.hpp"
 #include "voronoi/game.hpp"
 
 namespace landgrab::voronoi {
+
+/// The champion has a parameter of each name, which describes it.
+struct ForecastWeights {
+  double inside = 0;
+  double lead = 0;
+  double advance = 0;
+  double fan = 0;
+};
 
 /// Where the enemies are expected at some future time, and the claims that our units would have
 /// against them. Each `look_` function replaces the whole forecast.
 struct EnemyForecast {
   /// The enemies after today's move.
-  void look_at_tomorrow(const View& view, const MovePredictor& predictor, const Weights& weights);
+  void look_at_tomorrow(const View& view, const MovePredictor& predictor, const ForecastWeights& weights);
   /// The enemies when our units reach their posts. The further an enemy is from our units, the
   /// more days it is moved on.
-  void look_further(const View& view, const MovePredictor& predictor, const Weights& weights);
+  void look_further(const View& view, const MovePredictor& predictor, const ForecastWeights& weights);
   /// The enemies after `days`, if they and their next recruits keep spreading out.
-  void look_at_opening(const View& view, const MovePredictor& predictor, const Weights& weights,
+  void look_at_opening(const View& view, const MovePredictor& predictor, const ForecastWeights& weights,
                        double days);
 
   /// The enemies' expected places, and their territory if we had no units.
@@ -44,12 +51,6 @@ inline int days_to_next_recruit(const State& state) {
   return state.rules().spawn - (state.day() - 1) % state.rules().spawn;
 }
 
-/// The point of `cell` that is nearest to `to`, moved just inside the cell.
-inline Point nearest_in(Cell cell, Point to) {
-  constexpr double inset = 1e-6;
-  return {std::clamp(to.x, cell.x + inset, cell.x + 1 - inset),
-          std::clamp(to.y, cell.y + inset, cell.y + 1 - inset)};
-}
 
 /// Calls `visit(Cell)` for each cell that one move from `place` can end in.
 template <class Visit>

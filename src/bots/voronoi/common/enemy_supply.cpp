@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/enemy_supply.hpp"
+#include "bots/voronoi/common/enemy_supply.hpp"
 
 #include <cassert>
 

@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/claim.hpp"
+#include "bots/voronoi/common/claim.hpp"
 
 #include "core/instruction_set.hpp"
 #include "support/checks.hpp"

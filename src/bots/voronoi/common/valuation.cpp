@@ -1,8 +1,8 @@
-#include "bots/voronoi/champion/valuation.hpp"
+#include "bots/voronoi/common/valuation.hpp"
 
 namespace landgrab::voronoi {
 
-void Valuation::appraise(const View& view, const Weights& weights, const TargetSelector& targets,
+void Valuation::appraise(const View& view, const ValuationWeights& weights, const TargetSelector& targets,
                          const MovePredictor& predictor) {
   const Rules& rules = view.state.rules();
   home_ = rules.home(view.seat);
@@ -28,7 +28,7 @@ void Valuation::appraise(const View& view, const Weights& weights, const TargetS
   appraise_cells(view, weights, targets);
 }
 
-void Valuation::appraise_cells(const View& view, const Weights& weights,
+void Valuation::appraise_cells(const View& view, const ValuationWeights& weights,
                                const TargetSelector& targets) {
   const Rules& rules = view.state.rules();
   const int last = rules.size - 1;

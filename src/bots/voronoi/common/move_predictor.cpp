@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/move_predictor.hpp"
+#include "bots/voronoi/common/move_predictor.hpp"
 
 #include <utility>
 

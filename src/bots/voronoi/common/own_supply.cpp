@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/own_supply.hpp"
+#include "bots/voronoi/common/own_supply.hpp"
 
 #include <cassert>
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "bots/voronoi/champion/claim.hpp"
-#include "bots/voronoi/champion/valuation.hpp"
+#include "bots/voronoi/common/claim.hpp"
+#include "bots/voronoi/common/valuation.hpp"
 
 namespace landgrab::voronoi {
 

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "bots/voronoi/champion/enemy_supply.hpp"
-#include "bots/voronoi/champion/own_supply.hpp"
+#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/enemy_supply.hpp"
+#include "bots/voronoi/common/own_supply.hpp"
 #include "support/checks.hpp"
 #include "voronoi/supply.hpp"
 

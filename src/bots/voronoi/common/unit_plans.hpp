@@ -1,9 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "bots/voronoi/champion/claim.hpp"
+#include "bots/voronoi/common/claim.hpp"
 #include "bots/voronoi/point.hpp"
 
 namespace landgrab::voronoi {
@@ -33,5 +34,14 @@ struct UnitPlans {
   std::vector<int> searched;
   std::vector<int> followers;
 };
+
+/// Those of `cells` that have a neighbour on the board that is not one of them.
+std::vector<Cell> border_of(const Bitboard& cells, int size);
+
+/// The point of `cell` that is within one move of `from` and nearest to `aim`, or close to that.
+Point entry_point(Point from, Cell cell, Point aim);
+
+/// Sets the orders that take each unit of `army` to its place in `steps`.
+void set_moves(const Army& army, std::span<const Point> steps, Moves& moves);
 
 }  // namespace landgrab::voronoi

@@ -1,15 +1,32 @@
 #pragma once
 
-#include "bots/voronoi/champion/move_predictor.hpp"
-#include "bots/voronoi/champion/target_selector.hpp"
-#include "bots/voronoi/champion/weights.hpp"
+#include "bots/voronoi/common/move_predictor.hpp"
+#include "bots/voronoi/common/target_selector.hpp"
 
 namespace landgrab::voronoi {
+
+/// The champion has a parameter of each name, which describes it.
+struct ValuationWeights {
+  double unit = 0;
+  double unit_floor = 0;
+  double kill = 0;
+  double caution = 0;
+  double least_risk = 0;
+  double raid = 0;
+  double raid_range = 0;
+  double focus = 0;
+  double hearth = 0;
+  double guard = 0;
+  double truce = 0;
+  double ties = 0;
+  /// A unit earns its worth over this many days, so with fewer left it is worth less.
+  double days_to_earn = 40;
+};
 
 /// What cells and units are worth today. A plain cell is worth 1.
 class Valuation {
  public:
-  void appraise(const View& view, const Weights& weights, const TargetSelector& targets,
+  void appraise(const View& view, const ValuationWeights& weights, const TargetSelector& targets,
                 const MovePredictor& predictor);
 
   /// The value of some cells of row x.
@@ -39,7 +56,7 @@ class Valuation {
  private:
   using Map = std::array<std::array<float, max_size + 1>, max_size>;
 
-  void appraise_cells(const View& view, const Weights& weights, const TargetSelector& targets);
+  void appraise_cells(const View& view, const ValuationWeights& weights, const TargetSelector& targets);
 
   /// Running sums along each row.
   Map sums_{};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bots/voronoi/champion/enemy_forecast.hpp"
-#include "bots/voronoi/champion/valuation.hpp"
+#include "bots/voronoi/common/enemy_forecast.hpp"
+#include "bots/voronoi/common/valuation.hpp"
 
 namespace landgrab::voronoi {
 

@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/placement_evaluator.hpp"
+#include "bots/voronoi/common/placement_evaluator.hpp"
 
 #include <cassert>
 

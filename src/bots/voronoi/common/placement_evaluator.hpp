@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "bots/voronoi/champion/enemy_supply.hpp"
-#include "bots/voronoi/champion/own_supply.hpp"
+#include "bots/voronoi/common/enemy_supply.hpp"
+#include "bots/voronoi/common/own_supply.hpp"
 
 namespace landgrab::voronoi {
 

@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/target_selector.hpp"
+#include "bots/voronoi/common/target_selector.hpp"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 // The kernels behind claim.hpp. Both work on whole rows of squared distances, which fit 16 bits.
 
-#include "bots/voronoi/champion/claim.hpp"
+#include "bots/voronoi/common/claim.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "bots/voronoi/champion/claim.cpp"
+#define HWY_TARGET_INCLUDE "bots/voronoi/common/claim.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: foreach_target.h includes this file once for each instruction set.
 #include <hwy/highway.h>

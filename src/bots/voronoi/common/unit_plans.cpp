@@ -1,4 +1,4 @@
-#include "bots/voronoi/champion/unit_plans.hpp"
+#include "bots/voronoi/common/unit_plans.hpp"
 
 #include <numeric>
 #include <tuple>
@@ -35,6 +35,38 @@ void UnitPlans::update(const Army& army, const DistanceField& enemies, Cell home
         !taken[level].has(square) || !units[index].is_reserve || &army[index] == guard;
     (matters ? searched : followers).push_back(index);
     taken[level].add(square);
+  }
+}
+
+std::vector<Cell> border_of(const Bitboard& cells, int size) {
+  std::vector<Cell> border;
+  const Row on_board = RowSpan{0, static_cast<std::uint8_t>(size)}.cells();
+  for (int x = 0; x < size; ++x) {
+    const Row inner =
+        cells.rows[std::max(x - 1, 0)] & cells.rows[x] & cells.rows[std::min(x + 1, size - 1)];
+    for (Row edge = cells.rows[x] & widened(on_board & ~inner); edge != 0; edge &= edge - 1)
+      border.push_back({x, first_cell(edge)});
+  }
+  return border;
+}
+
+Point entry_point(Point from, Cell cell, Point aim) {
+  const Point wanted = nearest_in(cell, advanced(from, aim));
+  if (distance(from, wanted) <= 1) return wanted;
+  const Point door = nearest_in(cell, from);
+  const Point along = wanted - door;
+  const double length = dot(along, along);
+  if (length < 1e-12) return door;
+  const double lean = dot(door - from, along);
+  const double room = std::max(0.0, 1 - dot(door - from, door - from));
+  return door + along * ((std::sqrt(lean * lean + length * room) - lean) / length);
+}
+
+void set_moves(const Army& army, std::span<const Point> steps, Moves& moves) {
+  moves.assign(army.size(), Move{});
+  for (std::size_t index = 0; index < army.size(); ++index) {
+    if (distance(place_of(army[index]), steps[index]) > 1e-9)
+      moves[index] = move_towards(army[index], steps[index]);
   }
 }
 

@@ -1,9 +1,9 @@
-#include "bots/voronoi/champion/enemy_forecast.hpp"
+#include "bots/voronoi/common/enemy_forecast.hpp"
 
 namespace landgrab::voronoi {
 
 void EnemyForecast::look_at_tomorrow(const View& view, const MovePredictor& predictor,
-                                     const Weights& weights) {
+                                     const ForecastWeights& weights) {
   const Rules& rules = view.state.rules();
   Bitboard possible{};
   for (int seat = 0; seat < seats; ++seat) {
@@ -18,7 +18,7 @@ void EnemyForecast::look_at_tomorrow(const View& view, const MovePredictor& pred
 }
 
 void EnemyForecast::look_further(const View& view, const MovePredictor& predictor,
-                                 const Weights& weights) {
+                                 const ForecastWeights& weights) {
   const Rules& rules = view.state.rules();
   const int days_left = rules.days - view.state.day();
   const bool spawns_again = rules.spawned_by(rules.days) > rules.spawned_by(view.state.day());
@@ -39,7 +39,7 @@ void EnemyForecast::look_further(const View& view, const MovePredictor& predicto
 }
 
 void EnemyForecast::look_at_opening(const View& view, const MovePredictor& predictor,
-                                    const Weights& weights, double days) {
+                                    const ForecastWeights& weights, double days) {
   const Rules& rules = view.state.rules();
   const int wait = days_to_next_recruit(view.state);
   for (int seat = 0; seat < seats; ++seat) {
