@@ -25,10 +25,7 @@ void disable_sets(std::int64_t ids) {
 
 std::vector<InstructionSet> instruction_sets() {
   constexpr std::array<std::pair<const char*, std::int64_t>, 3> optional_sets{
-      {
-       {"AVX-512", HWY_AVX3},
-       {"AVX2", HWY_AVX2},
-       {"SSE4", HWY_SSE4}}};
+      {{"AVX-512", HWY_AVX3}, {"AVX2", HWY_AVX2}, {"SSE4", HWY_SSE4}}};
   const std::int64_t usable = hwy::SupportedTargets() & HWY_TARGETS & ~HWY_STATIC_TARGET;
   std::vector<InstructionSet> sets;
   for (const auto& [name, id] : optional_sets) {

@@ -14,7 +14,8 @@ namespace {
 /// The network as its header describes it, one neuron at a time, with random weights.
 class SlowNetwork {
  public:
-  SlowNetwork(int largest, Random& random) : text(fmt::format("landgrab-weights 1 bttc\n{}\n", largest)) {
+  SlowNetwork(int largest, Random& random)
+      : text(fmt::format("landgrab-weights 1 bttc\n{}\n", largest)) {
     const int base = 2 * largest + 1;
     const int in_a_pair = largest <= 9 ? 3 : 2;
     for (const int inputs : {192, 256, 256, 256, 64}) {

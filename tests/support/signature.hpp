@@ -1,15 +1,15 @@
 // Signatures pin the course of fixed games. If one changes, a rule or a bot has changed: undo that,
-// or raise `behaviour_revision`, so that stored runs refuse to mix old games with new ones.
+// or raise its revision, so that stored runs do not mix old games with new ones.
 #pragma once
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "arena/store/engine_identity.hpp"
 #include "catalog/catalog.hpp"
 #include "core/text.hpp"
 #include "match/fingerprint.hpp"
@@ -34,11 +34,16 @@ inline std::uint32_t signature_of(const AnyGame& game, const PinnedGames& games)
   return static_cast<std::uint32_t>(fingerprint.value());
 }
 
-/// Also fails if a built-in bot plays in none of the games.
-inline void expect_signatures(std::string_view game_name, int revision,
+/// `revisions` are those above 1 that the signatures belong to, by a bot's name or "rules". Also
+/// fails if a built-in bot plays in none of the games.
+inline void expect_signatures(std::string_view game_name,
+                              const std::map<std::string, int>& revisions,
                               const std::vector<PinnedGames>& table) {
-  ASSERT_EQ(revision, behaviour_revision) << "these signatures are of another revision";
   const AnyGame& game = game_named(game_name);
+  std::map<std::string, int> present{{"rules", game.info().rules_revision}};
+  for (const BotInfo& bot : game.bots()) present[bot.name] = bot.revision;
+  std::erase_if(present, [](const auto& entry) { return entry.second == 1; });
+  ASSERT_EQ(present, revisions) << "these signatures are of other revisions";
   std::vector<std::string_view> covered;
   for (const PinnedGames& games : table) {
     EXPECT_EQ(signature_of(game, games), games.signature)

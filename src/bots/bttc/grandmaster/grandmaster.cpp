@@ -68,7 +68,7 @@ BotRecipe<BackToTheCode> grandmaster_bot() {
         Parameter::integer("stop_ms", 85, 1, 1'000'000,
                            "the processor time at which a round's search stops"),
         Parameter::integer("back", 1, 0, 1, "1 lets it go BACK"),
-Parameter::file("weights", "a network to use in place of the built-in one")}});
+        Parameter::file("weights", "a network to use in place of the built-in one")}});
 }
 
 }  // namespace landgrab::bttc

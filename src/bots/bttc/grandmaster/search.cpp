@@ -49,7 +49,11 @@ float utility_of(const State& state, const PerSeat<Evaluation>& evaluations) {
 }  // namespace
 
 Search::Search(const Network& network, const State& state, PerSeat<Path> repeats, Seed seed)
-    : network_(network), root_(state), repeats_(std::move(repeats)), seed_(seed), nodes_{evaluate(root_)} {}
+    : network_(network),
+      root_(state),
+      repeats_(std::move(repeats)),
+      seed_(seed),
+      nodes_{evaluate(root_)} {}
 
 Search::Node Search::evaluate(const Board& board, int unknown) const {
   const State& state = board.state;

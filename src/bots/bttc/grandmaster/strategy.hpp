@@ -27,7 +27,8 @@ class Grandmaster {
   };
 
   /// The network must outlive it.
-  Grandmaster(const Network& network, Seed seed, bool goes_back = true) : network_(network), random_(seed), goes_back_(goes_back) {}
+  Grandmaster(const Network& network, Seed seed, bool goes_back = true)
+      : network_(network), random_(seed), goes_back_(goes_back) {}
 
   /// Call once a turn. Evaluates the network about `budget` times, or fewer if the choice is clear
   /// or `out_of_time` returns true. The paths are that many rounds long.

@@ -18,13 +18,15 @@ struct ForecastWeights {
 /// against them. Each `look_` function replaces the whole forecast.
 struct EnemyForecast {
   /// The enemies after today's move.
-  void look_at_tomorrow(const View& view, const MovePredictor& predictor, const ForecastWeights& weights);
+  void look_at_tomorrow(const View& view, const MovePredictor& predictor,
+                        const ForecastWeights& weights);
   /// The enemies when our units reach their posts. The further an enemy is from our units, the
   /// more days it is moved on.
-  void look_further(const View& view, const MovePredictor& predictor, const ForecastWeights& weights);
+  void look_further(const View& view, const MovePredictor& predictor,
+                    const ForecastWeights& weights);
   /// The enemies after `days`, if they and their next recruits keep spreading out.
-  void look_at_opening(const View& view, const MovePredictor& predictor, const ForecastWeights& weights,
-                       double days);
+  void look_at_opening(const View& view, const MovePredictor& predictor,
+                       const ForecastWeights& weights, double days);
 
   /// The enemies' expected places, and their territory if we had no units.
   Armies enemies;
@@ -50,7 +52,6 @@ struct EnemyForecast {
 inline int days_to_next_recruit(const State& state) {
   return state.rules().spawn - (state.day() - 1) % state.rules().spawn;
 }
-
 
 /// Calls `visit(Cell)` for each cell that one move from `place` can end in.
 template <class Visit>

@@ -2,8 +2,8 @@
 
 namespace landgrab::voronoi {
 
-void Valuation::appraise(const View& view, const ValuationWeights& weights, const TargetSelector& targets,
-                         const MovePredictor& predictor) {
+void Valuation::appraise(const View& view, const ValuationWeights& weights,
+                         const TargetSelector& targets, const MovePredictor& predictor) {
   const Rules& rules = view.state.rules();
   home_ = rules.home(view.seat);
   ties = weights.ties;

@@ -56,7 +56,8 @@ class Valuation {
  private:
   using Map = std::array<std::array<float, max_size + 1>, max_size>;
 
-  void appraise_cells(const View& view, const ValuationWeights& weights, const TargetSelector& targets);
+  void appraise_cells(const View& view, const ValuationWeights& weights,
+                      const TargetSelector& targets);
 
   /// Running sums along each row.
   Map sums_{};

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "bots/voronoi/common/valuation.hpp"
-#include "core/settings.hpp"
 #include "bots/voronoi/grandmaster/supply_graph.hpp"
+#include "core/settings.hpp"
 
 namespace landgrab::voronoi {
 

@@ -56,7 +56,8 @@ TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
     game.play();
     const auto& players = game.state().players;
     const auto winner = std::ranges::max_element(players, {}, &Player::score) - players.begin();
-    log_chance += std::log(Evaluator(*grandmaster_network(), board)(static_cast<int>(winner)).chance) / games;
+    log_chance +=
+        std::log(Evaluator(*grandmaster_network(), board)(static_cast<int>(winner)).chance) / games;
   }
   EXPECT_GT(log_chance, std::log(0.33));
 }
@@ -88,9 +89,11 @@ TEST(GrandmasterSearch, CountsAKnownFillThatItCannotReach) {
     fills[1].push_back({15 + step, 15});
     turns_away[1].push_back({15 - step, 15});
   }
-  const double after_fill = Search(*grandmaster_network(), state, fills, 1).prospect(200, never_out_of_time);
+  const double after_fill =
+      Search(*grandmaster_network(), state, fills, 1).prospect(200, never_out_of_time);
   EXPECT_LT(after_fill, 0.05);
-  EXPECT_GT(Search(*grandmaster_network(), state, turns_away, 1).prospect(200, never_out_of_time), 2 * after_fill);
+  EXPECT_GT(Search(*grandmaster_network(), state, turns_away, 1).prospect(200, never_out_of_time),
+            2 * after_fill);
 }
 
 TEST(Grandmaster, GoesBackAfterARivalsDecisiveFillAndSpoilsIt) {

@@ -80,7 +80,8 @@ TEST(VoronoiGrandmaster, LeavesACrowdedBoardToTheChampion) {
       armies[1].push_back({row * 14 + column + 1, row + 0.5, 27.5 - column});
     }
   }
-  Skirmish skirmish(grandmaster_bot(champion_bot()), armies, {.days = 1000, .spawn = 1000, .size = 100});
+  Skirmish skirmish(grandmaster_bot(champion_bot()), armies,
+                    {.days = 1000, .spawn = 1000, .size = 100});
   skirmish.play(1);
   EXPECT_THAT(skirmish.notes.message(), testing::HasSubstr("attack"));
 }
