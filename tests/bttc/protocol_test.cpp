@@ -10,9 +10,11 @@ namespace landgrab::bttc {
 namespace {
 
 TEST(BttcProtocol, SendsTheRecordedGamesInputsToTheByte) {
-  if (!recorded::available()) GTEST_SKIP() << "no recorded games at " << recorded::folder();
+  std::vector<std::filesystem::path> files;
+  for (const auto& folder : recorded::all_folders())
+    files.insert(files.end(), std::filesystem::directory_iterator(folder / "bttc"), {});
   int inputs = 0;
-  for (const auto& file : std::filesystem::directory_iterator(recorded::folder() / "bttc")) {
+  for (const auto& file : files) {
     const std::vector<Json> lines = recorded::read(file);
     const recorded::BttcGame game = recorded::bttc_game(lines);
     Timeline timeline(game.starts);

@@ -3,11 +3,16 @@ import json
 import resource
 
 import pytest
-from program import read_lines, recorded, scores, to_lines
+from program import SAMPLES, read_lines, recorded, scores, to_lines
 
 DUEL = {"game": "bttc", "start": [[1, 1], [9, 9]]}
 ROUND = {"orders": ["5 1", "9 0"]}
 VORONOI = {"game": "voronoi", "days": 2}
+OWN_GAMES = [
+    pytest.param(path, id=path.name)
+    for pattern in ("bttc/*.gz", "voronoi/game-*")
+    for path in sorted((SAMPLES / "games").glob(pattern))
+]
 STILL = {"moves": [None] * 4}
 
 
@@ -20,7 +25,11 @@ def flattened(moved):
 
 
 @pytest.mark.parametrize(
-    "path", recorded("bttc/*.gz") + recorded("voronoi/2022-*") + recorded("voronoi/statement-*")
+    "path",
+    OWN_GAMES
+    + recorded("bttc/*.gz")
+    + recorded("voronoi/2022-*")
+    + recorded("voronoi/statement-*"),
 )
 def test_recorded_games_replay_exactly(landgrab, path):
     expected = read_lines(path)[1:]

@@ -16,6 +16,12 @@ std::filesystem::path folder() {
 
 bool available() { return std::filesystem::is_directory(folder()); }
 
+std::vector<std::filesystem::path> all_folders() {
+  std::vector<std::filesystem::path> folders{LANDGRAB_SOURCE_DIR "/tests/data/games"};
+  if (available()) folders.push_back(absolute(folder()));
+  return folders;
+}
+
 std::vector<Json> read(const std::filesystem::path& file) {
   LineReader reader(folder() / file);
   std::vector<Json> lines;

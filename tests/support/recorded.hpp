@@ -1,5 +1,5 @@
-// Recorded games and positions, which are kept outside the repository: in $LANDGRAB_DATA, or else
-// in ../shared/data.
+// Recorded games and positions. Ours are in tests/data/games. Other people's are kept outside the
+// repository: in $LANDGRAB_DATA, or else in ../shared/data.
 
 #pragma once
 
@@ -13,10 +13,14 @@
 
 namespace landgrab::recorded {
 
+/// Of other people's.
 std::filesystem::path folder();
 bool available();
 
-/// The lines of a file in the folder.
+/// The folder of our own, and the other if it is available.
+std::vector<std::filesystem::path> all_folders();
+
+/// The lines of a file. A relative path is in `folder()`.
 std::vector<Json> read(const std::filesystem::path& file);
 
 /// From a line of voronoi/positions.jsonl.gz.

@@ -74,8 +74,12 @@ TEST(Territory, ASharedCellIsNearestForAllOrForNobody) {
 }
 
 TEST(Territory, MatchesTheRecordedPositionsOnEveryInstructionSet) {
-  if (!recorded::available()) GTEST_SKIP() << "no recorded games at " << recorded::folder();
-  for (const Json& position : recorded::read("voronoi/positions.jsonl.gz")) {
+  std::vector<Json> positions;
+  for (const auto& folder : recorded::all_folders())
+    std::ranges::move(recorded::read(folder / "voronoi/positions.jsonl.gz"),
+                      std::back_inserter(positions));
+  ASSERT_FALSE(positions.empty());
+  for (const Json& position : positions) {
     for (const InstructionSet& set : instruction_sets()) {
       const ForcedInstructionSet forced(set);
       for (const RuleSet rule_set : {RuleSet::statement, RuleSet::class_2022}) {
