@@ -1,13 +1,10 @@
-// parse_json_object. simdjson reads well-formed text several times faster than nlohmann's parser,
-// but cannot say where an error is and has no spelling for NaN. So the text that it refuses goes to
-// nlohmann's parser.
+// parse_json_object. simdjson's On Demand interface reads several times faster than nlohmann's
+// parser. Unlike its DOM, it says where an error is, and shows a token such as NaN that it refuses.
 
 #include <simdjson.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
-#include <optional>
 
 #include "core/error.hpp"
 #include "core/json.hpp"
@@ -16,153 +13,96 @@
 namespace landgrab {
 namespace {
 
-/// simdjson reserves about 15 bytes of address space for each byte of text.
-constexpr std::size_t max_simdjson_bytes = std::size_t{6} << 20;
+namespace ondemand = simdjson::ondemand;
 
-void check_depth(int depth) {
-  if (depth <= max_json_depth) return;
-  throw InputError("nested too deeply: more than {} levels", max_json_depth);
+Json number_from(ondemand::number number) {
+  if (number.is_double()) return number.get_double();
+  if (number.is_uint64()) return number.get_uint64();
+  const std::int64_t whole = number.get_int64();
+  return whole < 0 ? Json(whole) : Json(static_cast<std::uint64_t>(whole));
 }
 
-void check_key_count(std::size_t keys) {
-  if (keys > max_json_keys) throw InputError("an object has more than {} keys", max_json_keys);
-}
-
-void check_value_count(std::size_t values) {
-  if (values <= max_json_values) return;
-  throw InputError("the JSON is too large: it has more than {} values", max_json_values);
-}
-
-/// `values` counts the values so far. A list or object is counted before it is built.
-Json converted(simdjson::dom::element element, int depth, std::size_t& values) {
-  using Type = simdjson::dom::element_type;
-  switch (element.type()) {
-    case Type::ARRAY: {
-      const simdjson::dom::array items = element.get_array().value_unsafe();
-      check_depth(depth);
-      check_value_count(values += items.size());
-      Json::array_t list;
-      list.reserve(items.size());
-      for (const auto item : items) list.push_back(converted(item, depth + 1, values));
-      return list;
-    }
-    case Type::OBJECT: {
-      const simdjson::dom::object members = element.get_object().value_unsafe();
-      check_depth(depth);
-      check_key_count(members.size());
-      check_value_count(values += members.size());
-      Json::object_t object;
-      // Growing the object would copy its values, because its keys are const.
-      object.reserve(members.size());
-      for (const auto [key, value] : members) {
-        object[std::string(key)] = converted(value, depth + 1, values);
-      }
-      return object;
-    }
-    case Type::INT64: {
-      const std::int64_t number = element.get_int64().value_unsafe();
-      return number < 0 ? Json(number) : Json(static_cast<std::uint64_t>(number));
-    }
-    case Type::UINT64: return element.get_uint64().value_unsafe();
-    case Type::DOUBLE: return element.get_double().value_unsafe();
-    case Type::STRING: return element.get_string().value_unsafe();
-    case Type::BOOL: return element.get_bool().value_unsafe();
-    default: return nullptr;
+/// `values` counts the values so far.
+Json converted(ondemand::value value, int depth, int& values) {
+  if (++values > max_json_values) {
+    throw InputError("the JSON is too large: it has more than {} values", max_json_values);
   }
-}
-
-std::optional<Json> parsed_by_simdjson(std::string_view text) {
-  thread_local simdjson::dom::parser parser(max_simdjson_bytes);
-  simdjson::dom::element root;
-  if (text.empty() || text.size() > max_simdjson_bytes ||
-      parser.parse(text.data(), text.size()).get(root) != simdjson::SUCCESS) {
-    return std::nullopt;
-  }
-  std::size_t values = 1;
-  return converted(root, 1, values);
-}
-
-/// The position after the string that opens at `start`.
-std::size_t after_string(std::string_view text, std::size_t start) {
-  std::size_t at = start + 1;
-  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
-  return std::min(at + 1, text.size());
-}
-
-std::size_t non_finite_length(std::string_view text) {
-  for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
-    if (text.starts_with(word)) return word.size();
-  }
-  return 0;
-}
-
-/// Checks the limits before the parser builds anything, and spells non-finite numbers as null.
-std::string within_limits(std::string_view text) {
-  std::string result;
-  std::array<std::size_t, max_json_depth + 1> keys{};
-  int depth = 0;
-  std::size_t values = 1;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const char next = text[at];
-    if (next == '"') {
-      at = after_string(text, at);
-      continue;
+  const std::string_view token = value.raw_json_token();
+  const char first = token.empty() ? ' ' : token[0];
+  if (first == '"') return value.get_string().value();
+  if (first == 't' || first == 'f') return value.get_bool().value();
+  if (first != '[' && first != '{') {
+    if (ondemand::number number; value.get_number().get(number) == simdjson::SUCCESS) {
+      return number_from(number);
     }
-    if (next == '[' || next == '{') {
-      check_depth(++depth);
-      keys[depth] = 0;
-      // Each value but the first in a list or object follows a comma.
-      const std::size_t first = text.find_first_not_of(" \t\r\n", at + 1);
-      if (first != std::string_view::npos && text[first] != ']' && text[first] != '}') ++values;
-    } else if (next == ']' || next == '}') {
-      depth = std::max(depth - 1, 0);
-    } else if (next == ',') {
-      check_value_count(++values);
-    } else if (next == ':' && depth > 0) {
-      check_key_count(++keys[depth]);
-    } else if (next == '\0') {
-      throw InputError("not JSON: it holds a NUL byte; save the file as UTF-8");
-    } else if (const std::size_t length = non_finite_length(text.substr(at))) {
-      result.append(text, copied, at - copied).append("null");
-      at = copied = at + length;
-      continue;
-    }
-    ++at;
+    const std::string_view word = trimmed(token);
+    if (word == "null" || word == "NaN" || word == "Infinity" || word == "-Infinity") return {};
+    throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
   }
-  return result.append(text, copied);
+  if (depth > max_json_depth) {
+    throw InputError("nested too deeply: more than {} levels", max_json_depth);
+  }
+  if (first == '[') {
+    Json::array_t list;
+    list.reserve(4);
+    for (auto item : value.get_array()) list.push_back(converted(item.value(), depth + 1, values));
+    return list;
+  }
+  // A Json object that grows copies its values, because its keys are const.
+  std::vector<std::pair<std::string_view, Json>> members;
+  for (auto field : value.get_object()) {
+    if (members.size() == max_json_keys) {
+      throw InputError("an object has more than {} keys", max_json_keys);
+    }
+    const std::string_view key = field.unescaped_key().value();
+    members.emplace_back(key, converted(field.value().value(), depth + 1, values));
+  }
+  Json::object_t object;
+  object.reserve(members.size());
+  for (auto& [key, item] : members) object[std::string(key)] = std::move(item);
+  return object;
 }
 
-/// Where the parser stopped, having read `bytes`, and how that line starts.
-std::string place_of(std::string_view text, std::size_t bytes) {
+/// Where the byte at `offset` is, and how that line starts.
+std::string place_of(std::string_view text, std::size_t offset) {
   if (text.find('\n') == std::string_view::npos) {
-    return fmt::format("column {}: {}", bytes, quote(clipped(text, 60)));
+    return fmt::format("column {}: {}", offset + 1, quote(clipped(text, 60)));
   }
-  const std::string_view before = text.substr(0, bytes - 1);
+  const std::string_view before = text.substr(0, offset);
   const std::string_view rest = text.substr(before.rfind('\n') + 1);
   return fmt::format("line {}: {}", 1 + std::ranges::count(before, '\n'),
                      quote(clipped(rest.substr(0, rest.find('\n')), 60)));
 }
 
-Json parsed_by_nlohmann(std::string_view text) {
-  try {
-    return Json::parse(within_limits(text));
-  } catch (const Json::parse_error& error) {
-    throw InputError("malformed JSON at {}", place_of(text, error.byte));
-  } catch (const Json::out_of_range&) {
-    throw InputError("malformed JSON: a number is too large");
-  }
-}
-
 }  // namespace
 
 Json parse_json_object(std::string_view text) {
-  std::optional<Json> value = parsed_by_simdjson(text);
-  if (!value) value = parsed_by_nlohmann(text);
-  if (!value->is_object()) {
-    throw InputError("the line must be a JSON object, not {}", quote(trimmed(text)));
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError("not JSON: it holds a NUL byte; save the file as UTF-8");
   }
-  return std::move(*value);
+  const std::string_view content = trimmed(text);
+  if (!content.starts_with('{')) {
+    throw InputError("the line must be a JSON object, not {}", quote(content));
+  }
+  if (!content.ends_with('}')) {
+    throw InputError("malformed JSON, with no }} to end it, at {}",
+                     place_of(text, text.find_last_not_of(" \t\r\n")));
+  }
+  thread_local ondemand::parser parser;
+  const simdjson::padded_string padded(text);
+  ondemand::document document;
+  if (const auto error = parser.iterate(padded).get(document)) {
+    throw InputError("malformed JSON in {}: {}", quote(content), simdjson::error_message(error));
+  }
+  const char* rest = padded.data() + text.size() - 1;
+  try {
+    int values = 0;
+    Json object = converted(document.get_value(), 1, values);
+    if (document.current_location().get(rest) != simdjson::SUCCESS) return object;
+  } catch (const simdjson::simdjson_error&) {
+    if (auto place = document.current_location(); !place.error()) rest = place.value();
+  }
+  throw InputError("malformed JSON at {}", place_of(text, rest - padded.data()));
 }
 
 }  // namespace landgrab

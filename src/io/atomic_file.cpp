@@ -1,10 +1,12 @@
 #include "io/atomic_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
+#include <random>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -28,7 +30,7 @@ AtomicFile::AtomicFile(const std::string& name, const std::string& source)
 AtomicFile::AtomicFile(const std::string& name, const std::string& source, FileKind kind)
     : name_(name),
       target_(real_place(name)),
-      path_(target_.parent_path() / fmt::format(".landgrab-{}.part", getpid())),
+      path_(target_.parent_path() / fmt::format(".landgrab-{:08x}.part", std::random_device()())),
       watch_([this] { unlink(path_.c_str()); }) {
   check_is_not_input(name, source);
   std::error_code ignored;
@@ -36,11 +38,18 @@ AtomicFile::AtomicFile(const std::string& name, const std::string& source, FileK
     throw InputError("cannot write {}: it is not a file", quote(name));
   }
   check_may_replace(name, kind);
-  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  struct stat old {};
+  const bool replaces = stat(target_.c_str(), &old) == 0;
+  file_ = Descriptor(
+      open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666));
   if (!file_.is_open()) {
     const std::string reason = system_reason();
     throw InputError("cannot write {}: {}", quote(name), reason);
   }
+  if (!replaces) return;
+  // The same people may read it as before. Another group does not get the old one's rights.
+  const bool same_group = fchown(file_.number(), static_cast<uid_t>(-1), old.st_gid) == 0;
+  fchmod(file_.number(), old.st_mode & (same_group ? 0777 : 0707));
 }
 
 AtomicFile::~AtomicFile() { unlink(path_.c_str()); }

@@ -11,7 +11,7 @@
 namespace landgrab {
 
 /// An output file that is written under a temporary name and renamed when it is complete, so that a
-/// failure or Ctrl-C leaves an existing file as it was.
+/// failure or Ctrl-C leaves an existing file as it was. A file that is replaced keeps its mode.
 class AtomicFile {
  public:
   /// Throws InputError if `name` cannot be written, is the input file `source`, or holds a file of

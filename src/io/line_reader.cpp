@@ -105,7 +105,8 @@ bool LineReader::read_raw() {
 
 bool LineReader::read_text() {
   if (raw_.empty() && !inflate_has_more_ && !read_raw()) return false;
-  // No text starts with gzip's first byte.
+  // gzread would do this, but it waits for a full buffer, which stalls a program that drives
+  // `simulate` through a pipe. No text starts with gzip's first byte.
   if (!std::exchange(sniffed_, true) && raw_.starts_with('\x1f')) {
     gzip_ = std::make_unique<z_stream>();
     if (inflateInit2(gzip_.get(), 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();

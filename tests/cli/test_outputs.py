@@ -1,6 +1,7 @@
 """No output replaces a file of another kind."""
 
 import gzip
+import os
 import shutil
 
 import pytest
@@ -42,3 +43,15 @@ def test_a_replay_replaces_a_replay(landgrab, content):
 def test_a_file_is_known_by_its_content_before_its_name(landgrab):
     shutil.copy(SAMPLES / "tournament-v1.db", landgrab.folder / "run.html")
     assert "is a database" in landgrab.refusal("view", REPLAY, "-o", "run.html")
+
+
+def test_a_replaced_file_keeps_its_mode_and_a_leftover_does_not_block_it(landgrab):
+    landgrab("play", "bttc", "idle", "idle", "--replay", "game")
+    page = landgrab.folder / "game.html"
+    page.touch(0o600)
+
+    def leave_part_file():
+        (landgrab.folder / f".landgrab-{os.getpid()}.part").touch()
+
+    landgrab("view", "game", "-o", page, preexec_fn=leave_part_file)
+    assert (page.stat().st_mode & 0o777, page.stat().st_size > 0) == (0o600, True)

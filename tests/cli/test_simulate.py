@@ -90,6 +90,17 @@ def test_a_move_that_is_missing_or_not_finite_stays(landgrab):
         (to_lines([VORONOI | {"days": 10**5, "spawn": 1}]), "the limit is 20000"),
         (to_lines([VORONOI | {"rules": "2023"}]), "statement or 2022"),
         (to_lines([VORONOI]) + b"\n{oops\n", "line 3: malformed JSON"),
+        *[
+            (to_lines([VORONOI]) + line, "line 2: malformed JSON")
+            for line in (
+                b'{"a":nul}',
+                b'{"a":1}{}',
+                b'{"a":[1,]}',
+                b'{"a":"b}',
+                b'{"a":01}',
+                b'{"a":}',
+            )
+        ],
         (to_lines([VORONOI, {}]), '"moves" is missing'),
         (to_lines([VORONOI, {"moves": [None] * 3}]), "list of 4, not of 3"),
         (to_lines([VORONOI, {"moves": [[None] * 2] * 4}]), "1 unit on day 1, but 2 moves"),
@@ -100,7 +111,7 @@ def test_a_move_that_is_missing_or_not_finite_stays(landgrab):
         (to_lines([DUEL, {"orders": ["1 1"]}]), "list of 2, not of 1"),
         (to_lines([DUEL, {"orders": [1, 2]}]), "must be a string"),
         (to_lines([DUEL, {"orders": [None, None]}, ROUND]), "has ended: all_out"),
-        (to_lines([DUEL]) + b"[" * 100_000, "line 2: nested too deeply"),
+        (to_lines([DUEL]) + b'{"a":' + b"[" * 100_000 + b"}", "line 2: nested too deeply"),
         (to_lines([DUEL]) + b"x" * 17_000_000, "line 2: the line is too long"),
         (to_lines([dict.fromkeys(map(str, range(2000)))]), "more than 1000 keys"),
         (gzip.compress(to_lines([DUEL, ROUND]))[:-12], "cut short"),
@@ -160,3 +171,10 @@ def test_a_small_file_that_expands_is_refused_in_little_memory(landgrab, line, c
 
     data = gzip.compress(to_lines([DUEL]) + line, 1)
     assert cause in landgrab.refusal("simulate", stdin=data, preexec_fn=cap_memory)
+
+
+def test_a_move_that_is_not_finite_stays(landgrab):
+    moves = [[[float("nan"), 0]], [[1, float("-inf")]], [[float("inf"), 1]], None]
+    assert landgrab("simulate", stdin=to_lines([VORONOI, {"moves": moves}])) == landgrab(
+        "simulate", stdin=to_lines([VORONOI, STILL])
+    )
