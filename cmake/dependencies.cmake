@@ -13,7 +13,7 @@ find_path(BOOST_INCLUDE_DIR boost/math/distributions.hpp REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 find_package(PkgConfig REQUIRED)
-set(c_libraries libarchive libcrypto libutf8proc libzip sqlite3)
+set(c_libraries libarchive libcrypto libutf8proc sqlite3)
 if(NOT LANDGRAB_PLAIN_POSIX)
   list(APPEND c_libraries libseccomp)
 endif()

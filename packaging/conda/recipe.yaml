@@ -31,11 +31,12 @@ requirements:
     - fmt
     - fontconfig
     - freetype
+    - cpp-httplib
+    - libarchive
     - libboost-headers
     - libhwy
     - libsqlite
     - libutf8proc
-    - libzip
     - nlohmann_json
     - openssl
     - simdjson

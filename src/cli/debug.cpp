@@ -1,7 +1,4 @@
-#include <unistd.h>
-
 #include <climits>
-#include <iostream>
 
 #include "catalog/catalog.hpp"
 #include "cli/arena_flags.hpp"
@@ -26,6 +23,7 @@ struct Debug {
                   "runs the bot under a tool, such as 'gdb --args'");
     app.add_option("--python", session.launch.python, "the interpreter for Python bots")
         ->type_name("PROGRAM");
+    app.add_flag("--sandbox", session.launch.sandbox, "confines the bot");
     app.add_option("--precomp", precomp, "a class player's precomp_dir")->type_name("FOLDER");
   }
 
@@ -35,20 +33,8 @@ struct Debug {
     if (under) session.under = split_command(*under);
     session.launch.class_files[session.seat].precomp_folder = precomp;
     if (session.replay_path == "-") throw InputError("debug needs the replay as a file");
-    session.bot = bot ? league_bot(*bot) : recorded_bot();
+    if (bot) session.bot = league_bot(*bot);
     session.run(all_games(), print);
-  }
-
-  std::string recorded_bot() const {
-    ReplayReader replay(all_games(), session.replay_path);
-    const SeatTurns checks_the_seat(replay, session.seat);
-    std::string recorded = replay.result().players[session.seat].bot;
-    if (isatty(STDIN_FILENO) == 0 || is_plain_bot(replay.game(), recorded)) return recorded;
-    fmt::print(stderr, "The replay names this command:\n  {}\nRun it? [y/N] ", printable(recorded));
-    std::string answer;
-    std::getline(std::cin, answer);
-    if (answer.starts_with('y') || answer.starts_with('Y')) return recorded;
-    throw InputError("nothing was run: name the bot with --bot");
   }
 
   DebugSession session;

@@ -10,11 +10,11 @@
 #include <filesystem>
 #include <utility>
 
-#include "arena/store/launch_text.hpp"
 #include "arena/store/schema.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/external/launch_text.hpp"
 
 namespace landgrab {
 namespace {

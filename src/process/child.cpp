@@ -249,8 +249,9 @@ std::string Child::how_it_ended() const {
     case SupervisorReport::Event::too_many_processes:
       return fmt::format("had more than its {} processes and threads, and was killed", end_->code);
     case SupervisorReport::Event::folder_too_large:
-      return fmt::format("had more than its {} MB of files in {}, and was killed", end_->code,
-                         quote(options_.limits.folder));
+      return fmt::format("had more than its {} MB of files in {}, and was killed",
+                         options_.limits.disk[end_->code].megabytes,
+                         options_.limits.disk[end_->code].name);
     default: return fmt::format("was killed by signal {} ({})", end_->code, strsignal(end_->code));
   }
 }

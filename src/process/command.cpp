@@ -3,12 +3,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "process/descriptor.hpp"
 
 // POSIX leaves this declaration to the program.
 extern "C" char** environ;  // NOLINT(*-redundant-declaration)
@@ -39,6 +41,19 @@ void Command::set_variable(std::string_view name, std::string_view value) {
   const std::string prefix = std::string(name) + '=';
   std::erase_if(environment, [&](const std::string& entry) { return entry.starts_with(prefix); });
   environment.push_back(prefix + std::string(value));
+}
+
+bool Command::set_up_process() const {
+  int number = first_extra_input;
+  for (const std::string& bytes : extra_inputs) {
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0 || !Descriptor(ends[1]).write_all(bytes) ||
+        dup2(ends[0], number) < 0) {
+      return false;
+    }
+    if (ends[0] != number++) close(ends[0]);
+  }
+  return directory.empty() || chdir(directory.c_str()) == 0;
 }
 
 std::vector<char*> c_strings(const std::vector<std::string>& strings) {

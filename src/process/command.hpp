@@ -9,7 +9,8 @@ namespace landgrab {
 
 /// A program to start.
 struct Command {
-  static constexpr int extra_input_descriptor = 3;
+  /// Descriptors 3 and 4 are left for a debugger.
+  static constexpr int first_extra_input = 5;
 
   /// The first is the program's path.
   std::vector<std::string> words;
@@ -17,10 +18,13 @@ struct Command {
   std::vector<std::string> environment;
   /// The working directory. Empty means that of this process.
   std::string directory;
-  /// If not empty, a few kilobytes that the program can read from `extra_input_descriptor`.
-  std::string extra_input;
+  /// Texts of a few kilobytes, which the program reads from descriptor `first_extra_input` on.
+  std::vector<std::string> extra_inputs;
 
   void set_variable(std::string_view name, std::string_view value);
+  /// Between fork and exec: enters the directory and opens the extra inputs. Returns false, with
+  /// errno set, on failure.
+  bool set_up_process() const;
 };
 
 /// The strings as execve takes them, ending with a null pointer.

@@ -44,9 +44,7 @@ ForegroundProcess::ForegroundProcess(const Command& command, std::array<int, 5> 
     if (dup2(streams[number], number) < 0) close(number);
   }
   platform::close_descriptors_from(count);
-  if (command.directory.empty() || chdir(command.directory.c_str()) == 0) {
-    execve(words[0], words.data(), environment.data());
-  }
+  if (command.set_up_process()) execve(words[0], words.data(), environment.data());
   _exit(127);
 }
 

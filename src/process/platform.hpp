@@ -108,8 +108,8 @@ struct TreeUsage {
 };
 
 TreeUsage usage_below(pid_t ancestor);
-/// The disk space that a folder takes. It stops counting once past `limit`, and returns more than
-/// `limit` if any part cannot be read.
-std::int64_t folder_kilobytes(const char* path, std::int64_t limit);
+/// The disk space that a file or folder takes, or that a copy without holes would. It stops
+/// counting once past `limit`, and returns more than `limit` if any part cannot be read.
+std::int64_t disk_kilobytes(const char* path, std::int64_t limit);
 
 }  // namespace landgrab::platform

@@ -96,6 +96,8 @@ std::string system_call_filter() {
   refuse("clone", EPERM, {{0, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER}});
   // A filter cannot read clone3's flags. With this error, the C library falls back on clone.
   refuse("clone3", ENOSYS);
+  // It could fill a disk between two checks. With this error, programs write the file instead.
+  refuse("fallocate", EOPNOTSUPP);
   refuse("ioctl", EPERM, {{1, SCMP_CMP_MASKED_EQ, 0xffffffff, TIOCSTI}});
   refuse("socket", EAFNOSUPPORT, {{0, SCMP_CMP_GT, AF_INET6, 0}});
 

@@ -189,20 +189,22 @@ class UsageCounter {
   std::size_t seen_count_ = 0;
 };
 
-void add_folder(const Descriptor& folder, int depth, std::int64_t limit, std::int64_t& total) {
-  if (!folder.is_open() || depth == max_tree_depth) total = limit + 1;
-  for_each_name_in(folder, [&](const char* name) {
-    struct stat entry {};
-    if (total > limit) return;
-    if (fstatat(folder.number(), name, &entry, AT_SYMLINK_NOFOLLOW) != 0) {
-      if (errno == EACCES) total = limit + 1;
-      return;
-    }
-    // Even an empty file takes an inode.
-    total += std::max<std::int64_t>(entry.st_blocks / 2, 4);
-    if (!S_ISDIR(entry.st_mode)) return;
-    const Descriptor inner(openat(folder.number(), name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-    if (inner.is_open() || errno == EACCES) add_folder(inner, depth + 1, limit, total);
+void add_disk_use(int parent, const char* name, int depth, std::int64_t limit,
+                  std::int64_t& total) {
+  struct stat entry {};
+  if (total > limit) return;
+  if (fstatat(parent, name, &entry, depth == 0 ? 0 : AT_SYMLINK_NOFOLLOW) != 0) {
+    if (errno == EACCES) total = limit + 1;
+    return;
+  }
+  // Even an empty file takes an inode.
+  total += std::max<std::int64_t>({entry.st_blocks / 2, entry.st_size / 1024, 4});
+  if (!S_ISDIR(entry.st_mode)) return;
+  const Descriptor folder(
+      openat(parent, name, O_DIRECTORY | O_CLOEXEC | (depth == 0 ? 0 : O_NOFOLLOW)));
+  if ((!folder.is_open() && errno == EACCES) || depth == max_tree_depth) total = limit + 1;
+  for_each_name_in(folder, [&](const char* inner) {
+    add_disk_use(folder.number(), inner, depth + 1, limit, total);
   });
 }
 
@@ -266,9 +268,9 @@ TreeUsage usage_below(pid_t ancestor) {
   return usage;
 }
 
-std::int64_t folder_kilobytes(const char* path, std::int64_t limit) {
+std::int64_t disk_kilobytes(const char* path, std::int64_t limit) {
   std::int64_t total = 0;
-  add_folder(Descriptor(open(path, O_DIRECTORY | O_CLOEXEC)), 0, limit, total);
+  add_disk_use(AT_FDCWD, path, 0, limit, total);
   return total;
 }
 

@@ -99,7 +99,7 @@ bool kill_children(pid_t /*parent*/) { return false; }
 
 TreeUsage usage_below(pid_t /*ancestor*/) { return {}; }
 
-std::int64_t folder_kilobytes(const char* /*path*/, std::int64_t /*limit*/) { return 0; }
+std::int64_t disk_kilobytes(const char* /*path*/, std::int64_t /*limit*/) { return 0; }
 
 }  // namespace landgrab::platform
 

@@ -59,8 +59,8 @@ Python search_python(const std::string& chosen, const std::vector<std::string>& 
         continue;
       }
     }
-    if (modules.empty()) throw InputError("no python3 was found: {}", advice);
-    throw InputError("no python3 has {}: {}", fmt::join(modules, " and "), advice);
+    if (modules.empty()) throw MachineError("no python3 was found: {}", advice);
+    throw MachineError("no python3 has {}: {}", fmt::join(modules, " and "), advice);
   }
   const auto found = find_programs(chosen, python_search_path());
   const bool is_bare_name = chosen.find('/') == std::string::npos;
@@ -68,8 +68,8 @@ Python search_python(const std::string& chosen, const std::vector<std::string>& 
     return examine_python(is_bare_name && !found.empty() ? found.front() : fs::path(chosen),
                           modules);
   } catch (const InputError& error) {
-    throw InputError("the interpreter {} will not do ({}): {}", quote(chosen), error.what(),
-                     advice);
+    throw MachineError("the interpreter {} will not do ({}): {}", quote(chosen), error.what(),
+                       advice);
   }
 }
 

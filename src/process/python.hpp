@@ -16,7 +16,7 @@ struct Python {
 
 /// Returns the interpreter `chosen` (a path or a program's name), or if that is empty, the first
 /// `python3` that has all of `modules`. It looks in landgrab's own Python environment, then on the
-/// PATH, then in /usr/bin. Answers are cached. Throws an InputError that ends with `advice`.
+/// PATH, then in /usr/bin. Answers are cached. Throws a MachineError that ends with `advice`.
 Python find_python(const std::string& chosen, const std::vector<std::string>& modules,
                    const std::string& advice);
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "process/child.hpp"
 #include "process/platform.hpp"
 
@@ -18,17 +19,27 @@ namespace {
 constexpr std::array<std::string_view, 7> system_folders{"usr",   "bin",   "sbin",  "lib",
                                                          "lib32", "lib64", "libx32"};
 /// What languages' runtimes need of /etc. The rest of it holds secrets and users' names.
-constexpr std::array<std::string_view, 8> runtime_settings{
-    "alternatives", "fonts", "java", "ld.so", "localtime", "matplotlibrc", "mono", "python"};
+constexpr std::string_view runtime_settings =
+    "R alternatives dotnet fonts fpc java ld.so localtime matplotlibrc mime.types mono os-release "
+    "perl php protocols python services timezone";
+
+/// Stand-ins for the files of /etc in which libraries look up the user and the machine.
+std::vector<std::pair<std::string, std::string>> made_up_settings() {
+  return {{"/etc/passwd", fmt::format("bot:x:{}:{}:bot:/tmp:/bin/sh\n", getuid(), getgid())},
+          {"/etc/group", fmt::format("bot:x:{}:\n", getgid())},
+          {"/etc/hosts", "127.0.0.1 localhost sandbox\n::1 localhost\n"},
+          {"/etc/machine-id", std::string(32, '1') + '\n'}};
+}
 
 std::vector<std::string> bare_sandbox() {
-  if (!platform::can_limit_processes()) throw InputError("--sandbox works only on Linux");
+  if (!platform::can_limit_processes()) throw MachineError("the sandbox works only on Linux");
   const auto programs = find_programs("bwrap", environment_variable("PATH"));
-  if (programs.empty()) throw InputError("--sandbox needs bubblewrap: install that package");
+  if (programs.empty()) throw MachineError("the sandbox needs bubblewrap: install that package");
   std::vector<std::string> words = split_command(
       "--unshare-all --die-with-parent --new-session --cap-drop ALL --hostname sandbox "
       "--proc /proc --dev /dev --size 67108864 --tmpfs /dev/shm --remount-ro /dev "
-      "--size 268435456 --tmpfs /tmp");
+      "--size 268435456 --tmpfs /tmp --symlink /tmp /var/tmp "
+      "--ro-bind-try /sys/devices/system/cpu /sys/devices/system/cpu");
   words.insert(words.begin(), programs.front());
   for (const std::string_view folder : system_folders) {
     const std::string path = '/' + std::string(folder);
@@ -40,7 +51,7 @@ std::vector<std::string> bare_sandbox() {
   }
   for (const auto& entry : std::filesystem::directory_iterator("/etc")) {
     const std::string name = entry.path().filename();
-    if (std::ranges::any_of(runtime_settings,
+    if (std::ranges::any_of(split(runtime_settings, ' '),
                             [&](auto prefix) { return name.starts_with(prefix); })) {
       words.insert(words.end(), {"--ro-bind-try", entry.path(), entry.path()});
     }
@@ -73,6 +84,11 @@ bool Sandbox::is_system_path(const std::filesystem::path& path) {
   return in_system_folder(path) && in_system_folder(weakly_canonical(path));
 }
 
+bool Sandbox::has_installed(const std::filesystem::path& path) const {
+  return is_system_path(path) ||
+         std::ranges::count(split(search_path_, ':'), path.parent_path().native()) > 0;
+}
+
 void Sandbox::show(const std::filesystem::path& outside, const std::filesystem::path& inside) {
   words_.insert(words_.end(), {"--ro-bind", canonical(outside), inside});
 }
@@ -82,17 +98,22 @@ void Sandbox::show_writable(const std::filesystem::path& outside,
   words_.insert(words_.end(), {"--bind", canonical(outside), inside});
 }
 
-void Sandbox::limit(int processes, int file_mb) {
-  // The limits are set inside, where the kernel counts the sandbox's processes alone.
-  const auto programs = find_programs("prlimit", search_path);
-  if (programs.empty()) return;
-  prefix_ = {programs.front(), fmt::format("--fsize={}", std::int64_t{file_mb} << 20)};
+void Sandbox::show(const Toolchain& toolchain) {
+  show(toolchain.folder, toolchain.folder);
+  const std::string programs = toolchain.programs;
+  search_path_ =
+      toolchain.replaces_system ? programs + ':' + search_path_ : search_path_ + ':' + programs;
+}
+
+void Sandbox::limit_processes(int processes) {
+  // The limit is set inside, where the kernel counts the sandbox's processes alone.
+  const auto programs = find_programs("prlimit", "/usr/bin:/bin");
   rlimit allowed{};
   getrlimit(RLIMIT_NPROC, &allowed);
-  if (platform::counts_processes_per_sandbox() && std::cmp_less(processes, allowed.rlim_max)) {
-    prefix_.push_back(fmt::format("--nproc={}", processes));
+  if (!programs.empty() && platform::counts_processes_per_sandbox() &&
+      std::cmp_less(processes, allowed.rlim_max)) {
+    prefix_ = {programs.front(), fmt::format("--nproc={}", processes), "--"};
   }
-  prefix_.emplace_back("--");
 }
 
 Command Sandbox::confine(const Command& command) const {
@@ -103,8 +124,8 @@ Command Sandbox::confine(const Command& command) const {
   try {
     if (!proven.contains(words_)) first_line_of(wrap({{"/bin/echo"}, {}}));
   } catch (const InputError& error) {
-    throw InputError("--sandbox does not work here, so nothing is played: {}{}", error.what(),
-                     apparmor_advice(error.what(), words_[0]));
+    throw MachineError("the sandbox does not work here, so nothing is played: {}{}", error.what(),
+                       apparmor_advice(error.what(), words_[0]));
   }
   proven.insert(words_);
   return wrap(command);
@@ -112,15 +133,22 @@ Command Sandbox::confine(const Command& command) const {
 
 Command Sandbox::wrap(const Command& command) const {
   static const std::string filter = platform::system_call_filter();
-  Command confined{words_, command.environment, "", filter};
+  Command confined{words_, command.environment, "", {filter}};
+  for (const auto& [path, text] : made_up_settings()) {
+    const std::size_t descriptor = Command::first_extra_input + confined.extra_inputs.size();
+    confined.words.insert(confined.words.end(), {"--file", std::to_string(descriptor), path});
+    confined.extra_inputs.push_back(text);
+  }
   confined.words.insert(
       confined.words.end(),
-      {"--seccomp", std::to_string(Command::extra_input_descriptor), "--chdir",
+      {"--seccomp", std::to_string(Command::first_extra_input), "--chdir",
        command.directory.empty() ? "/tmp" : command.directory, "--remount-ro", "/", "--"});
   confined.words.insert(confined.words.end(), prefix_.begin(), prefix_.end());
   confined.words.insert(confined.words.end(), command.words.begin(), command.words.end());
-  confined.set_variable("PATH", search_path);
+  confined.set_variable("PATH", search_path_);
   confined.set_variable("HOME", "/tmp");
+  confined.set_variable("USER", "bot");
+  confined.set_variable("LOGNAME", "bot");
   confined.set_variable("LANG", "C.UTF-8");
   return confined;
 }

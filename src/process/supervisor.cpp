@@ -50,13 +50,6 @@ void keep_only(std::array<int, 4> descriptors) {
   platform::close_descriptors_from(socket_descriptor + 1);
 }
 
-bool offer_extra_input(std::string_view bytes) {
-  if (bytes.empty()) return true;
-  std::array<int, 2> ends{};
-  return platform::make_pipe(ends) && Descriptor(ends[1]).write_all(bytes) &&
-         dup2(ends[0], Command::extra_input_descriptor) >= 0;
-}
-
 [[noreturn]] void become_bot(const PreparedCommand& prepared, int failure_pipe) {
   setpgid(0, 0);
   platform::die_with_parent();
@@ -66,8 +59,9 @@ bool offer_extra_input(std::string_view bytes) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   const Command& command = prepared.command;
-  if ((command.directory.empty() || chdir(command.directory.c_str()) == 0) &&
-      offer_extra_input(command.extra_input)) {
+  failure_pipe = fcntl(failure_pipe, F_DUPFD_CLOEXEC,
+                       Command::first_extra_input + static_cast<int>(command.extra_inputs.size()));
+  if (command.set_up_process()) {
     execve(prepared.words[0], prepared.words.data(), prepared.environment.data());
   }
   const int reason = errno;
@@ -111,12 +105,16 @@ std::optional<SupervisorReport> find_excess(const ResourceLimits& limits,
   if (limits.processes > 0 && usage.threads > limits.processes) {
     return {{Event::too_many_processes, limits.processes}};
   }
-  if (limits.folder_mb == 0 || std::chrono::steady_clock::now() < next_folder_check) return {};
-  const std::int64_t most = std::int64_t{limits.folder_mb} * 1024;
-  if (usage.deleted_kilobytes + platform::folder_kilobytes(limits.folder.c_str(), most) > most) {
-    return {{Event::folder_too_large, limits.folder_mb}};
+  const SteadyTime start = std::chrono::steady_clock::now();
+  if (start < next_folder_check) return {};
+  for (int index = 0; index < std::ssize(limits.disk); ++index) {
+    if (limits.disk[index].is_exceeded(usage.deleted_kilobytes)) {
+      return {{Event::folder_too_large, index}};
+    }
   }
-  next_folder_check = std::chrono::steady_clock::now() + folder_check_interval;
+  // Measuring a folder of many files must not take the bot's core.
+  const SteadyTime end = std::chrono::steady_clock::now();
+  next_folder_check = end + folder_check_interval + 10 * (end - start);
   return {};
 }
 
@@ -129,7 +127,7 @@ SupervisorReport watch(pid_t bot, const ResourceLimits& limits) {
   sigfillset(&all_but_children);
   sigdelset(&all_but_children, SIGCHLD);
 
-  const bool has_limits = limits.memory_mb > 0 || limits.processes > 0 || limits.folder_mb > 0;
+  const bool has_limits = limits.memory_mb > 0 || limits.processes > 0 || !limits.disk.empty();
   SteadyTime next_folder_check;
   for (SteadyTime deadline = SteadyTime::max(); std::chrono::steady_clock::now() < deadline;) {
     if (const auto end = find_end(bot)) return *end;
@@ -178,6 +176,11 @@ void kill_descendants(pid_t bot) {
 }
 
 }  // namespace
+
+bool DiskLimit::is_exceeded(std::int64_t further_kilobytes) const {
+  const std::int64_t most = std::int64_t{megabytes} * 1024;
+  return further_kilobytes + platform::disk_kilobytes(path.c_str(), most) > most;
+}
 
 pid_t start_supervisor(const Command& command, const ResourceLimits& limits,
                        std::array<int, 4> descriptors) {

@@ -7,20 +7,31 @@
 #include <sys/types.h>
 
 #include <array>
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "process/command.hpp"
 
 namespace landgrab {
+
+/// The size of a file or folder to which a program may write.
+struct DiskLimit {
+  std::string path;
+  int megabytes = 0;
+  /// What a message calls it, such as "its folder".
+  const char* name = "";
+
+  /// Allocates nothing.
+  bool is_exceeded(std::int64_t further_kilobytes = 0) const;
+};
 
 /// What a program and its descendants may use together. 0 means no limit.
 struct ResourceLimits {
   int memory_mb = 0;
   /// Processes and threads.
   int processes = 0;
-  /// The size of `folder`, to which the program may write.
-  int folder_mb = 0;
-  std::string folder;
+  std::vector<DiskLimit> disk;
 };
 
 /// What a supervisor sends over its socket: first `started` or `not_started`, later how the bot
@@ -37,7 +48,7 @@ struct SupervisorReport {
   };
 
   Event event = Event::started;
-  /// An errno, an exit status, a signal, or the limit that was passed.
+  /// An errno, an exit status, a signal, the limit that was passed, or a DiskLimit's index.
   int code = 0;
 };
 

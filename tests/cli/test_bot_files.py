@@ -5,6 +5,7 @@ import os
 import shutil
 import stat
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -46,6 +47,48 @@ def test_a_folder_and_its_zip_play_from_their_own_files(landgrab, flags):
     assert score_of(landgrab, zipped, *flags) == expected
     write(landgrab.folder / "mine/target.txt", "30 19")
     assert score_of(landgrab, "mine", *flags) == score_of(landgrab, "yes 30 19") != expected
+
+
+@pytest.mark.parametrize("ending", ["tar", "tar.gz", "tar.bz2", "tar.xz"])
+def test_a_tar_plays_with_names_in_any_script(landgrab, ending):
+    folder_of(landgrab, {"bøt 日本.py": WALKER, "target.txt": "3 4"})
+    name = f"mine.{ending}".upper()
+    with tarfile.open(landgrab.folder / name, "w:" + ending[4:]) as archive:
+        archive.add(landgrab.folder / "mine", ".")
+    assert score_of(landgrab, name, env={"LC_ALL": "C"}) == score_of(landgrab, "yes 3 4")
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"Report.pdf": "", "writing/README": "", "~$report.docx": ""},
+        {"code/env/pyvenv.cfg": "", "code/env/a.py": "", "code/conda/conda-meta/history": ""},
+        {"code/bot.toml": "run = 'zoë.py'", "code/test.py": "", "report.pdf": ""},
+    ],
+)
+@pytest.mark.parametrize("pack", [folder_of, zip_of])
+def test_code_is_found_beside_reports_and_environments(landgrab, pack, others):
+    bot = pack(landgrab, {"code/zoë.py": WALKER, "code/target.txt": "3 4"} | others)
+    assert score_of(landgrab, bot) == score_of(landgrab, "yes 3 4")
+
+
+def test_an_archive_in_a_folder_plays_and_its_environment_may_hold_links(landgrab):
+    link = link_entry()
+    link.filename = "venv/bin/python"
+    zip_of(landgrab, {"bot.py": WALKER, "target.txt": "3 4", link: "/", "venv/pyvenv.cfg": ""})
+    bot = folder_of(landgrab, {"report.pdf": ""})
+    (landgrab.folder / "mine.zip").rename(landgrab.folder / "mine/code.zip")
+    assert score_of(landgrab, bot) == score_of(landgrab, "yes 3 4")
+
+
+@pytest.mark.parametrize("top", [{}, {"constants.py": ""}, {"constants.py": "", "main.py": ""}])
+def test_a_folder_in_the_classs_layout_plays_its_player(landgrab, top):
+    play = "from players.util import STEP; return [(STEP, 0.8)] * n"
+    class_player(landgrab, play, name="mine/players/g4_player.py")
+    class_player(landgrab, "pass", name="mine/players/default_player.py")
+    folder_of(landgrab, {"players/util.py": "STEP = 1"} | top)
+    player, _ = landgrab.first_seat("voronoi", "mine", *IDLE, "--days", 5)
+    assert (player["rank"], player.get("errors")) == (1, None)
 
 
 @pytest.mark.parametrize("flags", [[], SANDBOX])
@@ -120,7 +163,11 @@ def link_entry():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("../../../../out", "leaves the zip"), ("..\\out", "leaves the zip"), (link_entry(), "link")],
+    [
+        ("../../../../out", "leaves the archive"),
+        ("..\\out", "leaves the archive"),
+        (link_entry(), "link"),
+    ],
 )
 def test_nothing_is_unpacked_from_a_zip_that_points_outside(landgrab, name, cause):
     bot = zip_of(landgrab, {"bot.py": "", name: "out"})
@@ -131,11 +178,14 @@ def test_nothing_is_unpacked_from_a_zip_that_points_outside(landgrab, name, caus
     }
 
 
-@pytest.mark.parametrize(("size", "cause"), [(600 << 20, "512 MiB"), (5, "larger than the zip")])
+@pytest.mark.parametrize(("size", "cause"), [(600 << 20, "512 MiB"), (5, "wrong size")])
 def test_a_zip_is_held_to_the_sizes_that_it_states(landgrab, size, cause):
     with zipfile.ZipFile(landgrab.folder / "mine.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("bot.py", "#" * 100_000)
         archive.filelist[0].file_size = size
+    with open(landgrab.folder / "mine.zip", "r+b") as file:
+        file.seek(22)  # The entry's own header states its size too.
+        file.write(size.to_bytes(4, "little"))
     assert cause in landgrab.refusal("play", "bttc", "mine.zip", "idle")
 
 
@@ -147,7 +197,7 @@ def test_links_large_files_and_damaged_zips_are_refused(landgrab):
     (landgrab.folder / "mine/link").symlink_to("bot.py")
     assert "'link' is a link" in landgrab.refusal("play", "bttc", bot, "idle")
     write(landgrab.folder / "cut.zip", "PK\3\4")
-    assert "as a zip" in landgrab.refusal("play", "bttc", "cut.zip", "idle")
+    assert "as an archive" in landgrab.refusal("play", "bttc", "cut.zip", "idle")
 
 
 IMPORTS = """

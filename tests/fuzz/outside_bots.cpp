@@ -1,12 +1,12 @@
-// The libFuzzer targets for a bot's zip and bot.toml, and for rebuilding a seat's input.
+// The libFuzzer targets for a bot's archive and bot.toml, and for rebuilding a seat's input.
 
 #include <filesystem>
 
 #include "catalog/catalog.hpp"
 #include "harness.hpp"
 #include "io/temporary_folder.hpp"
+#include "match/external/package/bot_archive.hpp"
 #include "match/external/package/bot_entry.hpp"
-#include "match/external/package/bot_zip.hpp"
 #include "replay/seat_input.hpp"
 
 namespace landgrab {
@@ -19,7 +19,7 @@ void read_bot_package(std::string_view bytes) {
   });
   const std::filesystem::path outer = make_temporary_folder();
   create_directory(outer / "bot");
-  unless_refused([&] { unpack_zip(file_of(bytes), outer / "bot"); });
+  unless_refused([&] { unpack_archive(file_of(bytes), outer / "bot"); });
   remove_all(outer / "bot");
   // This throws if anything was unpacked beside the folder.
   std::filesystem::remove(outer);

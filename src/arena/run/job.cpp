@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "arena/store/launch_text.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "match/bot_string.hpp"
+#include "match/external/launch_text.hpp"
 #include "match/fingerprint.hpp"
 #include "replay/replay_writer.hpp"
 #include "results/game_row.hpp"

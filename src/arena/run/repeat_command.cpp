@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "arena/run/job.hpp"
-#include "arena/store/launch_text.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/external/launch_text.hpp"
 
 namespace landgrab {
 

@@ -11,11 +11,11 @@
 #include "arena/run/dask_executor.hpp"
 #include "arena/run/thread_executor.hpp"
 #include "arena/store/engine_identity.hpp"
-#include "arena/store/launch_text.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
+#include "match/external/launch_text.hpp"
 
 namespace landgrab {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "arena/store/engine_identity.hpp"
-#include "arena/store/launch_text.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/external/launch_text.hpp"
 #include "process/platform.hpp"
 
 namespace landgrab {

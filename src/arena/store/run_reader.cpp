@@ -8,11 +8,11 @@
 #include <tuple>
 #include <utility>
 
-#include "arena/store/launch_text.hpp"
 #include "arena/store/schema.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/external/launch_text.hpp"
 #include "process/command.hpp"
 #include "process/descriptor.hpp"
 

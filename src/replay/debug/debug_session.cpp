@@ -13,11 +13,10 @@
 #include "core/text.hpp"
 #include "io/temporary_folder.hpp"
 #include "match/bot_string.hpp"
-#include "match/external/bot_package.hpp"
 #include "match/external/outside_bot.hpp"
 #include "match/external/package/source_files.hpp"
+#include "match/external/resolved_bot.hpp"
 #include "process/platform.hpp"
-#include "process/sandbox.hpp"
 #include "replay/debug/rerun.hpp"
 #include "replay/debug/stderr_filter.hpp"
 
@@ -80,45 +79,73 @@ void check_turn(ReplayReader& replay, int seat, std::optional<int> wanted) {
   throw InputError("seat {} was not asked for an order in turn {}", seat, *wanted);
 }
 
+/// A replay may come from anyone. What it names is run only as the user has had it run before.
+void check_recorded_bot(const AnyGame& game, const std::string& bot, int seat,
+                        LaunchOptions& launch) {
+  if (find_built_in(game.bots(), bot)) return;
+  if (!ResolvedBot::paths_in(bot).empty()) {
+    const ResolvedBot resolved(bot, launch);
+    if (resolved.was_run(false)) return;
+    launch.sandbox = true;
+    if (resolved.was_run(true)) return;
+  }
+  throw InputError(
+      "the replay calls seat {} {}, which is no bot that you have run here: give one with --bot",
+      seat, quote(bot));
+}
+
 OutsideBot bot_for(const DebugSession& session, const ReplayReader& replay) {
   const AnyGame& game = replay.game();
+  const std::string bot = session.bot.value_or(replay.result().players[session.seat].bot);
   Fixture fixture{replay.options(), replay.result().seed, {}, 1, session.launch};
-  fixture.bots.assign(replay.result().players.size(), session.bot);
-  if (find_built_in(game.bots(), session.bot)) {
+  if (!session.bot) check_recorded_bot(game, bot, session.seat, fixture.launch);
+  fixture.bots.assign(replay.result().players.size(), bot);
+  if (find_built_in(game.bots(), bot)) {
+    fixture.launch.sandbox = false;
     fixture.bots[session.seat] =
         fmt::format("{} bot {} {}", shell_quoted(platform::own_program().string()),
-                    game.info().name, shell_quoted(session.bot));
+                    game.info().name, shell_quoted(bot));
   }
   try {
     return OutsideBot::in_seat(session.seat, fixture, game.info(), game.bots());
-  } catch (const InputError& error) {
-    if (session.bot != replay.result().players[session.seat].bot) throw;
-    throw InputError("cannot run the recorded bot, so give one with --bot: {}", error.what());
+  } catch (InputError& error) {
+    if (!session.bot) error.add_context("cannot run the recorded bot, so give one with --bot");
+    throw;
   }
 }
 
-void put_in_front(std::vector<std::string> words, Command& command) {
-  const auto program = locate_program(words[0], environment_variable("PATH"));
+/// The tool runs inside the bot's sandbox, if there is one.
+void put_in_front(std::vector<std::string> words, OutsideBot& bot) {
+  const auto program = locate_program(
+      words[0], bot.sandbox ? bot.sandbox->search_path() : environment_variable("PATH"));
   if (!program) throw InputError("--under: no program {} was found", quote(words[0]));
   check_runnable(*program);
   words[0] = absolute(*program);
-  command.words.insert(command.words.begin(), words.begin(), words.end());
+  bot.command.words.insert(bot.command.words.begin(), words.begin(), words.end());
+}
+
+/// In a sandbox, that is the child of bubblewrap's own first process.
+pid_t process_of(const OutsideBot& bot, pid_t started) {
+  if (!bot.sandbox) return started;
+  const auto threads = platform::threads_below(started);
+  return threads.size() > 1 ? threads[1].process : started;
 }
 
 /// The bot talks over its standard input and output, as in a game. For pdb, the terminal is its
 /// descriptors 3 and 4.
-void rerun_on_pipes(const Command& command, bool has_pdb, Rerun rerun, ReplayReader& replay) {
+void rerun_on_pipes(const OutsideBot& bot, bool has_pdb, Rerun rerun, ReplayReader& replay) {
   std::array<int, 2> input{};
   std::array<int, 2> output{};
   std::array<int, 2> errors{};
   if (!platform::make_pipe(input) || !platform::make_pipe(output) || !platform::make_pipe(errors)) {
     throw std::system_error(errno, std::generic_category(), "cannot start a process");
   }
-  ForegroundProcess process(command, {input[0], output[1], errors[1], has_pdb ? STDIN_FILENO : -1,
-                                      has_pdb ? STDOUT_FILENO : -1});
+  ForegroundProcess process(
+      bot.command_to_start(),
+      {input[0], output[1], errors[1], has_pdb ? STDIN_FILENO : -1, has_pdb ? STDOUT_FILENO : -1});
   close(output[1]);
   close(errors[1]);
-  if (has_pdb) rerun.stop = [&] { kill(process.id(), SIGUSR1); };
+  if (has_pdb) rerun.stop = [&] { kill(process_of(bot, process.id()), SIGUSR1); };
   StderrFilter filter;
   LinePipes pipes{Descriptor(input[1]), Descriptor(input[0]), Descriptor(output[0])};
   pipes.follow_errors(Descriptor(errors[0]),
@@ -189,25 +216,20 @@ void DebugSession::run(Games games, const TextSink& report) const {
   check_turn(checked, seat, turn);
   OutsideBot outside = bot_for(*this, checked);
   const bool has_pdb = under.empty() && attach_pdb(outside);
-  if (!under.empty()) put_in_front(under, outside.command);
+  if (!under.empty()) put_in_front(under, outside);
 
   const Rerun rerun{seat, turn, {}, report};
   if (!under.empty() && fs::path(under[0]).filename().string().find("gdb") != std::string::npos) {
+    if (outside.sandbox) {
+      throw InputError(
+          "this bot is confined, and gdb cannot work in a sandbox: if you trust it, give a copy of "
+          "its files with --bot");
+    }
     rerun_in_gdb(outside.command, rerun, games, replay_path);
     return;
   }
   ReplayReader replay(games, replay_path);
-  rerun_on_pipes(outside.command, has_pdb, rerun, replay);
-}
-
-bool is_plain_bot(const AnyGame& game, const std::string& bot) {
-  if (built_in_index(game.bots(), bot)) return true;
-  const std::vector<std::string> words = words_of_bot(bot);
-  const auto program = locate_program(words[0], environment_variable("PATH"));
-  const bool is_on_path = words[0].find('/') == std::string::npos &&
-                          !find_programs(words[0], environment_variable("PATH")).empty();
-  if (python_script_in({words, {}})) return true;
-  return !program || !(is_on_path || Sandbox::is_system_path(weakly_canonical(*program)));
+  rerun_on_pipes(outside, has_pdb, rerun, replay);
 }
 
 }  // namespace landgrab
