@@ -4,11 +4,11 @@
 
 build_packages=(g++ cmake ninja-build pkgconf libarchive-dev libboost-math-dev libcairo2-dev
   libcli11-dev libcpp-httplib-dev libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev libsimdjson-dev
-  libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev
-  zlib1g-dev fonts-dejavu-core)
+  libsqlite3-dev libssl-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev zlib1g-dev
+  fonts-dejavu-core)
 test_packages=(bubblewrap python3-distributed python3-numpy python3-scipy python3-shapely
-  libbenchmark-dev libgmock-dev libgtest-dev libopencv-imgproc-dev librapidcheck-dev
-  python3-pytest python3-pytest-xdist time dpkg-dev file)
+  libgmock-dev libgtest-dev librapidcheck-dev python3-pytest python3-pytest-xdist time)
+bench_packages=(libbenchmark-dev libopencv-imgproc-dev)
 # For the tests that start a JVM, make a video or compile as CodinGame does, which are skipped
 # without them.
 large_test_packages=(default-jdk-headless ffmpeg g++-11)
@@ -40,7 +40,8 @@ conda_names() {
       libcairo2-dev) echo cairo expat fontconfig freetype xorg-xorgproto ;;
       libclang-rt-dev) echo compiler-rt ;;
       libeigen3-dev) echo eigen ;;
-      libarchive-dev | libhwy-dev | libutf8proc-dev) echo "${package%-dev}" ;;
+      libarchive-dev) echo 'libarchive=*=lgpl*' ;; # The other build links LZO, which is GPL.
+      libhwy-dev | libutf8proc-dev) echo "${package%-dev}" ;;
       libopencv-imgproc-dev) echo 'libopencv=4.*=headless*' ;;
       libsqlite3-dev) echo libsqlite ;;
       libssl-dev) echo openssl ;;

@@ -26,12 +26,12 @@ requirements:
     - scikit-build-core
     - cairo
     - cli11
+    - cpp-httplib
     - eigen
     - expat
     - fmt
     - fontconfig
     - freetype
-    - cpp-httplib
     - libarchive
     - libboost-headers
     - libhwy

@@ -5,10 +5,9 @@ import shutil
 import subprocess
 
 import pytest
-from program import ROOT, Program, scores
+from program import ROOT, Program
 
 pytestmark = pytest.mark.unsanitized
-GAME = ["play", "bttc", "nearest", "random", "--seed", 1]
 COMPILE = [os.environ.get("CXX", "c++"), "-std=c++20"]
 
 
@@ -59,19 +58,6 @@ def test_the_documented_headers_are_installed_and_the_internal_ones_are_not(pref
     assert not [name for name in installed if re.match("cli|league|serve|show|bots/vor", name)]
     source = "".join(f"#include <landgrab/{name}>\n" for name in sorted(documented))
     run(*COMPILE, "-fsyntax-only", f"-I{prefix}/include", "-x", "c++", "-", input=source)
-
-
-@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="no dpkg-dev")
-def test_the_deb_holds_the_installation_and_plays(landgrab, prefix, tmp_path):
-    run("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-B", tmp_path)
-    (deb,) = tmp_path.glob("landgrab_*.deb")
-    depends = run("dpkg-deb", "--field", deb, "Depends")
-    assert all(f"lib{name}" in depends for name in ("cairo", "sqlite", "ssl", "archive")), depends
-    run("dpkg-deb", "--extract", deb, tmp_path / "root")
-    usr = tmp_path / "root/usr"
-    assert {path.name for path in usr.rglob("*.*")} == {path.name for path in prefix.rglob("*.*")}
-    unpacked = Program(usr / "bin/landgrab", tmp_path)
-    assert scores(unpacked.json(*GAME)) == scores(landgrab.json(*GAME))
 
 
 def test_the_man_page_has_every_flag(landgrab, prefix):

@@ -183,7 +183,7 @@ def test_a_leagues_bot_is_confined_under_every_command(landgrab):
     for bot in f"python3 {stored}", stored.parent, "L/team":
         landgrab("play", "bttc", bot, "idle", "--replay", "game", *PATIENT)
     for command, games in ("tournament", "--games"), ("compare", "--max-games"):
-        done = landgrab.run(command, "bttc", "L/team", "idle", games, 2, "--out", command, *PATIENT)
+        done = landgrab.run(command, "bttc", "L/team", "idle", games, 6, "--out", command, *PATIENT)
         assert done.returncode == 0, done.stderr
     stopped = landgrab.run("debug", "game", "--seat", 0, "--turn", 2, stdin=b"p 6 * 7\nq\n")
     assert "42" in stopped.stdout
