@@ -14,6 +14,7 @@
 #include "io/temporary_folder.hpp"
 #include "match/bot_string.hpp"
 #include "match/external/outside_bot.hpp"
+#include "match/external/package/bot_entry.hpp"
 #include "match/external/package/source_files.hpp"
 #include "match/external/resolved_bot.hpp"
 #include "process/platform.hpp"
@@ -39,7 +40,7 @@ std::optional<std::size_t> python_script_in(const Command& command) {
   if (!is_python_interpreter(command.words[0])) return std::nullopt;
   for (std::size_t index = 1; index < command.words.size(); ++index) {
     const std::string& word = command.words[index];
-    if (is_python_file(fs::path(command.directory) / word)) return index;
+    if (has_extension(word, ".py")) return index;
     if (!word.starts_with('-') || word.find_first_not_of("-BEIOSbsu") != std::string::npos) break;
   }
   return std::nullopt;
