@@ -27,13 +27,12 @@ namespace landgrab::platform {
 namespace {
 
 /// No bot needs these. They reach other processes, make namespaces and mounts, hold memory that no
-/// process owns, feign a wait for a core, or expose much of the kernel.
+/// process owns, or expose much of the kernel.
 constexpr std::string_view refused_calls =
     "ptrace process_vm_readv process_vm_writev pidfd_getfd kcmp "
     "unshare setns mount umount2 pivot_root chroot open_tree move_mount fsopen fsconfig fsmount "
     "fspick mount_setattr open_by_handle_at "
     "shmget msgget semget mq_open memfd_secret "
-    "setpriority sched_setscheduler sched_setattr "
     "bpf perf_event_open userfaultfd io_uring_setup io_uring_enter io_uring_register fanotify_init "
     "keyctl add_key request_key modify_ldt syslog acct quotactl swapon swapoff reboot "
     "init_module finit_module delete_module kexec_load kexec_file_load";
@@ -93,6 +92,8 @@ std::string system_call_filter() {
     }
   };
   for (const std::string_view name : split(refused_calls, ' ')) refuse(name, EPERM);
+  // A low priority would feign a wait for a core. These do nothing, since .NET dies of an error.
+  for (const char* name : {"setpriority", "sched_setscheduler", "sched_setattr"}) refuse(name, 0);
   refuse("clone", EPERM, {{0, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER}});
   // A filter cannot read clone3's flags. With this error, the C library falls back on clone.
   refuse("clone3", ENOSYS);

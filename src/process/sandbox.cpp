@@ -100,6 +100,9 @@ void Sandbox::show_writable(const std::filesystem::path& outside,
 
 void Sandbox::show(const Toolchain& toolchain) {
   show(toolchain.folder, toolchain.folder);
+  if (!toolchain.variable.empty()) {
+    words_.insert(words_.end(), {"--setenv", std::string(toolchain.variable), toolchain.folder});
+  }
   const std::string programs = toolchain.programs;
   search_path_ =
       toolchain.replaces_system ? programs + ':' + search_path_ : search_path_ + ':' + programs;

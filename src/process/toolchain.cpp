@@ -27,7 +27,8 @@ std::optional<Toolchain> toolchain_of(std::string_view name) try {
     return Toolchain{root, root / "bin", true};
   }
   const fs::path programs = canonical(found[0]).parent_path();
-  if (name == "dotnet" || name == "zig") return Toolchain{programs, programs};
+  if (name == "dotnet") return Toolchain{programs, programs, false, "DOTNET_ROOT"};
+  if (name == "zig") return Toolchain{programs, programs};
   if (programs.filename() != "bin") return std::nullopt;
   return Toolchain{programs.parent_path(), programs};
 } catch (const InputError&) {

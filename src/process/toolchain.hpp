@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 namespace landgrab {
@@ -14,6 +15,8 @@ struct Toolchain {
   std::filesystem::path programs;
   /// Whether it holds one language alone, and so may come before the system's programs.
   bool replaces_system = false;
+  /// The variable by which its programs find `folder`, if they need one.
+  std::string_view variable;
 };
 
 /// The installations of well-known languages that this process finds on its PATH. The list of

@@ -148,6 +148,7 @@ def test_a_sandbox_bounds_memory_and_looks_like_an_ordinary_machine(landgrab):
     source = """
 import getpass, pwd, socket
 os.ftruncate(os.memfd_create("as .NET does"), 2 << 40)
+assert os.nice(5) == os.nice(0) == os.nice(5)
 print(getpass.getuser(), pwd.getpwuid(os.getuid()).pw_dir, socket.gethostbyname("localhost"),
       os.path.exists("/sys/devices/system/cpu/online"), os.environ["JAVA_TOOL_OPTIONS"],
       file=sys.stderr)
