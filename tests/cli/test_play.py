@@ -102,7 +102,8 @@ def test_every_listed_bot_plays_at_the_low_end_of_its_parameters(landgrab):
         # Under the sanitizers, a round can take longer than the contest allows.
         clock = PATIENT if game == "bttc" else []
         for bot in bots:
-            settings = [f"{entry['name']}={entry['low']}" for entry in bot["parameters"]]
+            numbers = [entry for entry in bot["parameters"] if entry["low"] is not None]
+            settings = [f"{entry['name']}={entry['low']}" for entry in numbers]
             assert bot["summary"] in listing
             text = bot["name"] + (":" if settings else "") + ",".join(settings)
             result = landgrab.json("play", game, text, *IDLE[1:], *clock)
