@@ -1,8 +1,11 @@
+#include <fstream>
+
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
+#include "io/temporary_folder.hpp"
 #include "process/browser.hpp"
 #include "serve/api.hpp"
 #include "serve/http.hpp"
@@ -10,6 +13,13 @@
 
 namespace landgrab::cli {
 namespace {
+
+/// Every user can read a browser's command line, so the key reaches it through a private file.
+void open_privately(const std::string& address) {
+  const std::string page = make_temporary_folder() / "open.html";
+  std::ofstream(page) << fmt::format(R"(<meta http-equiv="refresh" content="0;url={}">)", address);
+  open_in_browser(page);
+}
 
 struct Serve {
   void declare(CLI::App& app) {
@@ -35,7 +45,7 @@ struct Serve {
     serve::Api api(all_games(), folder, std::move(allowed));
     serve::listen_on_loopback(api.routes(), wanted, [this](const std::string& address) {
       print(fmt::format("Serving {} at {}\nCtrl-C stops it.\n", quote(folder), address));
-      if (!no_open && Terminal::of(stdout).interactive) open_in_browser(address);
+      if (!no_open && Terminal::of(stdout).interactive) open_privately(address);
     });
   }
 

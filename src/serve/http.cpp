@@ -1,55 +1,60 @@
 #include "serve/http.hpp"
 
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
+#include <httplib.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <thread>
+#include <memory>
+#include <random>
 
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
-#include "serve/timed_socket.hpp"
+#include "process/descriptor.hpp"
 
 namespace landgrab::serve {
 namespace {
 
-namespace http = boost::beast::http;
-using Tcp = boost::asio::ip::tcp;
-using HttpRequest = http::request<http::string_body>;
-using HttpResponse = http::response<http::string_body>;
-
 constexpr const char* loopback = "127.0.0.1";
 /// A page that waits for a turn holds one.
 constexpr int server_threads = 24;
-constexpr std::uint32_t max_header_bytes = 64 << 10;
-constexpr std::string_view no_such_page = "there is no such page, or the request is malformed";
 
-HttpResponse response_with(int status, const std::string& type, std::string body) {
-  HttpResponse response;
-  response.result(status);
-  response.set("Content-Type", type);
-  response.set("Cache-Control", "no-store");
-  response.set("X-Content-Type-Options", "nosniff");
-  response.set("X-Frame-Options", "DENY");
-  // An idle connection would hold a thread.
-  response.keep_alive(false);
-  response.body() = std::move(body);
-  response.prepare_payload();
-  return response;
-}
+/// The secret that keeps out the machine's other users.
+class AccessKey {
+ public:
+  /// Browsers share cookies between ports, so each server names its own.
+  explicit AccessKey(int port) : cookie_prefix_(fmt::format("landgrab-{}=", port)) {
+    std::random_device entropy("/dev/urandom");
+    for (int word = 0; word < 4; ++word) key_ += fmt::format("{:08x}", entropy());
+  }
 
-HttpResponse refusal(int status, std::string_view reason) {
-  return response_with(status, "application/json; charset=utf-8", to_line({{"error", reason}}));
-}
+  const std::string& text() const { return key_; }
+  std::string cookie() const { return cookie_prefix_ + key_ + "; Path=/; HttpOnly; SameSite=Lax"; }
 
-std::string_view header_of(const HttpRequest& request, const char* name) {
-  const auto value = request[name];
-  return {value.data(), value.size()};
+  bool is_in(const httplib::Request& request) const {
+    const std::string cookies = request.get_header_value("Cookie");
+    return matches(request.get_param_value("key"), key_) ||
+           std::ranges::any_of(split(cookies, ';'), [this](std::string_view cookie) {
+             return matches(trimmed(cookie), cookie_prefix_ + key_);
+           });
+  }
+
+ private:
+  /// Takes the same time wherever they differ.
+  static bool matches(std::string_view guess, std::string_view secret) {
+    if (guess.size() != secret.size()) return false;
+    int difference = 0;
+    for (std::size_t at = 0; at < guess.size(); ++at) difference |= guess[at] ^ secret[at];
+    return difference == 0;
+  }
+
+  std::string cookie_prefix_;
+  std::string key_;
+};
+
+void refuse(httplib::Response& response, int status, std::string_view reason) {
+  response.status = status;
+  response.set_content(to_line({{"error", reason}}), "application/json; charset=utf-8");
 }
 
 /// Any other name belongs to a foreign site, even if it resolves to this machine (DNS rebinding).
@@ -61,113 +66,107 @@ bool is_own_host(std::string_view host) {
   return host == loopback || equal_ignoring_case(host, "localhost");
 }
 
-/// The reason to refuse a request that may have come from a foreign site, or else empty.
-std::string_view objection_to(const HttpRequest& request, std::string_view path) {
-  const std::string_view host = header_of(request, "Host");
-  if (request.count("Host") != 1 || !is_own_host(host)) {
+/// The reason to refuse a request that may come from another user or site, or else empty.
+std::string_view objection_to(const httplib::Request& request, const AccessKey& key) {
+  const std::string host = request.get_header_value("Host");
+  if (request.get_header_value_count("Host") != 1 || !is_own_host(host)) {
     return "the Host must be 127.0.0.1 or localhost";
   }
-  if (request.count("Origin") > 0 &&
-      !equal_ignoring_case(header_of(request, "Origin"), fmt::format("http://{}", host))) {
+  if (request.has_header("Origin") &&
+      !equal_ignoring_case(request.get_header_value("Origin"), "http://" + host)) {
     return "the Origin must be this server";
   }
   // A link may lead to the page, but no site may embed what is behind it.
-  if (header_of(request, "Sec-Fetch-Site").ends_with("-site") && path != "/") {
+  if (request.get_header_value("Sec-Fetch-Site").ends_with("-site") && request.path != "/") {
     return "the request came from another site";
   }
-  return {};
+  if (key.is_in(request)) return {};
+  return "the key is missing or out of date: open the address that `landgrab serve` printed";
 }
 
-HttpResponse response_to(const HttpRequest& request, const std::vector<Route>& routes) {
-  const auto parts = split({request.target().data(), request.target().size()}, '?');
-  if (const auto objection = objection_to(request, parts.front()); !objection.empty()) {
-    return refusal(403, objection);
-  }
-  const bool posts = request.method() == http::verb::post;
-  const bool gets = request.method() == http::verb::get || request.method() == http::verb::head;
-  const auto route = std::ranges::find_if(routes, [&](const Route& each) {
-    return each.path == parts.front() && (each.method == Route::Method::post ? posts : gets);
-  });
-  if (route == routes.end()) return refusal(404, no_such_page);
+void answer(const Route& route, const httplib::Request& request, httplib::Response& response) {
   // A foreign site's form cannot send this content type.
-  if (posts && !header_of(request, "Content-Type").starts_with("application/json")) {
-    return refusal(415, "the body must be application/json");
-  }
-  Request question{{}, request.body()};
-  for (const std::string_view pair : split(parts.size() > 1 ? parts[1] : "", '&')) {
-    if (const auto sides = split(pair, '='); sides.size() == 2) {
-      question.query.emplace(sides[0], sides[1]);
-    }
+  if (route.method == Route::Method::post &&
+      !request.get_header_value("Content-Type").starts_with("application/json")) {
+    return refuse(response, 415, "the body must be application/json");
   }
   try {
-    return response_with(200, route->type, route->answer(question));
+    const auto body = std::make_shared<std::string>(
+        route.answer({{request.params.begin(), request.params.end()}, request.body}));
+    if (body->empty()) return;
+    // Through a provider, because httplib would spend seconds compressing an ordinary body.
+    response.set_content_provider(
+        body->size(), route.type,
+        [body](std::size_t start, std::size_t size, httplib::DataSink& sink) {
+          return sink.write(body->data() + start, size);
+        });
   } catch (const InputError& error) {
-    return refusal(400, error.what());
+    refuse(response, 400, error.what());
   } catch (const std::exception& error) {
-    return refusal(500, error.what());
+    refuse(response, 500, error.what());
   }
 }
 
-/// Reads one request, and answers it.
-void answer_client(TimedSocket& socket, const std::vector<Route>& routes) {
-  boost::beast::flat_buffer buffer;
-  http::request_parser<http::string_body> parser;
-  parser.header_limit(max_header_bytes);
-  parser.body_limit(max_request_bytes);
-  boost::system::error_code error;
-  http::read_header(socket, buffer, parser, error);
-  if (!error && equal_ignoring_case(header_of(parser.get(), "Expect"), "100-continue")) {
-    http::write(socket, HttpResponse(http::status::continue_, 11), error);
-  }
-  if (!error) http::read(socket, buffer, parser, error);
-  if (!parser.got_some()) return;
-
-  HttpResponse response =
-      error == http::error::body_limit
-          ? refusal(413, fmt::format("a request may have {} MiB", max_request_bytes >> 20))
-          : (error ? refusal(400, no_such_page) : response_to(parser.get(), routes));
-  if (parser.get().method() == http::verb::head) response.body().clear();
-  http::write(socket, response, error);
-  socket.finish();
+void explain_status(const httplib::Request& /*request*/, httplib::Response& response) {
+  if (!response.body.empty()) return;
+  refuse(response, response.status,
+         response.status == 413 ? fmt::format("a request may have {} MiB", max_request_bytes >> 20)
+                                : "there is no such page, or the request is malformed");
 }
 
-void take_port(Tcp::acceptor& acceptor, std::optional<int> port) {
-  acceptor.open(Tcp::v4());
-  acceptor.set_option(Tcp::acceptor::reuse_address(true));
-  boost::system::error_code error;
-  const auto bind_to = [&](int number) {
-    // NOLINTNEXTLINE(bugprone-unused-return-value): it returns a copy of `error`.
-    acceptor.bind({boost::asio::ip::make_address(loopback), static_cast<std::uint16_t>(number)},
-                  error);
-  };
-  bind_to(port.value_or(usual_port));
-  if (error && !port) bind_to(0);
-  if (!error) return acceptor.listen();
-  throw InputError("cannot listen on port {}: {}; try --port 0", port.value_or(0), error.message());
+int take_port(httplib::Server& server, std::optional<int> port) {
+  // Its default, SO_REUSEPORT, would silently share a port with another server.
+  server.set_socket_options([](int socket) {
+    const int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+  });
+  const int wanted = port.value_or(usual_port);
+  if (wanted != 0 && server.bind_to_port(loopback, wanted)) return wanted;
+  const int any = port.value_or(0) == 0 ? server.bind_to_any_port(loopback) : -1;
+  if (any > 0) return any;
+  const std::string reason = system_reason();
+  throw InputError("cannot listen on port {}: {}; try --port 0", wanted, reason);
 }
 
 }  // namespace
 
 void listen_on_loopback(const std::vector<Route>& routes, std::optional<int> port,
                         const std::function<void(const std::string&)>& ready) {
-  boost::asio::io_context context;
-  Tcp::acceptor acceptor(context);
-  take_port(acceptor, port);
-  ready(fmt::format("http://{}:{}/", loopback, acceptor.local_endpoint().port()));
-  const auto answer_clients = [&] {
-    for (;;) {
-      boost::system::error_code error;
-      TimedSocket socket(acceptor.accept(error));
-      if (error) {
-        // Such as a lack of descriptors, which ends when another connection does.
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-      } else {
-        answer_client(socket, routes);
-      }
+  httplib::Server server;
+  // An idle connection would hold a thread.
+  server.set_keep_alive_max_count(1);
+  server.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
+  server.set_tcp_nodelay(true);
+  server.set_payload_max_length(max_request_bytes);
+  server.set_default_headers({{"Cache-Control", "no-store"},
+                              {"Referrer-Policy", "same-origin"},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"X-Frame-Options", "DENY"}});
+  server.set_error_handler(explain_status);
+  const int taken = take_port(server, port);
+  const AccessKey key(taken);
+  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    // Ranges are of no use here, and httplib does not hold them to a provider's length.
+    const_cast<httplib::Request&>(request).ranges.clear();
+    if (const std::string_view objection = objection_to(request, key); !objection.empty()) {
+      refuse(response, 403, objection);
+      return httplib::Server::HandlerResponse::Handled;
     }
-  };
-  for (int count = 1; count < server_threads; ++count) std::thread(answer_clients).detach();
-  answer_clients();
+    if (request.has_param("key")) response.set_header("Set-Cookie", key.cookie());
+    return httplib::Server::HandlerResponse::Unhandled;
+  });
+  for (const Route& route : routes) {
+    const httplib::Server::Handler handler = [&route](const auto& request, auto& response) {
+      answer(route, request, response);
+    };
+    if (route.method == Route::Method::get) {
+      server.Get(route.path, handler);
+    } else {
+      server.Post(route.path, handler);
+    }
+  }
+  ready(fmt::format("http://{}:{}/?key={}", loopback, taken, key.text()));
+  if (!server.listen_after_bind()) throw std::runtime_error("the server's socket failed");
 }
 
 }  // namespace landgrab::serve

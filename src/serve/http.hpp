@@ -9,7 +9,6 @@
 namespace landgrab::serve {
 
 struct Request {
-  /// Not percent-decoded: the routes take only numbers this way.
   std::map<std::string, std::string> query;
   std::string body;
 };
@@ -27,8 +26,8 @@ struct Route {
 inline constexpr int usual_port = 4444;
 inline constexpr std::size_t max_request_bytes = std::size_t{16} << 20;
 
-/// Answers for as long as the process lives, and only to pages that came from this server. `ready`
-/// gets its address. Throws InputError if the port cannot be had.
+/// Answers for as long as the process lives, and only to those who have its key. `ready` gets its
+/// address, with the key in it. Throws InputError if the port cannot be had.
 void listen_on_loopback(const std::vector<Route>& routes, std::optional<int> port,
                         const std::function<void(const std::string&)>& ready);
 

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import os
 import re
 import shutil
 import socket
@@ -15,16 +16,20 @@ from arena import walker
 
 
 class Server:
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, greeting):
+        port, self.key = re.search(r"http://127\.0\.0\.1:(\d+)/\?key=(\w+)$", greeting).groups()
+        self.port = int(port)
+        self.cookie = f"landgrab-{port}={self.key}"
 
     def connect(self):
         return socket.create_connection(("127.0.0.1", self.port), timeout=60)
 
     def request(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        connection.request(method, path, body, {"Content-Type": "application/json"} | headers)
+        usual = {"Content-Type": "application/json", "Cookie": self.cookie}
+        connection.request(method, path, body, usual | headers)
         response = connection.getresponse()
+        self.last_headers = response.headers
         return response.status, response.read().decode()
 
     def ask(self, name, **question):
@@ -42,7 +47,7 @@ class Server:
 def serving(landgrab, *args):
     with landgrab.start("serve", *args, "--port", 0) as process:
         try:
-            yield Server(int(re.search(rb"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]))
+            yield Server(process.stdout.readline().decode())
             assert process.poll() is None
         finally:
             process.kill()
@@ -59,6 +64,36 @@ def test_it_listens_on_loopback_only(server):
     tables = [path.read_text() for path in Path("/proc/net").glob("tcp*")]
     listening = re.findall(rf"(\w+):{server.port:04X} 0+:0000 0A", "".join(tables))
     assert listening == ["0100007F"]
+
+
+def test_it_answers_only_those_who_have_its_key(landgrab, server):
+    with serving(landgrab) as other:
+        wrong = [f"landgrab-{server.port}={other.key}", other.cookie, server.cookie[:-1], ""]
+    for cookie in wrong:
+        for path in ["/", "/?key=", f"/?key={other.key}", "/replay?game=1", "/absent"]:
+            assert server.request("GET", path, Cookie=cookie)[0] == 403
+            assert "Set-Cookie" not in server.last_headers
+        assert server.request("POST", "/api/library", "{}", Cookie=cookie)[0] == 403
+    assert server.request("GET", f"/?key={server.key}", Cookie="")[0] == 200
+    cookie, *attributes = server.last_headers["Set-Cookie"].split("; ")
+    assert "HttpOnly" in attributes
+    assert server.request("POST", "/api/library", "{}", Cookie=f"a=b; {cookie}")[0] == 200
+
+
+def test_the_key_is_not_on_the_browsers_command_line(landgrab):
+    ours, theirs = os.openpty()
+    env = {"BROWSER": "sh -c 'echo $0 > part; mv part opened'", "TMPDIR": str(landgrab.folder)}
+    with landgrab.start("serve", "--port", 0, stdout=theirs, env=env) as process:
+        try:
+            wait_until((landgrab.folder / "opened").exists)
+        finally:
+            process.kill()
+    address = re.search(r"http://\S+", os.read(ours, 1000).decode())[0]
+    page = Path((landgrab.folder / "opened").read_text().strip())
+    assert address in page.read_text()
+    assert page.parent.stat().st_mode & 0o077 == 0
+    os.close(ours)
+    os.close(theirs)
 
 
 def test_it_refuses_foreign_hosts_and_origins(server):
@@ -128,10 +163,12 @@ def test_a_request_is_served_up_to_its_limit_and_refused_beyond(server):
 
 def test_it_speaks_the_http_of_other_clients(server):
     assert server.request("HEAD", "/") == (200, "")
+    assert server.request("GET", "/", Range="bytes=0-99999999") == server.request("GET", "/")
     assert server.request("POST", "/api/library", iter([b"{", b"}"]))[0] == 200  # In chunks.
     with server.connect() as curl, curl.makefile("rb") as answer:
         curl.sendall(
-            b"POST /api/library HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+            f"POST /api/library?key={server.key} HTTP/1.1\r\n".encode()
+            + b"Host: localhost\r\nContent-Type: application/json\r\n"
             b"Content-Length: 2\r\nExpect: 100-continue\r\n\r\n"
         )
         assert answer.readline() == b"HTTP/1.1 100 Continue\r\n"

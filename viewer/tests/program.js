@@ -42,13 +42,14 @@ export async function startServer(...flags) {
   const [greeting] = await once(child.stdout, "data");
   child.stdout.unref();
   const address = /http:\S+/.exec(greeting)[0];
+  const { origin, search } = new URL(address);
   return {
     address,
     /** Calls a route, as another tab would. */
     async ask(name, question) {
       const request = { method: "POST", headers: { "Content-Type": "application/json" } };
       const body = JSON.stringify(question);
-      return (await fetch(`${address}api/${name}`, { ...request, body })).json();
+      return (await fetch(`${origin}/api/${name}${search}`, { ...request, body })).json();
     },
     async stop() {
       child.ref();

@@ -57,6 +57,8 @@ export function runApp(games) {
       showFailure,
     );
   };
+  // The key is now in a cookie. It must not travel in a copied link or a screenshot.
+  history.replaceState(history.state, "", location.pathname + location.hash);
   history.scrollRestoration = "manual";
   linkHome();
   addEventListener("hashchange", route);
