@@ -39,14 +39,17 @@ const GameInfo& BackToTheCode::info() {
        Parameter::integer("turn-ms", 100, 1, an_hour, "time for a round, plus 50 ms of grace"),
        Parameter::integer("first-turn-ms", 1000, 1, an_hour, "time for the first round"),
        Parameter::written_as("start-cells", start_cells_notation,
-                             "each seat's start cell, with X up to 34 and Y up to 19")},
+                             "each seat's start cell, with X up to 34 and Y up to 19"),
+       Parameter::choice("until", {"settled", "full"},
+                         "ends when the ranking is settled, or plays on for the points")},
       false,
       Measure::rank,
       "",
       &setback_rules(),
       {"start", "start-cells"},
       2,
-      restore_start};
+      restore_start,
+      "until=full"};
   return info;
 }
 
@@ -62,6 +65,7 @@ View view_of(const State& state, int seat) {
 
 Referee::Referee(const Settings& options, int players, Seed seed)
     : timeline_(start_timeline(options, players, seed)) {
+  timeline_.play_on(options.integer("until") != 0);
   set_clock(0, options);
   first_turn_limits_.fill(first_turn_limits_[0]);
   turn_limits_.fill(turn_limits_[0]);

@@ -156,7 +156,9 @@ Json positions_of(const State& state) {
 void Referee::start_from(const Json& position) {
   const History history = History::from_json(position);
   check_player_count(history.rounds.back(), state().seats);
+  const bool plays_on = timeline_.plays_on();
   timeline_ = history.timeline();
+  timeline_.play_on(plays_on);
   if (!ending().empty()) throw InputError("the position's game is over: {}", ending());
   position_ = std::make_shared<Json>(history.to_json());
 }

@@ -119,7 +119,7 @@ void Timeline::rewind_to(int round) {
 
 Ending Timeline::find_ending() const {
   constexpr int max_still_rounds = 25;
-  if (settled_) return Ending::ranking_settled;
+  if (settled_ && !(plays_on_ && state_.neutral.count() > 0)) return Ending::ranking_settled;
   if (still_rounds_ >= max_still_rounds) return Ending::inactivity;
   if (std::ranges::none_of(state_.players, &Player::alive)) return Ending::all_out;
   return state_.round > last_round(state_.seats) ? Ending::round_limit : Ending::none;

@@ -47,6 +47,10 @@ class Timeline {
 
   void finish_round();
 
+  /// Keeps a settled ranking from ending the game while there are cells left to win.
+  void play_on(bool wanted) { plays_on_ = wanted; }
+  bool plays_on() const { return plays_on_; }
+
   const State& state() const { return state_; }
   Ending ending() const { return ending_; }
 
@@ -86,6 +90,7 @@ class Timeline {
   /// Starts one short, because the contest allowed 26 still rounds at the start and 25 later.
   int still_rounds_ = -1;
   bool settled_ = false;
+  bool plays_on_ = false;
   Ending ending_ = Ending::none;
 };
 

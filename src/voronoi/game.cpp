@@ -31,11 +31,14 @@ const GameInfo& Voronoi::info() {
        Parameter::real("time-bank", std::nullopt, 0, 1e9,
                        "seconds a player may think in the whole game (default: one a day)"),
        Parameter::integer("random-opening", 0, 0, max_days,
-                          "first days on which all moves are random, drawn from the seed")},
+                          "first days on which all moves are random, drawn from the seed"),
+       Parameter::real("start-jitter", 0, 0, 3,
+                       "how far from home, along each axis, the seed may place a first unit")},
       true,
       Measure::score,
-      "--random-opening 10",
-      &setback_rules()};
+      "start-jitter=2",
+      &setback_rules(),
+      {"start-jitter"}};
   return info;
 }
 
@@ -53,6 +56,20 @@ Referee::Referee(const Settings& options, int /*players*/, Seed seed)
   time_left_.fill(time_bank(options));
   today_.reserve(state_.rules());
   day_before_.reserve(state_.rules());
+  if (const double jitter = options.real("start-jitter"); jitter > 0) place_first_units(jitter);
+}
+
+void Referee::place_first_units(double jitter) {
+  const Rules rules = state_.rules();
+  const auto inwards = [&](int home) {
+    return home + 0.5 + (home == 0 ? 1 : -1) * random_.uniform(0, jitter);
+  };
+  for (int seat = 0; seat < seats; ++seat) {
+    const double x = inwards(rules.home(seat).x);
+    const double y = inwards(rules.home(seat).y);
+    today_.moved[seat].push_back({1, x, y});
+  }
+  state_ = State(rules, 0, today_.moved);
 }
 
 void Referee::set_clock(int seat, const Settings& options) {

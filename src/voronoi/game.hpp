@@ -60,6 +60,8 @@ class Referee final : public PublicState {
   PerSeat<Score> scores() const override { return state_.totals(); }
 
  private:
+  /// They stand on the board before day 1, so that the opening record of a replay has them.
+  void place_first_units(double jitter);
   /// Replaces every order. Bots are still asked, so that their own count of days stays right.
   void draw_moves();
 

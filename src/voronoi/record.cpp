@@ -30,7 +30,8 @@ Json changed_units(const Army& army, const Army& before) {
 
 class RecordedDays final : public Playback {
  public:
-  explicit RecordedDays(const Rules& rules) : rules_(State(rules).rules()) {}
+  explicit RecordedDays(const Settings& options)
+      : rules_(State(rules_from(options)).rules()), has_jitter_(options.real("start-jitter") > 0) {}
 
   // A day without losses costs time in proportion to the units that moved, not to all units.
   void apply(const Json& record) override {
@@ -58,7 +59,13 @@ class RecordedDays final : public Playback {
   }
 
   Frame frame() const override { return frame_of(rules_, armies_before(), day_); }
-  Json position() const override { return position_of(day_.number, day_.survivors()); }
+  Json position() const override {
+    // In a position, units on day 0 come on top of the first spawn.
+    if (has_jitter_ && records_ == 1 && day_.number == 0) {
+      throw InputError("a game with --start-jitter has positions from day 1 on");
+    }
+    return position_of(day_.number, day_.survivors());
+  }
 
   void set_up(const Json& position) override {
     // The frame then shows which units would be lost if nothing moved.
@@ -126,6 +133,7 @@ class RecordedDays final : public Playback {
   }
 
   Rules rules_;
+  bool has_jitter_;
   int records_ = 0;
   Day day_;
   /// What the last record changed: where the units that moved had stood, and the units it added.
@@ -169,7 +177,7 @@ Json Referee::record() const {
 }
 
 std::unique_ptr<Playback> Voronoi::playback(const Settings& options, int /*players*/) {
-  return std::make_unique<RecordedDays>(rules_from(options));
+  return std::make_unique<RecordedDays>(options);
 }
 
 }  // namespace landgrab::voronoi

@@ -122,6 +122,15 @@ void RefereeSide::read_answer(std::string_view line, const View& view, Moves& mo
                      counted(std::ssize(moves), "unit"),
                      counted(static_cast<std::int64_t>(count), "number"));
   }
+  const auto lost = std::ranges::count_if(moves, [](const Move& move) {
+    return !std::isfinite(move.distance) || !std::isfinite(move.angle);
+  });
+  if (lost == 0) return;
+  if (lost == std::ssize(moves)) {
+    notes.error += "every move was NaN or infinite, so all units stayed\n";
+  } else {
+    notes.warning += "a move was NaN or infinite, so its unit stayed\n";
+  }
 }
 
 }  // namespace landgrab::voronoi

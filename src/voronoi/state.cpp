@@ -88,6 +88,8 @@ State::State(const Rules& rules, int day, const Armies& armies, const PerSeat<Sc
 void State::begin_day() {
   if (!rules_.spawns_on(++day_)) return;
   for (int seat = 0; seat < seats; ++seat) {
+    // A first unit that was placed beforehand is that day's spawn.
+    if (!armies_[seat].empty() && armies_[seat].back().id == rules_.spawned_by(day_)) continue;
     const Cell home = rules_.home(seat);
     armies_[seat].push_back({rules_.spawned_by(day_), home.x + 0.5, home.y + 0.5});
   }

@@ -121,7 +121,7 @@ def test_columns_line_up_after_wide_characters(landgrab):
 
 def test_bots_that_ignore_the_seed_are_pointed_out(landgrab):
     call = ["tournament", "voronoi", "fan", "idle", "--games", 24, "--days", 10]
-    assert "--random-opening" in landgrab(*call, "--out", "same.db")
+    assert "--start-jitter" in landgrab(*call, "--out", "same.db")
     assert not landgrab.json(*call, "--out", "varied.db", "--random-opening", 5)["seed_is_idle"]
 
 
