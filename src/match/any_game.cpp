@@ -20,6 +20,13 @@ void AnyGame::check_player_count(std::size_t players) const {
   throw InputError("{} takes {} bots, not {}", info().name, range, players);
 }
 
+std::vector<std::string> AnyGame::arguments(const Settings& options) const {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : options.changes())
+    words.insert(words.end(), {"--" + name, value});
+  return words;
+}
+
 const AnyGame& find_game(Games games, std::string_view name) {
   std::vector<std::string_view> names;
   for (const AnyGame* game : games) {

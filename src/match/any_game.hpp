@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/bot.hpp"
@@ -41,6 +43,16 @@ class AnyGame {
 
   /// What `landgrab review` needs of the game, or null.
   virtual const Reviewer* reviewer() const = 0;
+
+  using Definition = std::vector<std::pair<std::string, std::string>>;
+  /// The flags, with their values, that say which game this is if its name does not.
+  virtual Definition definition() const { return {}; }
+  /// The arguments that choose this game, with these options, after `landgrab play NAME`.
+  virtual std::vector<std::string> arguments(const Settings& options) const;
+  /// Whether the seed fixed the luck of a game that has been played. It may play the game again.
+  virtual bool follows_seed(const Fixture& /*fixture*/, const Result& /*played*/) const {
+    return true;
+  }
 
   /// The game's options, at their defaults.
   Settings options() const { return Settings(info().options); }

@@ -15,7 +15,10 @@ class Fingerprint final : public Spectator {
                    std::span<const Answer> /*answers*/) override {
     for (const Score score : state.scores()) add(score);
   }
-  void finished(const PublicState& state, const Result& /*result*/) override { add(state.board()); }
+  void finished(const PublicState& state, const Result& /*result*/) override {
+    add(state.board());
+    if (state.digest() != 0) add(state.digest());
+  }
 
   void add(std::int64_t number) { hash_ = Random::derive(hash_, number); }
   std::int64_t value() const { return hash_; }

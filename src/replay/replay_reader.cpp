@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "io/file_kind.hpp"
+#include "match/referee/custom_game.hpp"
 #include "replay/replay_writer.hpp"
 
 namespace landgrab {
@@ -78,7 +79,7 @@ void ReplayReader::read_header(Games games) {
     throw InputError("the replay has version {}, and this landgrab reads up to {}: upgrade it",
                      version, replay_version);
   }
-  game_ = &find_game(games, as_text(member(header, "game"), "game"));
+  game_ = &custom::defined_game(games, as_text(member(header, "game"), "game"));
   options_ = game_->options().set_known(member(header, "options"));
   result_.game = game_->info().name;
   result_.seed = as_int64(member(header, "seed"), "seed");
