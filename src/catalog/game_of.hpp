@@ -28,7 +28,11 @@ class GameOf final : public KnownGame<G> {
   const Reviewer* reviewer() const override { return reviewer_; }
 
   void check(const Fixture& fixture) const override {
-    choose_bots({}, fixture);
+    for (const Choice& choice : choose_bots({}, fixture)) {
+      // Only making such a bot reads its files.
+      const auto* built_in = std::get_if<BuiltInChoice>(&choice);
+      if (built_in != nullptr && !built_in->settings.files().empty()) make(*built_in, 0);
+    }
     referee_for<G>(fixture);
   }
 

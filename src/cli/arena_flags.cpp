@@ -1,5 +1,8 @@
 #include "cli/arena_flags.hpp"
 
+#include <set>
+
+#include "arena/experiment/comparison.hpp"
 #include "catalog/catalog.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -94,15 +97,26 @@ void ArenaFlags::declare(CLI::App& app) {
   app.add_flag("--json", json_, "prints the result as one JSON value");
 }
 
-RunOptions ArenaFlags::setup() const {
+RunOptions ArenaFlags::setup(std::optional<Measure> judged_by,
+                             std::vector<int>* player_counts) const {
   RunOptions setup(game());
+  const std::string defaults =
+      judged_by ? trial_defaults(game().info(), *judged_by, from_.has_value()) : "";
   if (from_) {
-    setup.start_from(all_games(), not_empty("--from", from_), game_flags_.given());
+    setup.start_from(all_games(), not_empty("--from", from_), game_flags_.given(), defaults);
   } else {
-    setup.variants = Variants(game(), game_flags_.given());
+    setup.variants = Variants(game(), game_flags_.given(), defaults);
   }
   const GameInfo& info = game().info();
-  if (players_) {
+  if (players_ && player_counts != nullptr && players_->find(',') != std::string::npos) {
+    std::set<int> counts;
+    for (const std::string_view count : split(*players_, ',')) {
+      counts.insert(
+          whole_number("--players", std::string(count), info.min_players, info.max_players));
+    }
+    player_counts->assign(counts.begin(), counts.end());
+    setup.players = player_counts->back();
+  } else if (players_) {
     setup.players = whole_number("--players", *players_, info.min_players, info.max_players);
   }
   for (const std::string& text : clocks_) {
@@ -154,6 +168,9 @@ void run_games(const RunOptions& setup, const RunSpec& spec,
   });
   try {
     play(runner);
+  } catch (const MachineError& error) {
+    if (setup.path.empty()) throw;
+    throw MachineError("{}; {}", error.what(), resume);
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& error) {

@@ -34,7 +34,10 @@ class ArenaFlags {
 
   // Each throws InputError.
   const AnyGame& game() const { return game_flags_.game(); }
-  RunOptions setup() const;
+  /// With a measure, the games are for judging a bot by it: see `trial_defaults`. --players may be
+  /// a list only if there is a place for it in `player_counts`.
+  RunOptions setup(std::optional<Measure> judged_by = {},
+                   std::vector<int>* player_counts = nullptr) const;
   bool json() const { return json_; }
 
  private:

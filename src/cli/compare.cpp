@@ -13,6 +13,8 @@ namespace {
 struct Compare {
   void declare(CLI::App& app) {
     flags.declare(app);
+    app.get_option("--players")
+        ->description("players in a game, or a list such as 2,3,4 (default: the fewest)");
     app.add_option("NEW", new_bot, "the bot with the change")->type_name("")->required();
     app.add_option("OLD", old_bot, "the bot without it")->type_name("")->required();
     trial.declare(app, "OLD");
@@ -22,8 +24,8 @@ struct Compare {
   }
 
   void run() const {
-    const RunOptions setup = flags.setup();
     Comparison comparison{new_bot, old_bot, trial.field, trial.measure(flags.game())};
+    const RunOptions setup = flags.setup(comparison.measure, &comparison.player_counts);
     if (most) comparison.max_games = whole_number("--max-games", *most, 1, most_games);
     if (margin) comparison.margin = Parameter::real("--margin", 0, 0, 1e12, "").parse(*margin);
     ComparisonReport report;
@@ -47,7 +49,7 @@ struct Compare {
 void add_compare(CLI::App& program) {
   add_command<Compare>(program, "compare", "Tell whether a change made a bot better",
                        "  landgrab compare bttc ./new ./old --field nearest random\n"
-                       "  landgrab compare voronoi fan:reach=0.6 fan --random-opening 10");
+                       "  landgrab compare voronoi fan:reach=0.6 fan");
 }
 
 const Registration compare_registration(70, add_compare);

@@ -8,6 +8,8 @@
 #include "catalog/catalog.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "match/external/launch_text.hpp"
+#include "match/referee/custom_game.hpp"
 
 namespace landgrab::cli {
 
@@ -26,7 +28,7 @@ int whole_number(std::string_view flag, const std::string& text, int low, int hi
 void GameFlags::declare(CLI::App& app) {
   std::vector<std::string_view> names;
   for (const AnyGame* game : all_games()) names.push_back(game->info().name);
-  app.add_option("GAME", game_, fmt::format("{}", fmt::join(names, " or ")))
+  app.add_option("GAME", game_, fmt::format("{} or {}", fmt::join(names, ", "), custom::game_name))
       ->type_name("")
       ->required();
   for (const AnyGame* game : all_games()) {
@@ -37,17 +39,50 @@ void GameFlags::declare(CLI::App& app) {
           ->group(group_of(*game));
     }
   }
+  const auto add = [&](const char* flag, const char* placeholder, const char* help) {
+    return add_text_flag(app, flag, referee_flags_[flag], placeholder, help);
+  };
+  for (CLI::Option* option : {
+           add("--referee", "COMMAND", "the program that has the rules"),
+           add("--referee-protocol", "arguments|relay",
+               "who starts the bots: the referee (default), or landgrab"),
+           app.add_option("--referee-option", referee_options_,
+                          "passed on; the value may be a list")
+               ->type_name("NAME=VALUE")
+               ->allow_extra_args(false),
+           add("--referee-timeout", "SECONDS",
+               "for a game (default: 300), or with relay for a line (default: 20)"),
+       }) {
+    option->group("Options of custom (with relay, also --turn-ms and --first-turn-ms)");
+  }
 }
 
 std::string GameFlags::group_of(const AnyGame& game) {
   return fmt::format("Options of {}", game.info().name);
 }
 
-const AnyGame& GameFlags::game() const { return game_named(game_); }
+const AnyGame& GameFlags::game() const {
+  const auto value_of = [this](const std::string& flag) {
+    return flag == "--referee-option" ? shell_line(referee_options_)
+                                      : referee_flags_.at(flag).value_or("");
+  };
+  const AnyGame& game = custom::defined_game(all_games(), game_, value_of);
+  const auto is_given = [](const auto& flag) { return flag.second.has_value(); };
+  if (game.definition().empty() &&
+      (!referee_options_.empty() || std::ranges::any_of(referee_flags_, is_given))) {
+    throw InputError("{} has its own referee: the flags --referee... are for the game custom",
+                     game.info().name);
+  }
+  return game;
+}
 
 std::map<std::string, std::string> GameFlags::given() const {
   const GameInfo& info = game().info();
   std::map<std::string, std::string> given;
+  for (const std::string& option : referee_options_) {
+    const std::size_t equals = option.find('=');
+    given[option.substr(0, equals)] = option.substr(equals + 1);
+  }
   for (const auto& [name, text] : texts_) {
     if (!text) continue;
     if (std::ranges::find(info.options, name, &Parameter::name) == info.options.end()) {
@@ -79,7 +114,8 @@ void LaunchFlags::declare(CLI::App& app) {
                ->type_name("PATH")
                ->allow_extra_args(false)
                ->needs(sandbox),
-           add_text_flag(app, "--memory-mb", memory_mb_, "MB", "kills a bot that holds more"),
+           add_text_flag(app, "--memory-mb", memory_mb_, "MB",
+                         "kills a bot that holds more (default in a sandbox: 2048)"),
            add_text_flag(app, "--start-seconds", start_seconds_, "S",
                          "time to start, off the clock (default: 5; class players: 600)"),
            add_text_flag(app, "--exit-seconds", exit_seconds_, "S",

@@ -38,6 +38,8 @@ class GameFlags {
  private:
   std::string game_;
   std::map<std::string, std::optional<std::string>> texts_;
+  std::map<std::string, std::optional<std::string>> referee_flags_;
+  std::vector<std::string> referee_options_;
 };
 
 /// How outside bots are started.

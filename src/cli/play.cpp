@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
 #include "league/league.hpp"
+#include "match/referee/game_log.hpp"
 #include "replay/position.hpp"
 #include "replay/replay_writer.hpp"
 #include "show/text/animation.hpp"
@@ -89,6 +90,7 @@ struct Play {
 
   /// Prints the result as text, unless --json was given. Returns it as JSON.
   Json play(const AnyGame& game, const Fixture& fixture) const {
+    if ((watch || board) && !game.info().has_board) custom::refuse_without_rules("a board");
     FinalBoard final_board;
     std::vector<Spectator*> spectators{&final_board};
     std::optional<ReplayWriter> writer;
@@ -102,7 +104,8 @@ struct Play {
 
     if (!json) {
       const Terminal terminal = Terminal::of(stdout);
-      if (board || terminal.interactive) print(board_text(final_board.board, terminal) + '\n');
+      if (board || (terminal.interactive && game.info().has_board))
+        print(board_text(final_board.board, terminal) + '\n');
       const bool turns_are_days = game.info().turn == "day" && !fixture.position;
       print(result_text(game.info(), result, terminal, turns_are_days));
     }

@@ -57,7 +57,7 @@ struct Replay {
       return;
     }
     const Terminal terminal = Terminal::of(stdout);
-    if (board || terminal.interactive) {
+    if (board || (terminal.interactive && replay.game().info().has_board)) {
       print(board_text(replay.playback().frame(), terminal) + '\n');
     }
     print(result_text(replay.game().info(), result, terminal));

@@ -32,7 +32,7 @@ struct ShowReport {
         add_text_flag(app, "-o,--out", out, "FILE.html", "writes a page of charts")
             ->excludes(as_json, "--game");
     add_text_flag(app, "--private", private_data, amounts.range(),
-                  "none leaves out bots' output, command lines and paths (default: all)")
+                  "all includes bots' output, command lines and paths (default: none)")
         ->needs(as_page);
   }
 
@@ -49,7 +49,7 @@ struct ShowReport {
 
   void write_page(const RunReader& reader, const std::string& name) const {
     if (!is_page_name(name)) throw InputError("-o must end in .html, not {}", quote(name));
-    const bool is_public = private_data && amounts.text_of(amounts.parse(*private_data)) == "none";
+    const bool is_public = !private_data || amounts.text_of(amounts.parse(*private_data)) == "none";
     const ReportSource source(
         reader, is_public ? ReportSource::Audience::everyone : ReportSource::Audience::owner);
     const AtomicFile file(name, path);

@@ -17,7 +17,8 @@ struct Tune {
     app.add_option("BOT", bot, "a built-in bot, or a command that holds {NAME}")
         ->type_name("")
         ->required();
-    app.add_option("--param", ranges, "for a command, 0..5 is whole and 0.0..5.0 is real")
+    app.add_option("--param", ranges,
+                   "for a command, 0..5 and 0..1:int are whole; 0..1 and 0.0..5.0 are real")
         ->type_name("NAME=LOW..HIGH[@START]");
     trial.declare(app, "BOT at its starting values");
     add_text_flag(app, "--games", games, "N", "for the search (default: 2000)");
@@ -26,7 +27,7 @@ struct Tune {
   }
 
   void run() const {
-    const RunOptions setup = flags.setup();
+    const RunOptions setup = flags.setup(trial.measure(flags.game()));
     // Each candidate is an entrant of its own, so it would get no name and no clock.
     if (!split_name(bot).label.empty()) throw InputError("the bot to tune cannot have a name");
     Tuning tuning{TunableBot(flags.game(), bot, ranges), trial.field, trial.measure(flags.game())};
@@ -58,7 +59,7 @@ struct Tune {
 void add_tune(CLI::App& program) {
   add_command<Tune>(
       program, "tune", "Search for a bot's best parameters",
-      "  landgrab tune voronoi fan --param reach=0.2..1 spread=30..90 --random-opening 10\n"
+      "  landgrab tune voronoi fan --param reach=0.2..1 spread=30..90\n"
       "  landgrab tune bttc './bot --depth {depth}' --param depth=0..5 --out tune.db");
 }
 

@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <climits>
 #include <filesystem>
 
+#include "arena/store/schema.hpp"
+#include "arena/store/stored_bots.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
@@ -24,8 +27,8 @@ struct ViewReplay {
     add_text_flag(app, "--turn", turn, "N", "where a page opens, a picture is, or a video ends");
     app.add_flag("--no-open", no_open, "without -o, does not open the page in a browser");
     add_text_flag(app, "--private", private_seats, "SEATS",
-                  "whose output and BOT string a page includes: all (default), none, or seats "
-                  "such as 0,2");
+                  "whose output and BOT string a page includes: all, none, or seats such as 0,2 "
+                  "(default: all, but none for a league's game)");
     add_text_flag(app, "--names", names, "A,B,...", "what a page calls the seats' bots");
     for (CLI::Option* option : {
              add_text_flag(app, "--width", width, "PIXELS", "240 to 3840 (default: 960)"),
@@ -101,8 +104,18 @@ struct ViewReplay {
     return options;
   }
 
-  SeatSet seats_with_private_data(int seats) const {
-    if (!private_seats || equal_ignoring_case(*private_seats, "all")) return every_seat;
+  /// By its bots if they are outside ones, so that a copy of the file is known too.
+  bool is_of_a_league(const ReplayReader& replay) const {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(path, ignored).parent_path().filename() ==
+               fmt::format("{}.replays", league_database_name) ||
+           std::ranges::any_of(replay.result().players, is_league_copy, &PlayerResult::bot);
+  }
+
+  SeatSet seats_with_private_data(const ReplayReader& replay) const {
+    if (!private_seats) return is_of_a_league(replay) ? SeatSet() : every_seat;
+    if (equal_ignoring_case(*private_seats, "all")) return every_seat;
+    const auto seats = std::ssize(replay.result().players);
     SeatSet chosen;
     if (equal_ignoring_case(*private_seats, "none")) return chosen;
     for (const std::string_view word : split(*private_seats, ',')) {
@@ -118,8 +131,7 @@ struct ViewReplay {
 
   Result write_page(const PictureOptions& options, const AtomicFile& file) const {
     ReplayReader replay(all_games(), options.replay);
-    const auto seats = static_cast<int>(replay.result().players.size());
-    ReplayPageOptions page{.turn = options.turn, .private_seats = seats_with_private_data(seats)};
+    ReplayPageOptions page{.turn = options.turn, .private_seats = seats_with_private_data(replay)};
     if (names) {
       for (const std::string_view name : split(*names, ',')) page.names.emplace_back(trimmed(name));
     }

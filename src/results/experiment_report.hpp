@@ -18,7 +18,9 @@ class RunReader;
 
 struct PairedResult {
   /// `unfinished` is for a database whose comparison is still running, or was interrupted.
-  enum class Stop { verdict, max_games, copies, unfinished };
+  /// `failures` means that a bot hardly played, and `mismatch` that the field always beat both
+  /// bots, or always lost to them.
+  enum class Stop { verdict, max_games, copies, unfinished, failures, mismatch };
 
   Verdict verdict = Verdict::undecided;
   Stop stop = Stop::max_games;
@@ -58,6 +60,8 @@ struct ComparisonReport {
   std::vector<std::string> warnings;
   /// A few hundred looks at most, which end with the last.
   std::vector<Look> history;
+  /// Whether NEW and OLD had the same luck. They did unless the referee ignores the seed.
+  bool is_paired = true;
 };
 
 struct TunedParameter {
@@ -83,8 +87,11 @@ struct TuningReport {
   std::vector<std::string> warnings;
   /// The tuned bot against the starting one. Empty until the search has ended.
   std::optional<ComparisonReport> check;
-  /// The tuned BOT string. Empty without a `check`, and for an outside bot in a public report.
+  /// The BOT string to use: the tuned one if it is confirmed, and otherwise the starting one. Empty
+  /// without a `check`, and for an outside bot in a public report.
   std::string bot;
+
+  bool is_confirmed() const { return check && check->result.verdict == Verdict::better; }
 };
 
 /// Whatever one database holds.

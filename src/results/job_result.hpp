@@ -5,6 +5,7 @@
 #include <string>
 
 #include "match/result.hpp"
+#include "results/figures.hpp"
 
 namespace landgrab {
 
@@ -19,6 +20,9 @@ struct JobResult {
   std::string setbacks;
   /// How often the game was played again because a bot was starved of a core.
   int restarts = 0;
+  Figures figures;
+  /// Whether the referee was found to draw its luck from something other than the seed.
+  bool ignores_seed = false;
 };
 
 }  // namespace landgrab

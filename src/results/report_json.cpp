@@ -166,7 +166,8 @@ Json to_json(const TournamentReport& report) {
 }
 
 Json to_json(const ComparisonReport& report) {
-  constexpr std::array stops{"verdict", "max_games", "copies", "unfinished"};
+  constexpr std::array stops{"verdict",    "max_games", "copies",
+                             "unfinished", "failures",  "mismatch"};
   const PairedResult& result = report.result;
   return {{"verdict", name_of(result.verdict)},
           {"games", result.games.end - result.games.first},
@@ -178,6 +179,7 @@ Json to_json(const ComparisonReport& report) {
           {"old_mean", result.old_mean},
           {"rounds", result.blocks},
           {"copies", result.copies},
+          {"paired", report.is_paired},
           {"stopped_by", stops[static_cast<std::size_t>(result.stop)]},
           {"game", report.game->name},
           {"seed", report.seed},
@@ -199,6 +201,7 @@ Json to_json(const TuningReport& report) {
                 {"value", parameter_value_json(tuned.value)}};
   };
   return {{"bot", report.check ? Json(report.bot) : Json()},
+          {"confirmed", report.is_confirmed()},
           {"start", report.start},
           {"game", report.game->name},
           {"seed", report.seed},

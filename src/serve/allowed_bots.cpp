@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "arena/run/job.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "league/league.hpp"
-#include "match/bot_string.hpp"
 #include "process/command.hpp"
 
 namespace landgrab::serve {
@@ -43,11 +43,16 @@ AllowedBots::AllowedBots(Games games, const std::vector<std::string>& named, Lau
 }
 
 void AllowedBots::admit(const AnyGame& game, Fixture& fixture) const {
+  if (!game.definition().empty()) {
+    throw InputError(
+        "a file cannot make the server start a referee: `landgrab report FILE --game N` has the "
+        "command");
+  }
   game.check_player_count(fixture.bots.size());
   for (int seat = 0; const std::string& bot : fixture.bots) {
     const bool is_guest = fixture.guest && fixture.guest->seat == seat;
     ++seat;
-    if (is_guest || built_in_index(game.bots(), bot)) continue;
+    if (is_guest || names_no_file(game, bot)) continue;
     if (std::ranges::count(named_, std::pair(&game, bot)) > 0) continue;
     throw InputError(
         "the bot {} is neither built in nor named: start `landgrab serve` with --bot {}",

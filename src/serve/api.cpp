@@ -8,10 +8,10 @@
 
 #include "arena/experiment/run_report.hpp"
 #include "arena/report/page_report.hpp"
+#include "arena/run/job.hpp"
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
 #include "league/league_pages.hpp"
-#include "match/bot_string.hpp"
 #include "match/seed.hpp"
 #include "process/command.hpp"
 #include "process/writer_lock.hpp"
@@ -228,9 +228,7 @@ std::string Api::league_game(const Json& asked) {
   const std::string database = folder_.find_league_database(as_text(member(asked, "file"), "file"));
   const auto admit = [&](const AnyGame& game, Fixture& fixture) {
     if (allowed_bots_.allows_league(database)) return game.check(fixture);
-    const auto is_built_in = [&](const std::string& bot) {
-      return built_in_index(game.bots(), bot).has_value();
-    };
+    const auto is_built_in = [&](const std::string& bot) { return names_no_file(game, bot); };
     if (std::ranges::all_of(fixture.bots, is_built_in)) return allowed_bots_.admit(game, fixture);
     throw InputError(
         "this game's replay was not kept, and playing it again would run the league's bots: to "

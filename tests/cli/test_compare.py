@@ -4,7 +4,7 @@ import shutil
 import pytest
 from program import PATIENT, SAMPLES, read_lines
 
-from arena import count_games, query, walker
+from arena import count_games, query, script, walker
 
 SHORT = ["--days", 30, "--seed", 1]
 
@@ -48,17 +48,17 @@ def test_new_and_old_play_the_same_seeds_seats_and_field(landgrab):
 
 
 def test_copies_of_one_game_are_no_evidence(landgrab):
-    call = ["compare", "voronoi", "fan", "idle", *SHORT]
+    call = ["compare", "voronoi", "fan", "idle", *SHORT, "--start-jitter", 0]
     result = landgrab.json(*call)
     assert (result["verdict"], result["stopped_by"], result["rounds"]) == ("undecided", "copies", 1)
     assert result["games"] <= 20
     assert result["ci95"][0] < 0 < result["difference"] < result["ci95"][1] < math.inf
-    assert "--random-opening" in landgrab(*call)
+    assert "copies are no evidence" in landgrab(*call)
     # Other options that lead to the same game are copies too.
     assert landgrab.json(*call, "--time-bank", "50,60,70,80,90,100,110,120,130")["rounds"] == 1
 
 
-@pytest.mark.parametrize("variety", [["--random-opening", 5], ["--spawn", "1,2,3,4,5,6,7,8,9,10"]])
+@pytest.mark.parametrize("variety", [[], ["--start-jitter", 0, "--spawn", "1,2,3,4,5,6,7,8,9,10"]])
 def test_seeded_variety_gives_deterministic_bots_a_verdict(landgrab, variety):
     result = landgrab.json("compare", "voronoi", "fan", "idle", *SHORT, *variety)
     assert (result["verdict"], result["measure"], result["copies"]) == ("better", "score", 0)
@@ -86,14 +86,80 @@ def test_an_outside_bots_failures_are_shown_beside_the_verdict(landgrab):
     assert text.endswith("worse: NEW is worse than OLD\n")
 
 
-def test_a_baseline_that_always_crashes_stands_beside_the_verdict(landgrab):
+def test_a_baseline_that_never_starts_gives_no_verdict(landgrab):
     call = ["compare", "bttc", "nearest", "false", "--seed", 1, "--out", "c.db", *PATIENT]
     result = landgrab.json(*call)
+    assert (result["verdict"], result["stopped_by"]) == ("undecided", "failures")
+    assert landgrab.json("report", "c.db")["comparison"] == result
     who, effect = result["warnings"]
     assert who.startswith(f"OLD (false) failed {result['failures']['count']} times")
     assert "does not show which bot plays better" in effect
     assert landgrab(*call).splitlines()[-3:-1] == [f"warning: {who}", f"warning: {effect}"]
     assert landgrab.json("compare", "bttc", "nearest", "idle", "--seed", 1)["warnings"] == []
+
+
+@pytest.mark.parametrize("bots", [["false", "false"], ["nearest", "idle", "--field", "false"]])
+def test_nor_does_any_other_bot_that_never_starts(landgrab, bots):
+    result = landgrab.json("compare", "bttc", *bots, "--seed", 1, "--margin", 0.3, *PATIENT)
+    assert (result["verdict"], result["stopped_by"]) == ("undecided", "failures")
+
+
+@pytest.mark.parametrize(
+    ("bots", "place"),
+    [
+        (["idle", "idle", "--field", "nearest"], "last"),
+        (["nearest", "random", "--field", "idle"], "first"),
+    ],
+)
+def test_bots_that_always_take_the_same_end_place_are_not_equal(landgrab, bots, place):
+    result = landgrab.json("compare", "bttc", *bots, "--seed", 1)
+    assert (result["verdict"], result["stopped_by"]) == ("undecided", "mismatch")
+    assert f"both come {place}" in result["warnings"][0]
+
+
+def test_a_quick_win_costs_no_points(landgrab):
+    call = ["compare", "bttc", "nearest", "idle", "--field", "idle", "--seed", 1]
+    result = landgrab.json(*call, "--measure", "score", "--out", "c.db")
+    assert (result["verdict"], result["warnings"]) == ("better", [])
+    settled = landgrab.json(*call, "--measure", "score", "--until", "settled")
+    assert result["new_mean"] > settled["new_mean"] + 10
+    assert "a quick win has fewer points" in settled["warnings"][0]
+    assert "--until full" in landgrab.json("report", "c.db", "--game", 0)["command"]
+    assert "--until 'full', not 'settled'" in landgrab.refusal(*call, "--out", "c.db")
+
+
+# Walks along its diagonal, from the day in its argument on, and fails if an order was not obeyed.
+DIAGONAL = """\
+import math, sys
+seat = int(input().split()[2])
+print("ready", flush=True)
+angle, due = math.pi / 4 - seat * math.pi / 2, None
+for word, *rest in map(str.split, sys.stdin):
+    if word == "day":
+        step = int(int(rest[0]) >= int(sys.argv[1]))
+    elif word == "units" and int(rest[0]) == seat:
+        count, x, y = int(rest[1]), float(rest[3]), float(rest[4])
+        assert due is None or math.dist(due, (x, y)) < 1e-9
+        due = x + step * math.cos(angle), y + step * math.sin(angle)
+    elif word == "go":
+        print(f"{step} {angle} " * count, flush=True)
+"""
+
+
+def test_by_default_games_vary_and_a_slow_opening_shows(landgrab):
+    bot = script(landgrab, "diagonal.py", DIAGONAL)
+    result = landgrab.json("compare", "voronoi", f"{bot} 11", f"{bot} 1", "--field", "idle", *SHORT)
+    assert (result["verdict"], result["copies"], result["warnings"]) == ("worse", 0, [])
+
+
+def test_a_jittered_start_is_in_the_replay_and_in_a_seats_input(landgrab):
+    game = ["voronoi", *["idle"] * 4, "--days", 3, "--spawn", 2, "--size", 20, "--start-jitter", 2]
+    landgrab("play", *game, "--seed", 1, "--replay", "game.gz")
+    header, _, _, third, _ = read_lines(landgrab.folder / "game.gz")
+    firsts = [unit for (unit,) in header["state"]["changed"]]
+    assert all(0.5 < min(at, 20 - at) < 2.5 for _, *point in firsts for at in point)
+    assert third["state"]["changed"][0] == [[2, 0.5, 0.5]]
+    assert "units 0 1 {} {} {}\n".format(*firsts[0]) in landgrab("replay", "game.gz", "--input", 0)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +212,7 @@ def test_an_undecided_comparison_says_how_many_games_it_needs(landgrab):
     assert early["games"] < early["games_needed"] < 4 * whole["games"]
 
 
-@pytest.mark.parametrize("variety", [["--random-opening", 2], []])
+@pytest.mark.parametrize("variety", [["--start-jitter", 0], []])
 def test_games_of_very_different_lengths_are_not_noise(landgrab, variety):
     grid = ["--days", "10,12,14,400", "--spawn", "5,6,7", "--size", 16, "--seed", 1, *variety]
     result = landgrab.json("compare", "voronoi", "fan", "idle", *grid, "--max-games", 200)
@@ -226,3 +292,14 @@ def test_a_random_opening_moves_every_unit_by_the_seed_and_then_lets_go(landgrab
     assert idle[:4] == fan[:4] != days("idle", 2)[:4]
     assert idle[4] != fan[4]
     assert idle[5] == [[]] * 4
+
+
+@pytest.mark.parametrize("field", [[], ["--field", "idle"]])
+def test_counts_of_players_have_equal_weight(landgrab, field):
+    call = ["compare", "bttc", "nearest", "idle", *field, "--players", "4,2,3", "--seed", 1]
+    result = landgrab.json(*call, "--out", "c.db")
+    # It wins alone, where idle shares the places: a gain of 0.5, 1 and 1.5.
+    assert (result["verdict"], result["difference"]) == ("better", pytest.approx(1))
+    assert result["games"] == result["rounds"] * (18 if field else 12)
+    assert landgrab.json("report", "c.db")["comparison"] == result
+    assert len(landgrab.json("report", "c.db", "--game", 0)["players"]) == 2

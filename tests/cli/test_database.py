@@ -124,3 +124,49 @@ def test_a_low_limit_on_open_files_does_not_end_a_run(landgrab, soft, hard):
     assert query(landgrab.folder / "t.db", "SELECT * FROM troubles") == []
     is_cut = hard == 48 and len(os.sched_getaffinity(0)) > 1
     assert ("allows 1 game at once" in done.stderr) == is_cut
+
+
+NFS = """\
+#define _GNU_SOURCE
+#include <string.h>
+#include <sys/statfs.h>
+int statfs(const char* path, struct statfs* out) {
+  memset(out, 0, sizeof *out);
+  out->f_type = 0x6969;
+  return 0;
+}
+int statfs64(const char* path, struct statfs64* out) { return statfs(path, (struct statfs*)out); }
+"""
+
+
+@pytest.mark.unsanitized
+def test_on_a_network_file_system_there_is_no_shared_memory_and_others_can_still_write(landgrab):
+    library, path = landgrab.folder / "nfs.so", landgrab.folder / "t.db"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=NFS, text=True, check=True
+    )
+    call = ["tournament", "voronoi", "fan", "random", "--days", 400, "--seed", 1, "--jobs", 1]
+    env = {"LD_PRELOAD": str(library)}
+    with landgrab.start(*call, "--games", 10**6, "--out", path, env=env) as run:
+        try:
+            wait_for_games(path, 3)
+            assert query(path, "PRAGMA journal_mode") == [("delete",)]
+            query(path, "CREATE TABLE notes (text)")
+            assert landgrab.json("report", path, env=env)["running"]
+            assert "another landgrab" in landgrab.refusal(
+                *call, "--games", 9, "--out", path, env=env
+            )
+        finally:
+            run.kill()
+    assert not list(landgrab.folder.glob("t.db-[ws]*"))
+    games = count_games(path) + 2
+    assert landgrab.json(*call, "--games", games, "--out", path, env=env)["games"] == games
+
+
+def test_a_bots_own_figures_are_stored(landgrab):
+    said = ["] depth = 3", "] depth = 4", "+] n = 2", "+] n = 3", "] word = x"]
+    lines = "".join(f"[PDATA{rest}\\n" for rest in said)
+    bot = f"sh -c 'printf \"{lines}\" >&2; exec yes 0 0'"
+    landgrab.run("tournament", "bttc", bot, "idle", *PATIENT, "--games", 1, "--out", "t.db")
+    rows = query(landgrab.folder / "t.db", "SELECT * FROM figures")
+    assert rows == [(0, 0, "depth", 4), (0, 0, "n", 5)]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 
 import pytest
@@ -142,12 +143,12 @@ def test_a_public_page_has_no_output_command_or_path(landgrab, run):
     call = [str(word).replace("BOT", "sh MARKED_file MARKED_argument {x}") for word in run]
     landgrab(*call, "--out", "MARKED_folder/t.db", *PATIENT)
     page = landgrab.folder / "t.html"
-    landgrab("report", "MARKED_folder/t.db", "-o", page)
+    landgrab("report", "MARKED_folder/t.db", "-o", page, "--private", "all")
     for part in ("folder", "file", "argument", "stderr", "answer"):
         assert f"MARKED_{part}" in page.read_text()
-    landgrab("report", "MARKED_folder/t.db", "-o", page, "--private", "none")
-    assert "MARKED" not in page.read_text()
-    assert '"bot 1"' in page.read_text()
+    landgrab("report", "MARKED_folder/t.db", "-o", page)
+    assert set(re.findall(r"MARKED_[a-z]+", page.read_text())) == {"MARKED_file"}
+    assert '"MARKED_file"' in page.read_text()
     assert ('"named"' in page.read_text()) == (run[0] != "tune")
 
 

@@ -7,7 +7,7 @@ from program import PATIENT
 from arena import query, wait_for_games
 
 FAN = ["tune", "voronoi", "fan:reach=0.05,spread=80", "--param", "reach=0..0.5", "--seed", 1]
-FAN += ["--days", 30, "--size", 32, "--random-opening", 3]
+FAN += ["--days", 30, "--size", 32]
 
 # It claims more cells of its row the nearer its arguments are to 4 and 0.3, give or take two.
 PLANTED = """\
@@ -40,6 +40,20 @@ def test_it_improves_a_built_in_bot_and_prints_a_string_to_paste(landgrab):
     assert landgrab("report", "t.db") == landgrab(*call)
     assert "holds a tuning" in landgrab.refusal("report", "t.db", "--csv")
     assert "reach=" in landgrab.json("report", "t.db", "--game", 5)["command"]
+
+
+def test_values_that_the_check_did_not_confirm_are_not_offered(landgrab):
+    call = [*FAN, "--games", 32, "--check-games", 5]
+    result = landgrab.json(*call)
+    assert (result["confirmed"], result["bot"]) == (False, result["start"])
+    assert result["check"]["new"] != result["start"]
+    assert shlex.split(landgrab(*call).splitlines()[-1]) == [result["start"]]
+
+
+def test_a_range_of_one_is_real_unless_it_is_marked(landgrab):
+    call = ["tune", "bttc", "false {a} {b} {c}", "--param", "a=0..1", "b=0..1:int", "c=0..2"]
+    result = landgrab.json(*call, "--field", "idle", "--games", 2, "--batch", 2, "--check-games", 4)
+    assert [it["kind"] for it in result["parameters"]] == ["real", "integer", "integer"]
 
 
 def test_report_follows_a_search_that_was_stopped(landgrab):

@@ -203,9 +203,24 @@ def test_a_page_has_the_private_data_of_the_chosen_seats_only(landgrab, secrets)
     assert markers("--private", "0", "--names", "a,b,c") == first - {"command-0"}
     assert markers("--private", "none") == set()
     public = everything_in(landgrab.folder / "page.html")
-    assert '"players":["seat 0","seat 1","idle"]' in public
+    assert '"players":["bot.py","bot.py","idle"]' in public
     assert "invalid" in public
-    assert "bot.py" not in public
+    assert "python3" not in public
+
+
+def test_a_leagues_game_is_private_unless_asked(landgrab, secrets):
+    (landgrab.folder / "league.db.replays").mkdir()
+    inside = shutil.copy(
+        landgrab.folder / secrets, landgrab.folder / "league.db.replays/0.jsonl.gz"
+    )
+    lines = read_lines(inside)
+    lines[0]["players"][0] = "/course/bots/5a3bef9ce96993b67846"
+    (landgrab.folder / "copied").write_bytes(to_lines(lines))
+    for replay in [inside, "copied"]:
+        landgrab("view", replay, "-o", "page.html")
+        assert "stderr-" not in everything_in(landgrab.folder / "page.html")
+        landgrab("view", replay, "-o", "page.html", "--private", "all")
+        assert "stderr-1" in everything_in(landgrab.folder / "page.html")
 
 
 def test_wrong_seats_and_names_are_refused(landgrab, game):

@@ -163,7 +163,7 @@ check("a copied link keeps the zoom and the switches", async () => {
 
 check("a page without a seat's private data says so", async () => {
   await page.goto(`${viewLines("public", lines, "--private", "1")}#turn=2`);
-  await shows(".scoreboard .name", `seat 0|${names[1]}|seat 2|nearest`);
+  await shows(".scoreboard .name", `player_main.py|${names[1]}|mybot|nearest`);
   await shows(".bot-output .hint", "not published|not published|not published");
 });
 

@@ -28,7 +28,7 @@ import {
 landgrab(
   "tournament voronoi fan wall random idle --games 64 --days 10,30 --spawn 2,5 --size 16 --seed 1 --jobs 1 --out grid.db",
 );
-landgrab("report grid.db -o grid.html");
+landgrab("report grid.db -o grid.html --private all");
 const report = json("report grid.db");
 const [header, ...lines] = landgrab("report grid.db --csv --table games").trim().split(/\r?\n/);
 const seats = lines.map((line) =>
@@ -95,7 +95,7 @@ check("the worst loss is the worst, and its command plays it again", async () =>
 check("a report shows failures, and a bot's name as text", async () => {
   const bot = scriptedBot(hostile);
   landgrab(`tournament bttc ${patient} --games 2 --seed 1 --jobs 1 --out odd.db`, bot, "nearest");
-  landgrab("report odd.db -o odd.html");
+  landgrab("report odd.db -o odd.html --private all");
   await page.goto(addressOf("odd.html"));
   await shows(".standings tbody th", `nearest|${bot}`);
   await shows('[aria-label="Failures"] > p', /^2 seats failed/);
@@ -105,7 +105,7 @@ check("a report shows failures, and a bot's name as text", async () => {
 /** Runs a command into NAME.db, opens its page, and returns what the command printed. */
 async function openRun(name, words, ...more) {
   const result = json(words, ...more, "--seed", "1", "--out", `${name}.db`);
-  landgrab(`report ${name}.db -o ${name}.html`);
+  landgrab(`report ${name}.db -o ${name}.html --private all`);
   await page.goto(addressOf(`${name}.html`));
   await page.locator(".card").first().waitFor();
   return result;

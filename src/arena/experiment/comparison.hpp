@@ -29,6 +29,9 @@ struct Comparison {
   /// The difference that counts as none.
   std::optional<double> margin;
   std::int64_t max_games = 10'000;
+  /// If a block has a group of games for each of several counts of players. The run's own count
+  /// must then be the largest.
+  std::vector<int> player_counts;
 
   /// As it was last run in this database.
   static Comparison stored_in(const RunReader& reader);
@@ -44,6 +47,10 @@ struct Comparison {
   /// What the stored games come to, whether or not the comparison has ended.
   ComparisonReport report(const ReportSource& source, const Layout& layout) const;
 };
+
+/// The options that a comparison or a tuning plays with unless others are given, for Variants. They
+/// make every seed a new game, and the scores comparable.
+std::string trial_defaults(const GameInfo& game, Measure measure, bool from_positions);
 
 /// The measure that a run remembered, or else the one that its game is won on.
 Measure stored_measure(const RunReader& reader);

@@ -36,7 +36,7 @@ void replay_test(const RunReader& reader, const PairedTest::Rules& rules, GameRa
        next += length) {
     const std::vector<GameRow> block = stored_block(reader, next, length);
     if (block.empty()) break;
-    for (const GameRow& game : block) test.add(game);
+    for (const GameRow& game : block) test.add(game, absent_seats(reader, game));
     // Looks 3% apart keep the history short. The latest stands in until the next is due.
     if (!is_recorded) report.history.pop_back();
     const std::int64_t games = next + length - planned.first;
@@ -52,8 +52,8 @@ void replay_test(const RunReader& reader, const PairedTest::Rules& rules, GameRa
 
 std::optional<std::int64_t> games_for_verdict(const PairedResult& result,
                                               const PairedTest::Rules& rules) {
-  if (result.stop == PairedResult::Stop::verdict || result.stop == PairedResult::Stop::copies)
-    return std::nullopt;
+  using Stop = PairedResult::Stop;
+  if (result.stop != Stop::max_games && result.stop != Stop::unfinished) return std::nullopt;
   const std::int64_t played = result.blocks + result.copies;
   const std::int64_t fewest = std::max<std::int64_t>(fewest_for_verdict, rules.first_look);
   if (played < fewest) return fewest * rules.games_per_block;
@@ -135,8 +135,15 @@ void warn_of_failed_blocks(const ReportSource& source, const Comparison::Layout&
 void warn_of_no_verdict(const PairedTest::Rules& rules, ComparisonReport& report) {
   const PairedResult& result = report.result;
   if (result.stop == PairedResult::Stop::copies) {
-    report.warnings.push_back("New seeds only repeat the same games, and copies are no evidence. " +
-                              variety_sentence(*report.game));
+    report.warnings.emplace_back(
+        "New seeds only repeat the same games, and copies are no evidence. For different games, "
+        "give an option a list of values.");
+  }
+  if (result.stop == PairedResult::Stop::mismatch) {
+    const bool always_first = result.new_mean < 1.5;
+    report.warnings.push_back(fmt::format(
+        "NEW and OLD both come {} in nearly every game. Use a {} --field, or --measure score.",
+        always_first ? "first" : "last", always_first ? "stronger" : "weaker"));
   }
   if (!report.games_needed || result.stop == PairedResult::Stop::unfinished) return;
   const std::int64_t played = result.blocks + result.copies;
@@ -160,10 +167,16 @@ ComparisonReport Comparison::report(const ReportSource& source, const Layout& la
   const PairedTest::Rules rules = test_rules(reader);
   const std::int64_t games = max_games / rules.games_per_block * rules.games_per_block;
   replay_test(reader, rules, {layout.first_game, layout.first_game + games}, report);
+  report.is_paired = reader.has_paired_games();
   report.games_needed = games_for_verdict(report.result, rules);
   report.failures = failures_in(source, report.result.games);
   warn_of_failed_blocks(source, layout, rules, report);
   warn_of_no_verdict(rules, report);
+  for (const auto& [name, value] : Variants::with_defaults({}, source.game().fair_scores)) {
+    if (measure != Measure::score || reader.find_setting("--" + name) == value) continue;
+    report.warnings.push_back(fmt::format(
+        "These games were not played with --{} {}, so a quick win has fewer points.", name, value));
+  }
   // A tuning gives these itself.
   if (layout.first_game == 0) add_run_warnings(source, report.warnings);
   return report;

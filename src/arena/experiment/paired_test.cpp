@@ -6,17 +6,36 @@
 
 namespace landgrab {
 
-bool PairedTest::add(const GameRow& game) {
-  const int index = block_.count++;
-  if (index == 0 && all_.count() == 0) result_.games.first = game.number;
+PerSeat<bool> absent_seats(const RunReader& reader, const GameRow& game) {
+  PerSeat<bool> absent{};
+  reader.for_each_failure({game.number, game.number + 1}, [&](const GameRow& /*game*/, int seat,
+                                                              const PlayerResult& player) {
+    absent[seat] =
+        player.errors > game.turns / 2 ||
+        (player.status != Status::ok && player.failed_turn <= std::max(5, game.turns / 2));
+  });
+  return absent;
+}
+
+bool PairedTest::add(const GameRow& game, const PerSeat<bool>& absent) {
+  const int index = index_in_group_++;
+  if (index_in_group_ == game.players + (rules_.old_fills_seats ? 1 : game.players)) {
+    index_in_group_ = 0;
+    if (all_.count() == 0) last_place_ += static_cast<double>(game.players) / rules_.groups;
+  }
+  if (block_.count++ == 0 && all_.count() == 0) {
+    result_.games.first = game.number;
+    new_entrant_ = game.entrants[0];
+  }
   result_.games.end = game.number + 1;
   fingerprint_.add(game.fingerprint);
   block_.points += game.total() / rules_.games_per_block;
   possible_ =
       std::max(possible_, rules_.measure == Measure::score ? game.total() : game.players - 1);
-  const bool old_everywhere = index == game.players && block_.count == rules_.games_per_block;
+  const bool old_everywhere = index == game.players && rules_.old_fills_seats;
   for (int seat = 0; seat < game.players; ++seat) {
-    const double merit = game.merit(seat, rules_.measure) / game.players;
+    const double merit = game.merit(seat, rules_.measure) / (game.players * rules_.groups);
+    absences_[game.entrants[seat]] += absent[seat] ? 1 : -1;
     if (index == seat) block_.new_merit += merit;
     if (old_everywhere || index == game.players + seat) block_.old_merit += merit;
   }
@@ -88,7 +107,29 @@ void PairedTest::judge() {
   } else if (copies_in_a_row_ >= std::max({rules_.cycle, result_.blocks, std::int64_t{3}})) {
     // So many, because seeds may lead to a limited set of games whose last are slow to turn up.
     result_.stop = PairedResult::Stop::copies;
+  } else {
+    return;
   }
+  if (rests_on_absence(result_.verdict)) {
+    result_.stop = PairedResult::Stop::failures;
+  } else if (result_.verdict == Verdict::equal && is_mismatch()) {
+    result_.stop = PairedResult::Stop::mismatch;
+  }
+  if (result_.stop != PairedResult::Stop::verdict) result_.verdict = Verdict::undecided;
+}
+
+bool PairedTest::rests_on_absence(Verdict verdict) const {
+  // A change that keeps a bot from playing does make it worse.
+  return std::ranges::any_of(absences_, [&](const auto& entrant) {
+    return entrant.second > 0 && !(entrant.first == new_entrant_ && verdict == Verdict::worse);
+  });
+}
+
+bool PairedTest::is_mismatch() const {
+  // This near to the first or last place, a large change in strength hardly moves the mean.
+  constexpr double least_room = 0.05;
+  const double place = (result_.new_mean + result_.old_mean) / 2;
+  return rules_.measure == Measure::rank && std::min(place - 1, last_place_ - place) < least_room;
 }
 
 }  // namespace landgrab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <unordered_set>
 #include <vector>
@@ -10,6 +11,10 @@
 #include "stats/confidence_sequence.hpp"
 
 namespace landgrab {
+
+/// The seats that hardly played: they failed within five turns or in the game's first half, or
+/// reported an error in most turns.
+PerSeat<bool> absent_seats(const RunReader& reader, const GameRow& game);
 
 /// The sequential test of a comparison, which takes the games in order. A block has NEW in each
 /// seat in turn, and then either OLD in each seat in turn or one game with OLD in all of them.
@@ -24,12 +29,16 @@ class PairedTest {
     std::int64_t first_look = 1;
     /// The number of blocks in which every variant meets every arrangement of the field.
     std::int64_t cycle = 1;
+    /// A block has such a group of games for each count of players. They have equal weight.
+    int groups = 1;
+    /// Whether OLD plays one game in all seats.
+    bool old_fills_seats = false;
   };
 
   explicit PairedTest(const Rules& rules) : rules_(rules) { result_.measure = rules.measure; }
 
   /// Returns whether more games are needed.
-  bool add(const GameRow& game);
+  bool add(const GameRow& game, const PerSeat<bool>& absent = {});
   const PairedResult& result() const { return result_; }
 
  private:
@@ -45,6 +54,8 @@ class PairedTest {
   void close_block(int variant);
   Estimate without_copies() const;
   void judge();
+  bool rests_on_absence(Verdict verdict) const;
+  bool is_mismatch() const;
 
   Rules rules_;
   // Their grain is one point, or one place.
@@ -62,6 +73,12 @@ class PairedTest {
   std::int64_t copies_in_a_row_ = 0;
   /// The largest difference that a game allows.
   double possible_ = 0;
+  int index_in_group_ = 0;
+  /// The mean over the groups.
+  double last_place_ = 0;
+  int new_entrant_ = nobody;
+  /// For each entrant, the seats in which it was absent, less those in which it played.
+  std::map<int, std::int64_t> absences_;
 };
 
 }  // namespace landgrab

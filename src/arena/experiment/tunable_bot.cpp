@@ -15,7 +15,8 @@ constexpr std::string_view whole_mark = " (whole)";
 
 /// The parts of "NAME=LOW..HIGH@START".
 struct RangeText {
-  explicit RangeText(std::string_view text) {
+  explicit RangeText(std::string_view text) : marked_whole(text.ends_with(":int")) {
+    if (marked_whole) text = text.substr(0, text.rfind(':'));
     const std::size_t equals = text.find('=');
     const std::size_t dots = text.find("..", equals);
     if (equals == 0 || dots == std::string_view::npos) throw InputError("write NAME=LOW..HIGH");
@@ -26,10 +27,14 @@ struct RangeText {
     if (at < text.size()) start = trimmed(text.substr(at + 1));
   }
 
-  bool all_whole() const {
-    return parse_integer(low) && parse_integer(high) && parse_integer(start.value_or("0"));
+  /// Whoever writes 0..1 means a fraction, and not a choice of two integers.
+  bool is_whole() const {
+    return marked_whole ||
+           (parse_integer(low) && parse_integer(high) && parse_integer(start.value_or("0")) &&
+            *parse_real(high) - *parse_real(low) > 1);
   }
 
+  bool marked_whole;
   std::string name;
   std::string_view low;
   std::string_view high;
@@ -101,10 +106,12 @@ void TunableBot::add_dimension(std::string_view range) {
     present = built_in_->settings.find(text.name);
   } else if (bot_.find('{' + text.name + '}') == std::string::npos) {
     throw InputError("{} is no built-in bot, and has no {{{}}} to replace", quote(bot_), text.name);
-  } else if (text.all_whole()) {
-    parameter.kind = Parameter::Kind::integer;
   }
   if (parameter.kind == Parameter::Kind::choice) throw InputError("a choice cannot be tuned");
+  if (parameter.kind == Parameter::Kind::real &&
+      (built_in_ ? text.marked_whole : text.is_whole())) {
+    parameter.kind = Parameter::Kind::integer;
+  }
   if (std::ranges::count(names_, parameter.name) > 0) throw InputError("it is given twice");
 
   Dimension dimension{parameter.parse(text.low), parameter.parse(text.high), 0,

@@ -27,7 +27,8 @@ std::vector<std::pair<std::string, Dimension>> parse_ranges(std::string_view tex
 class TunableBot {
  public:
   /// Each range is "NAME=LOW..HIGH" or "NAME=LOW..HIGH@START". A command's parameter is whole if
-  /// all of those are written as whole numbers. Throws InputError.
+  /// those are written as whole numbers that span more than 1, or if ":int" follows. Throws
+  /// InputError.
   TunableBot(const AnyGame& game, std::string bot, const std::vector<std::string>& ranges);
 
   const std::vector<std::string>& names() const { return names_; }

@@ -74,7 +74,8 @@ void add_check(const ReportSource& source, std::int64_t steps, int opponents,
   const auto limit = remembered_games(reader, "--check-games");
   check.max_games = limit ? *limit : unbroken_games(reader, {first, first + most_games});
   report.check = check.report(source, tuning_layout::check_after(steps, game->entrants[0]));
-  report.bot = source.bot_string_of(game->entrants[0]);
+  report.bot = source.bot_string_of(report.is_confirmed() ? game->entrants[0]
+                                                          : tuning_layout::starting_entrant);
 }
 
 void warn_of_search(TuningReport& report) {

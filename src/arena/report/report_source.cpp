@@ -2,21 +2,43 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
+#include "arena/run/job.hpp"
 #include "arena/run/repeat_command.hpp"
 #include "core/text.hpp"
-#include "match/bot_string.hpp"
+#include "results/public_name.hpp"
 
 namespace landgrab {
 
+ReportSource::ReportSource(const RunReader& reader, Audience audience)
+    : reader_(reader), is_public_(audience == Audience::everyone) {
+  if (!is_public_) return;
+  std::map<std::string, int> uses;
+  for (const Entrant& entrant : reader.entrants()) {
+    if (entrant.has_name() || names_no_file(reader.game(), entrant.bot)) ++uses[entrant.label];
+  }
+  for (const Entrant& entrant : reader.entrants()) {
+    if (entrant.has_name() || names_no_file(reader.game(), entrant.bot)) {
+      public_names_.push_back(entrant.label);
+      continue;
+    }
+    const std::string stem = public_name(reader.game(), entrant.bot);
+    std::string name = stem;
+    if (int& copies = uses[stem]; ++copies > 1) {
+      while (uses[name = fmt::format("{}#{}", stem, copies)]++ > 0) ++copies;
+    }
+    public_names_.push_back(std::move(name));
+  }
+}
+
 std::string ReportSource::name_of(int entrant) const {
-  const Entrant& entry = reader_.entrants()[entrant];
-  if (!is_public_ || entry.has_name() || !bot_string_of(entrant).empty()) return entry.label;
-  return fmt::format("bot {}", entrant + 1);
+  return is_public_ ? public_names_[entrant] : reader_.entrants()[entrant].label;
 }
 
 std::string ReportSource::bot_string_of(int entrant) const {
   const std::string& bot = reader_.entrants()[entrant].bot;
-  return !is_public_ || built_in_index(reader_.game().bots(), bot) ? bot : "";
+  return !is_public_ || names_no_file(reader_.game(), bot) ? bot : "";
 }
 
 std::vector<std::string> ReportSource::bot_warnings() const {

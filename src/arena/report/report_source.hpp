@@ -16,15 +16,14 @@ class ReportSource {
   enum class Audience { owner, everyone };
 
   // NOLINTNEXTLINE(google-explicit-constructor): a reader alone is the owner's view.
-  ReportSource(const RunReader& reader, Audience audience = Audience::owner)
-      : reader_(reader), is_public_(audience == Audience::everyone) {}
+  ReportSource(const RunReader& reader, Audience audience = Audience::owner);
 
   const RunReader& reader() const { return reader_; }
   const GameInfo& game() const { return reader_.game().info(); }
 
-  /// In public, an outside bot that was given no name is "bot 1", "bot 2" and so on.
+  /// In public, an outside bot that was given no name goes by its file's name.
   std::string name_of(int entrant) const;
-  /// Empty for an outside bot in public.
+  /// In public, empty for a bot that has files.
   std::string bot_string_of(int entrant) const;
   /// Empty unless the variant starts from a position. In public it is "position 1" and so on.
   std::string position_of(int variant) const;
@@ -44,6 +43,8 @@ class ReportSource {
 
   const RunReader& reader_;
   bool is_public_;
+  /// By entrant. Empty for the owner.
+  std::vector<std::string> public_names_;
 };
 
 }  // namespace landgrab

@@ -112,7 +112,9 @@ ReportSums::ReportSums(const RunReader& reader,
     add(game, !seed_matters && earlier == nullptr, sums);
   });
   close_variant();
-  seed_is_idle = !seed_matters && repeats >= 3;
+  // Where a referee tells only who won, different games often have the same scores.
+  const bool only_ranks = !reader.game().info().has_board && largest_total <= players_ * players_;
+  seed_is_idle = !seed_matters && repeats >= 3 && !only_ranks;
 
   reader.for_each_failure({}, [&](const GameRow& game, int seat, const PlayerResult& player) {
     ++bots[game.entrants[seat]].failures.at(static_cast<std::size_t>(player.status));

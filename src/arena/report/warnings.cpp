@@ -70,6 +70,11 @@ std::vector<std::string> tournament_warnings(const ReportSource& source,
 
 void add_run_warnings(const ReportSource& source, std::vector<std::string>& warnings) {
   std::ranges::move(source.bot_warnings(), std::back_inserter(warnings));
+  if (!source.reader().has_paired_games()) {
+    warnings.emplace_back(
+        "A game did not repeat under its seed, so the referee ignores the seed or a bot has luck "
+        "of its own. The games count as independent, not as pairs, and no command repeats one.");
+  }
   const auto starved = parse_integer(source.reader().find_setting("starved").value_or(""));
   if (starved > 0) {
     warnings.push_back(fmt::format(

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "arena/store/schema.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -29,6 +30,7 @@ GameRunner::GameRunner(const RunOptions& options, const RunSpec& spec,
                        const std::vector<Entrant>& entrants)
     : replays_(options.path.empty() ? Replays::none : options.replays),
       on_notice_(options.on_notice),
+      before_storing_(options.before_storing),
       files_(*options.game, watched_bots(options, entrants), options.launch),
       executor_(executor_for(options, watched_bots(options, entrants), files_)),
       store_(options.path, *options.game, run_settings(options, spec), options.variants.all(),
@@ -156,9 +158,11 @@ void GameRunner::record(const Pairing& pairing, const JobResult& played) {
     throw InputError("the bot file {} changed during the run; no game since then was counted",
                      quote(file->path));
   }
+  if (before_storing_) before_storing_(pairing, played.result);
   replay_folder_.settle(played.number, played.has_replay);
   store_.add(pairing, played);
   ++progress_.played_now;
+  if (played.ignores_seed) store_.remember(std::string(seed_ignored_setting), "yes");
   if (played.restarts > 0) note_starvation(played);
 }
 

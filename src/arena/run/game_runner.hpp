@@ -87,6 +87,7 @@ class GameRunner {
 
   Replays replays_;
   std::function<void(const std::string&)> on_notice_;
+  std::function<void(const Pairing&, const Result&)> before_storing_;
   BotFiles files_;
   std::unique_ptr<Executor> executor_;
   Store store_;

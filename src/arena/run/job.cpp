@@ -14,6 +14,9 @@
 namespace landgrab {
 namespace {
 
+/// One game may end the same twice by chance.
+constexpr int games_that_test_the_seed = 4;
+
 struct Stopped : std::exception {};
 
 class StopCheck final : public Spectator {
@@ -49,9 +52,11 @@ JobResult play_once(const AnyGame& game, const Job& job, const std::atomic<bool>
   const Fixture fixture = located_in(job.home, job.fixture);
   StopCheck stop_check(stop);
   SetbackRecorder setbacks(game.info().setbacks);
+  FigureRecorder figures;
   Fingerprint fingerprint;
   std::optional<ReplayWriter> writer;
   std::vector<Spectator*> spectators{&stop_check, &setbacks};
+  if (any_outside(game, fixture.bots)) spectators.push_back(&figures);
   if (job.wants_fingerprint) spectators.push_back(&fingerprint);
   if (record) {
     std::filesystem::create_directories(std::filesystem::path(job.replay_path).parent_path());
@@ -59,6 +64,7 @@ JobResult play_once(const AnyGame& game, const Job& job, const std::atomic<bool>
   }
   JobResult played{job.number, game.play(fixture, spectators)};
   played.setbacks = setbacks.text();
+  played.figures = figures.figures();
   if (job.wants_fingerprint) played.fingerprint = fingerprint.value();
   return played;
 }
@@ -102,10 +108,18 @@ bool any_outside(const AnyGame& game, const std::vector<std::string>& bots) {
       bots, [&](std::string_view bot) { return built_in_index(game.bots(), bot).has_value(); });
 }
 
+bool names_no_file(const AnyGame& game, std::string_view bot) {
+  const auto choice = find_built_in(game.bots(), bot);
+  return choice && choice->settings.files().empty();
+}
+
 std::optional<JobResult> play_job(const AnyGame& game, const Job& job,
                                   const std::atomic<bool>& stop) {
   try {
-    return play_and_record(game, job, stop);
+    JobResult played = play_and_record(game, job, stop);
+    played.ignores_seed = job.number < games_that_test_the_seed &&
+                          !game.follows_seed(located_in(job.home, job.fixture), played.result);
+    return played;
   } catch (const Stopped&) {
     discard_replay(job);
     return std::nullopt;
@@ -119,9 +133,7 @@ std::string play_command(const AnyGame& game, const Fixture& fixture) {
   std::vector<std::string> words{"landgrab", "play", std::string(game.info().name)};
   words.insert(words.end(), fixture.bots.begin(), fixture.bots.end());
   words.insert(words.end(), {"--seed", std::to_string(fixture.seed)});
-  for (const auto& [name, value] : fixture.options.changes()) {
-    words.insert(words.end(), {"--" + name, value});
-  }
+  std::ranges::copy(game.arguments(fixture.options), std::back_inserter(words));
   std::ranges::copy(launch_arguments(fixture.launch), std::back_inserter(words));
   std::ranges::copy(seat_arguments(fixture), std::back_inserter(words));
   return shell_line(words);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arena/run/job.hpp"
+#include "arena/store/revisions.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/external/launch_text.hpp"
@@ -28,6 +29,17 @@ std::string repeat_command(const RunReader& reader, const Pairing& pairing) {
 }
 
 std::string changed_files_warning(const RunReader& reader) {
+  std::vector<std::string> bots;
+  for (const Entrant& entrant : reader.entrants()) bots.push_back(entrant.bot);
+  for (const BotInfo* bot : built_in_among(reader.game(), bots)) {
+    // A league has a version of the bot for each revision.
+    const std::string stored = reader.find_setting(revision_setting(*bot)).value_or("1");
+    if (!reader.home().empty() || stored == std::to_string(bot->revision)) continue;
+    return fmt::format(
+        "the built-in bot {} has changed since these games, so a command may play "
+        "another game",
+        quote(bot->name));
+  }
   std::map<std::string, BotFiles> now;
   for (const BotFile& file : reader.bot_files()) {
     try {

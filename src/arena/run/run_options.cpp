@@ -10,10 +10,11 @@
 
 #include "arena/run/dask_executor.hpp"
 #include "arena/run/thread_executor.hpp"
-#include "arena/store/engine_identity.hpp"
+#include "arena/store/revisions.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/version.hpp"
 #include "core/worker_pool.hpp"
 #include "match/external/launch_text.hpp"
 
@@ -22,7 +23,7 @@ namespace {
 
 /// Upper bounds on the files that are open at once: for the run itself, and for each outside bot.
 constexpr rlim_t files_of_a_run = 16;
-constexpr rlim_t files_of_a_bot = 12;
+constexpr rlim_t files_of_a_bot = 14;
 
 std::vector<Entrant> labelled_entrants(const RunSpec& spec) {
   std::vector<Entrant> entrants;
@@ -68,9 +69,9 @@ int jobs_within_file_limit(int jobs, rlim_t files_of_a_job) {
 
 }  // namespace
 
-void RunOptions::start_from(Games games, const std::string& from,
-                            const std::map<std::string, std::string>& lists) {
-  variants = Variants::of_positions(games, *game, from, lists);
+void RunOptions::start_from(Games games, const std::string& from, const Variants::Lists& lists,
+                            std::string_view defaults) {
+  variants = Variants::of_positions(games, *game, from, lists, defaults);
   players = variants.position_players();
 }
 
@@ -104,7 +105,13 @@ std::vector<Entrant> checked_entrants(const RunOptions& options, const RunSpec& 
   };
   std::vector<Entrant> entrants = labelled_entrants(spec);
   for (const Entrant& entrant : entrants) check(0, located_in(options.home, entrant.bot), "");
-  const std::string& any_bot = game.bots()[0].name;
+  if (game.bots().empty() && entrants.empty()) {
+    // A league begins with no bots, and any command will do to check its referee.
+    check(0, "true", "");
+    return entrants;
+  }
+  const std::string any_bot =
+      game.bots().empty() ? located_in(options.home, entrants[0].bot) : game.bots()[0].name;
   for (int variant = 0; variant < options.variants.count(); ++variant) check(variant, any_bot, "");
   for (const auto& [label, clock] : options.clocks) {
     if (std::ranges::count(entrants, label, &Entrant::label) == 0) {
@@ -127,7 +134,10 @@ std::vector<RunSetting> run_settings(const RunOptions& options, const RunSpec& s
   }
   std::vector<RunSetting> settings{{"command", spec.command},
                                    {"game", std::string(options.game->info().name)},
-                                   {"landgrab", std::string(engine_identity())}};
+                                   {"landgrab", std::string(version()), false}};
+  for (const auto& [flag, value] : options.game->definition()) {
+    settings.push_back({flag, value, flag != "--referee-timeout"});
+  }
   settings.insert(settings.end(), spec.terms.begin(), spec.terms.end());
   settings.insert(settings.end(), {{"bots", shell_line(spec.bots)},
                                    {"--from", positions_digest(options.variants)},
@@ -138,7 +148,18 @@ std::vector<RunSetting> run_settings(const RunOptions& options, const RunSpec& s
   for (const auto& [flag, value] : launch_settings(options.launch)) {
     settings.push_back({flag, value});
   }
-  for (const auto& [name, list] : options.variants.lists()) settings.push_back({"--" + name, list});
+  for (const auto& [name, list] : options.variants.lists()) {
+    if (std::ranges::count(settings, "--" + name, &RunSetting::name) > 0) {
+      throw InputError("the option {} needs another name, since --{} is landgrab's", quote(name),
+                       name);
+    }
+    settings.push_back({"--" + name, list, true, options.variants.default_list(name)});
+  }
+  std::vector<std::string> bots;
+  for (const Entrant& entrant : labelled_entrants(spec)) bots.push_back(entrant.bot);
+  for (const BotInfo* bot : built_in_among(*options.game, bots)) {
+    settings.push_back({revision_setting(*bot), std::to_string(bot->revision), true, "1"});
+  }
   return settings;
 }
 

@@ -20,9 +20,9 @@ struct RunOptions {
       : game(&played), variants(played), players(played.info().min_players) {}
 
   /// Makes the games start from the position at `from`, or from each position in that folder.
-  /// `lists` are as for Variants. Sets `variants` and `players`. Throws InputError.
-  void start_from(Games games, const std::string& from,
-                  const std::map<std::string, std::string>& lists = {});
+  /// The other arguments are as for Variants. Sets `variants` and `players`. Throws InputError.
+  void start_from(Games games, const std::string& from, const Variants::Lists& lists = {},
+                  std::string_view defaults = "");
 
   const AnyGame* game;
   Variants variants;
@@ -44,6 +44,8 @@ struct RunOptions {
   double dask_connect_seconds = 5;
   /// Gets each warning that does not end the run, as one line. Called from any thread.
   std::function<void(const std::string&)> on_notice;
+  /// Sees each game before it is stored. An exception abandons the run, and that game.
+  std::function<void(const Pairing&, const Result&)> before_storing;
   /// A bot's own clock, such as "turn-ms=50", by its label.
   std::map<std::string, std::string> clocks;
   /// Whether each job, with the bots that it starts, stays on one core.

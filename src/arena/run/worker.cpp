@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
-#include "arena/store/engine_identity.hpp"
+#include "arena/store/revisions.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/version.hpp"
 #include "match/external/launch_text.hpp"
+#include "match/referee/custom_game.hpp"
 #include "process/platform.hpp"
 
 namespace landgrab {
@@ -26,17 +28,37 @@ std::vector<std::string> bots_at(const Json& object) {
   return bots;
 }
 
-Requirements requirements_from(Games games, const Json& object) {
-  if (const std::string theirs = text_at(object, "landgrab"); theirs != engine_identity()) {
-    throw InputError("it has landgrab {}, not {}", engine_identity(), printable(theirs));
+/// A league names no bots, because any may join it while it runs.
+Json revisions_of(const Requirements& wanted) {
+  Json revisions{{"revision of the rules", wanted.game->info().rules_revision}};
+  const auto playing = built_in_among(*wanted.game, wanted.bots);
+  for (const BotInfo& bot : wanted.game->bots()) {
+    if (wanted.bots.empty() || std::ranges::count(playing, &bot) > 0) {
+      revisions[revision_setting(bot)] = bot.revision;
+    }
   }
-  Requirements wanted{&find_game(games, text_at(object, "game")), bots_at(object)};
+  return revisions;
+}
+
+Requirements requirements_from(Games games, const Json& object) {
+  if (const std::string theirs = text_at(object, "landgrab"); theirs != version()) {
+    throw InputError("it has landgrab {}, not {}", version(), printable(theirs));
+  }
+  const auto flag_at = [&launch = member(object, "launch")](const std::string& flag) {
+    return launch.contains(flag) ? text_at(launch, flag) : "";
+  };
+  Requirements wanted{&custom::defined_game(games, text_at(object, "game"), flag_at),
+                      bots_at(object)};
+  const Json revisions = revisions_of(wanted);
+  for (const auto& [name, ours] : revisions.items()) {
+    if (const Json& theirs = member(member(object, "revisions"), name); theirs != ours) {
+      throw InputError("its {} is {}, not {}", name, to_line(ours), to_line(theirs));
+    }
+  }
   for (const Json& file : as_list(member(object, "files"), "files")) {
     wanted.files.push_back({text_at(file, "bot"), text_at(file, "path"), text_at(file, "digest")});
   }
-  wanted.launch = launch_from([&launch = member(object, "launch")](const std::string& flag) {
-    return launch.contains(flag) ? text_at(launch, flag) : "";
-  });
+  wanted.launch = launch_from(flag_at);
   return wanted;
 }
 
@@ -69,14 +91,16 @@ Job job_from(const Requirements& wanted, const Json& object) {
 }  // namespace
 
 Json Requirements::to_json() const {
-  Json object{{"landgrab", engine_identity()},
+  Json object{{"landgrab", version()},
               {"game", game->info().name},
               {"bots", bots},
+              {"revisions", revisions_of(*this)},
               {"files", Json::array()}};
   for (const BotFile& file : files) {
     object["files"].push_back({{"bot", file.bot}, {"path", file.path}, {"digest", file.digest}});
   }
   for (const auto& [flag, value] : launch_settings(launch)) object["launch"][flag] = value;
+  for (const auto& [flag, value] : game->definition()) object["launch"][flag] = value;
   return object;
 }
 
@@ -115,6 +139,13 @@ JobResult job_result_from_json(const Json& object) {
   }
   played.has_replay = member(object, "has_replay") == true;
   if (object.contains("setbacks")) played.setbacks = text_at(object, "setbacks");
+  played.ignores_seed = member(object, "ignores_seed") == true;
+  const Json& figures = as_list(member(object, "figures"), "figures", max_seats);
+  for (int seat = 0; seat < max_seats; ++seat) {
+    for (const auto& [name, value] : figures[seat].items()) {
+      played.figures[seat][name] = as_real(value, "a figure");
+    }
+  }
   if (object.contains("restarts")) {
     played.restarts = as_int(object["restarts"], "restarts", 0, max_restarts);
   }
@@ -145,6 +176,8 @@ void work(Games games, std::istream& input, const std::function<void(const Json&
             {"fingerprint", played.fingerprint ? Json(*played.fingerprint) : Json()},
             {"has_replay", played.has_replay},
             {"setbacks", played.setbacks},
+            {"figures", played.figures},
+            {"ignores_seed", played.ignores_seed},
             {"restarts", played.restarts}});
   }
 }

@@ -27,12 +27,22 @@ std::vector<std::string> listed_values(const Parameter& option, std::string_view
 
 }  // namespace
 
-Variants::Variants(const AnyGame& game, const std::map<std::string, std::string>& lists)
-    : all_{game.options()} {
-  for (const Parameter& option : game.info().options) {
-    lists_[option.name] = option.preset ? option.text_of(*option.preset) : "";
+Variants::Lists Variants::with_defaults(Lists lists, std::string_view defaults) {
+  for (const std::string_view assignment : split(defaults, ',')) {
+    if (const auto sides = split(assignment, '='); sides.size() == 2) {
+      lists.emplace(sides[0], sides[1]);
+    }
   }
-  for (const auto& [name, list] : lists) {
+  return lists;
+}
+
+Variants::Variants(const AnyGame& game, const Lists& lists, std::string_view defaults)
+    : all_{game.options()}, defaults_(with_defaults({}, defaults)) {
+  for (const Parameter& option : game.info().options) {
+    defaults_.emplace(option.name, option.preset ? option.text_of(*option.preset) : "");
+  }
+  lists_ = defaults_;
+  for (const auto& [name, list] : with_defaults(lists, defaults)) {
     const Parameter option = all_[0].parameter(name);
     std::vector<std::string> values;
     try {
@@ -53,8 +63,9 @@ Variants::Variants(const AnyGame& game, const std::map<std::string, std::string>
 }
 
 Variants Variants::of_positions(Games games, const AnyGame& game, const std::string& path,
-                                const std::map<std::string, std::string>& lists) {
-  Variants variants(game, lists);
+                                const Lists& given, std::string_view defaults) {
+  Variants variants(game, given, defaults);
+  const Lists lists = with_defaults(given, defaults);
   for (const Settings& listed : std::exchange(variants.all_, {})) {
     Position::Overrides overrides;
     for (const auto& [name, list] : lists) {
@@ -73,7 +84,9 @@ Variants Variants::of_positions(Games games, const AnyGame& game, const std::str
     }
   }
   for (auto& [name, list] : variants.lists_) {
-    if (!lists.contains(name)) list.clear();
+    if (lists.contains(name)) continue;
+    list.clear();
+    variants.defaults_[name].clear();
   }
   return variants;
 }

@@ -4,15 +4,18 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <filesystem>
 #include <tuple>
 #include <utility>
 
+#include "arena/store/revisions.hpp"
 #include "arena/store/schema.hpp"
 #include "arena/store/stored_bots.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "match/external/launch_text.hpp"
+#include "match/referee/custom_game.hpp"
 #include "process/command.hpp"
 #include "process/descriptor.hpp"
 
@@ -40,7 +43,9 @@ RunReader::RunReader(Games games, const std::string& path)
   database_.execute("BEGIN");
   check_format();
   read_settings();
-  read_tables(find_game(games, setting("game")));
+  read_tables(custom::defined_game(games, setting("game"), [this](const std::string& flag) {
+    return find_setting(flag).value_or("");
+  }));
   if (database_.number("SELECT 1 FROM troubles WHERE game NOT IN (SELECT number FROM games)") !=
       0) {
     damaged("a failure belongs to no game");
@@ -70,6 +75,7 @@ void RunReader::read_tables(const AnyGame& game) {
   game.check_player_count(number_setting("--players"));
   players_ = static_cast<int>(number_setting("--players"));
   const auto given = [this](const std::string& name) { return find_setting(name).value_or(""); };
+  fewest_players_ = given("player counts").empty() ? players_ : game.info().min_players;
   launch_ = launch_from(given);
   if (!given("home").empty()) {
     home_ = (std::filesystem::absolute(path()).parent_path() / given("home")).lexically_normal();
@@ -114,6 +120,22 @@ std::int64_t RunReader::number_setting(const std::string& name) const {
   const auto number = parse_integer(setting(name));
   if (!number) damaged(fmt::format("the setting {} is not a number", name));
   return *number;
+}
+
+bool RunReader::has_paired_games() const {
+  return !settings_.contains(std::string(seed_ignored_setting));
+}
+
+int RunReader::rules_revision(std::int64_t number) const {
+  int latest = 1;
+  for (auto row = settings_.lower_bound(std::string(rules_setting_prefix));
+       row != settings_.end() && row->first.starts_with(rules_setting_prefix); ++row) {
+    const auto revision = parse_integer(row->first.substr(rules_setting_prefix.size()));
+    if (!revision || *revision > INT_MAX) damaged("a revision of the rules is not a number");
+    if (number >= number_setting(row->first))
+      latest = std::max(latest, static_cast<int>(*revision));
+  }
+  return latest;
 }
 
 std::string RunReader::position_name(int variant) const {
@@ -238,6 +260,23 @@ void RunReader::for_each_setbacks(
       [&](const auto& record) { visit(record.first, record.second); });
 }
 
+void RunReader::for_each_figure(
+    const std::function<void(const GameRow&, int, const std::string&, double)>& visit) const {
+  if (!database_.has_table("figures")) return;
+  constexpr int seat_column = 8 + 4 * max_seats;
+  const auto read = [this](const Statement& query) {
+    const GameRow row = row_of(query);
+    const std::int64_t seat = query.integer(seat_column);
+    if (seat < 0 || seat >= row.players) damaged("a figure belongs to no seat");
+    return std::tuple(row, static_cast<int>(seat), query.text(seat_column + 1),
+                      query.real(seat_column + 2));
+  };
+  read_in_chunks(
+      "SELECT games.*, seat, name, value FROM figures JOIN games ON number = game"
+      " WHERE game >= ? AND game < ? ORDER BY game",
+      {}, read, [&](const auto& figure) { std::apply(visit, figure); });
+}
+
 std::vector<GameRange> RunReader::missing(GameRange numbers) const {
   std::vector<GameRange> gaps;
   std::int64_t next = numbers.first;
@@ -288,6 +327,7 @@ Fixture RunReader::portable_fixture(const Pairing& pairing) const {
       fixture.seats[seat].clock = clock->second;
     }
   }
+  if (!fixture.bots.empty()) restore_rules(game_->info(), rules_revision(pairing.number), fixture);
   return fixture;
 }
 
@@ -319,10 +359,8 @@ GameRow RunReader::row_of(const Statement& query) const {
   row.turns = static_cast<int>(query.integer(4));
   row.fingerprint = query.integer(6);
   row.has_replay = query.integer(7) != 0;
-  // Only a league has games with fewer players than the most.
-  const int least = home_.empty() ? players_ : game_->info().min_players;
   for (int column = 8; row.players < players_; column += 4) {
-    if (row.players >= least && query.is_null(column)) break;
+    if (row.players >= fewest_players_ && query.is_null(column)) break;
     const int seat = row.players++;
     row.entrants[seat] = index(column, entrants_.size());
     row.scores[seat] = query.integer(column + 1);

@@ -56,7 +56,11 @@ class RunReader {
   std::optional<std::string> find_setting(const std::string& name) const;
   const std::string& setting(const std::string& name) const;
   std::int64_t number_setting(const std::string& name) const;
-  /// The players in a game. In a league, the most.
+  /// Whether games that share a seed also share their luck.
+  bool has_paired_games() const;
+  /// The revision of the rules under which a game was played.
+  int rules_revision(std::int64_t number) const;
+  /// The players in a game. Where that varies, the most.
   int players() const { return players_; }
   const LaunchOptions& launch() const { return launch_; }
   const std::vector<Settings>& variants() const { return variants_; }
@@ -79,6 +83,9 @@ class RunReader {
       const std::function<void(const GameRow&, int seat, const PlayerResult&)>& visit) const;
   /// Each game that has a record of setbacks (results/setback_record.hpp).
   void for_each_setbacks(const std::function<void(const GameRow&, std::string_view)>& visit) const;
+  /// Each number that a bot reported about itself (results/figures.hpp).
+  void for_each_figure(const std::function<void(const GameRow&, int seat, const std::string& name,
+                                                double value)>& visit) const;
 
   /// In order of variant, and then of number. This one call does hold a read lock throughout.
   void for_each_game_by_variant(const std::function<void(const GameRow&)>& visit) const;
@@ -87,7 +94,7 @@ class RunReader {
   /// Throws InputError if there is no such game.
   Result result(std::int64_t number) const;
 
-  /// What it takes to play that game again.
+  /// What it takes to play that game again, under the rules of its time.
   Fixture fixture(const Pairing& pairing) const;
   /// The same, with the paths of stored bots still relative to `home()`. See stored_bots.hpp.
   Fixture portable_fixture(const Pairing& pairing) const;
@@ -126,6 +133,7 @@ class RunReader {
   const AnyGame* game_ = nullptr;
   std::map<std::string, std::string> settings_;
   int players_ = 0;
+  int fewest_players_ = 0;
   LaunchOptions launch_;
   std::string home_;
   /// By entrant's label.

@@ -4,10 +4,11 @@
 
 #include <string_view>
 
+#include "io/query_pairs.hpp"
+
 namespace landgrab {
 
-/// "land", in SQLite's application_id.
-inline constexpr int database_id = 0x6c616e64;
+inline constexpr int database_id = landgrab_application_id;
 inline constexpr int database_version = 1;
 
 // A game's seats are columns of one row, which keeps its transaction small. The view `seats` has a
@@ -39,11 +40,14 @@ CREATE VIEW seats AS
   JOIN entrants ON id = entrant LEFT JOIN troubles USING (game, seat);
 )";
 
-/// Tables that release 0.1.0 did not write. A writer adds them, and a reader does without them.
+/// Tables that not every release wrote. A writer adds them, and a reader does without them.
 inline constexpr std::string_view optional_tables = R"(
 CREATE TABLE IF NOT EXISTS positions (
   variant INTEGER PRIMARY KEY REFERENCES variants, path TEXT NOT NULL, board TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS setbacks (game INTEGER PRIMARY KEY REFERENCES games, counts TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS figures (
+  game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, name TEXT NOT NULL,
+  value REAL NOT NULL, PRIMARY KEY (game, seat, name)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS warnings (
   entrant INTEGER NOT NULL REFERENCES entrants, text TEXT NOT NULL, seats INTEGER NOT NULL,
   first_game INTEGER NOT NULL, PRIMARY KEY (entrant, text));
@@ -52,6 +56,13 @@ CREATE TABLE IF NOT EXISTS times (
   cpu_max_ms REAL NOT NULL, wait_ms REAL NOT NULL, wait_max_ms REAL NOT NULL,
   cut_short INTEGER NOT NULL);
 )";
+
+/// With a revision after it, the setting that holds the first game under that revision of the
+/// rules.
+inline constexpr std::string_view rules_setting_prefix = "first game of rules revision ";
+
+/// It is there if the referee was found to ignore the seed.
+inline constexpr std::string_view seed_ignored_setting = "seed ignored";
 
 /// A league's database, inside the league's folder.
 inline constexpr std::string_view league_database_name = "league.db";

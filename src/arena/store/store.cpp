@@ -2,11 +2,18 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#ifdef __linux__
+#include <sys/vfs.h>
+#else
+#include <sys/mount.h>
+#endif
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
 #include <thread>
 
-#include "arena/store/engine_identity.hpp"
+#include "arena/store/revisions.hpp"
 #include "arena/store/schema.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -23,6 +30,36 @@ constexpr int most_games_unsynced = 4000;
 constexpr std::chrono::seconds reader_patience{5};
 /// Distinct warnings that are kept for one entrant.
 constexpr int most_warnings_kept = 10;
+
+bool is_on_network(const std::string& path) {
+  struct statfs system {};
+  if (statfs(path.c_str(), &system) != 0) return true;
+#ifdef __linux__
+  constexpr std::array<std::uint32_t, 18> shared{
+      0x6969,      // NFS
+      0x517b,      // SMB
+      0xff534d42,  // CIFS
+      0xfe534d42,  // SMB2
+      0x5346414f,  // OpenAFS
+      0x6b414653,  // kAFS
+      0x73757245,  // Coda
+      0x00c36400,  // Ceph
+      0x0bd00bd0,  // Lustre
+      0x47504653,  // GPFS
+      0x19830326,  // BeeGFS
+      0xaad7aaea,  // PanFS
+      0x01161970,  // GFS2
+      0x7461636f,  // OCFS2
+      0x01021997,  // 9P, as for Windows's drives under WSL
+      0x786f4256,  // VirtualBox's shared folders
+      0xbacbacbc,  // VMware's shared folders
+      0x65735546,  // FUSE, as for sshfs and GlusterFS
+  };
+  return std::ranges::count(shared, static_cast<std::uint32_t>(system.f_type)) > 0;
+#else
+  return (system.f_flags & MNT_LOCAL) == 0;
+#endif
+}
 
 std::string shown_setting(const std::string& value) {
   return value.empty() ? "none" : quote(value);
@@ -43,9 +80,14 @@ WriterLock::WriterLock(const std::string& path) {
     throw InputError("{} is not a landgrab database", quote(path));
   }
   if (announce_writing(file_.number())) return;
-  const std::string reason =
-      errno == EAGAIN || errno == EACCES ? "another landgrab is writing to it" : system_reason();
-  throw InputError("cannot write {}: {}", quote(path), reason);
+  if (errno == EAGAIN || errno == EACCES) {
+    throw InputError("cannot write {}: another landgrab is writing to it", quote(path));
+  }
+  const std::string reason = system_reason();
+  throw InputError(
+      "cannot lock {}: {}; a database is not safe on a network file system without locks, so put "
+      "it on a local disk",
+      quote(path), reason);
 }
 
 Store::Store(const std::string& path, const AnyGame& game, const std::vector<RunSetting>& settings,
@@ -59,12 +101,18 @@ Store::Store(const std::string& path, const AnyGame& game, const std::vector<Run
   check_format();
   read_settings();
   check_same(settings, files);
-  start_log();
-  database().execute(std::string(optional_tables));
   read_tables(game);
   use_positions(positions);
+  // A league plays on under new rules, since its games are not one experiment.
+  if (!is_new_ && home().empty()) check_rules();
+  start_log();
+  database().execute(std::string(optional_tables));
   statements_.emplace(database());
   reload_entrants();
+  if (const int revision = game.info().rules_revision;
+      (is_new_ || !home().empty()) && rules_revision(next_number()) < revision) {
+    remember(fmt::format("{}{}", rules_setting_prefix, revision), std::to_string(next_number()));
+  }
   sync();
 }
 
@@ -74,6 +122,7 @@ Store::Statements::Statements(const Database& database)
                "INSERT INTO games VALUES (?,?,?,?,?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?)"),
       add_failure(database, "INSERT OR REPLACE INTO troubles VALUES (?,?,?,?,?,?,?,?)"),
       add_setbacks(database, "INSERT OR REPLACE INTO setbacks VALUES (?, ?)"),
+      add_figure(database, "INSERT OR REPLACE INTO figures VALUES (?, ?, ?, ?)"),
       add_warning(database,
                   "INSERT INTO warnings SELECT ?1, ?2, 1, ?3"
                   " WHERE (SELECT count(*) FROM warnings WHERE entrant = ?1 AND text != ?2) < ?4"
@@ -109,10 +158,8 @@ void Store::create(const std::vector<RunSetting>& settings, const std::vector<Se
 
 void Store::check_same(const std::vector<RunSetting>& settings, const BotFiles& files) const {
   for (const RunSetting& given : settings) {
-    // A file from before a flag existed was started without that flag.
-    const std::string stored = find_setting(given.name).value_or("");
+    const std::string stored = find_setting(given.name).value_or(given.if_missing);
     if (!given.binding || stored == given.value) continue;
-    if (given.name == "landgrab" && has_same_behaviour(stored)) continue;
     throw InputError("{} was started with {} {}, not {}: give another --out", quote(path()),
                      given.name, shown_setting(stored), shown_setting(given.value));
   }
@@ -123,7 +170,37 @@ void Store::check_same(const std::vector<RunSetting>& settings, const BotFiles& 
   }
 }
 
+/// A run never mixes revisions. It ends under its own, unless a correction has changed so many of
+/// its games that the rest are not worth playing.
+void Store::check_rules() const {
+  constexpr int seeds = 200;
+  constexpr int most_changed = seeds / 10;
+  const int revision = rules_revision(0);
+  if (revision == game().info().rules_revision) return;
+  for (int variant = 0; variant < std::ssize(variants()); ++variant) {
+    Fixture fixture = portable_fixture({.variant = variant});
+    fixture.bots.resize(players());
+    int changed = 0;
+    for (fixture.seed = 0; fixture.seed < seeds; ++fixture.seed) {
+      fixture.options = variants()[variant];
+      changed += restore_rules(game().info(), revision, fixture) ? 1 : 0;
+    }
+    if (changed <= most_changed) continue;
+    throw InputError(
+        "{} was started under revision {} of the rules of {}, and revision {} plays its games "
+        "differently: give another --out",
+        quote(path()), revision, game().info().name, game().info().rules_revision);
+  }
+}
+
 void Store::start_log() {
+  // The log's index is shared memory, which machines cannot share. A rollback journal needs only
+  // file locks, and the WriterLock has shown that they work.
+  has_log_ = path().empty() || !is_on_network(path());
+  if (!has_log_) {
+    return database().execute(
+        "PRAGMA busy_timeout = 60000; PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL");
+  }
   // A finished file has no log, and SQLite can start one only while nobody is reading. It does not
   // always wait for that by itself.
   const auto deadline = std::chrono::steady_clock::now() + reader_patience;
@@ -149,7 +226,7 @@ void Store::transact(const Write& write) {
     // its turn only without that lock.
     statements_->keep_reading.reset();
     statements_->begin.with().step();
-    statements_->keep_reading.step();
+    hold_read_lock();
   }
   commit_after(database(), statements_->commit, write);
 }
@@ -174,7 +251,7 @@ void Store::reload_entrants() {
   for (std::size_t id = numbers_.size(); id < entrants().size(); ++id) {
     numbers_.emplace(entrants()[id].label, id);
   }
-  statements_->keep_reading.step();
+  hold_read_lock();
 }
 
 void Store::remember(const std::string& name, const std::string& value) {
@@ -217,6 +294,9 @@ void Store::insert(const Pairing& pairing, const JobResult& played) {
           .then(player.wait_mean_ms, player.wait_max_ms, player.searches_cut_short > 0 ? 1 : 0)
           .step();
     }
+    for (const auto& [name, value] : played.figures[seat]) {
+      statements_->add_figure.with(pairing.number, seat, name, value).step();
+    }
     for (const std::string& warning : player.warnings) {
       statements_->add_warning
           .with(pairing.entrants[seat], warning, pairing.number, most_warnings_kept)
@@ -230,11 +310,16 @@ void Store::insert(const Pairing& pairing, const JobResult& played) {
   }
 }
 
+void Store::hold_read_lock() {
+  // Without a log, a reader would keep every other writer out.
+  if (has_log_) statements_->keep_reading.step();
+}
+
 void Store::sync() {
   statements_->keep_reading.reset();
   // If this fails, the games stay in the log.
   database().attempt("PRAGMA wal_checkpoint");
-  statements_->keep_reading.step();
+  hold_read_lock();
   games_unsynced_ = 0;
   synced_ = std::chrono::steady_clock::now();
 }

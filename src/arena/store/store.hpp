@@ -20,6 +20,8 @@ struct RunSetting {
   std::string value;
   /// Whether a resumed run must have the same value. If not, an existing file keeps its own.
   bool binding = true;
+  /// The value that a file is taken to have if it is older than this setting.
+  std::string if_missing;
 };
 
 /// Keeps a second landgrab from writing to a file. The kernel releases it if the process dies.
@@ -72,6 +74,7 @@ class Store : private WriterLock, public RunReader {
     Statement add_game;
     Statement add_failure;
     Statement add_setbacks;
+    Statement add_figure;
     Statement add_warning;
     Statement add_times;
     Statement commit;
@@ -83,14 +86,18 @@ class Store : private WriterLock, public RunReader {
   void create(const std::vector<RunSetting>& settings, const std::vector<Settings>& variants,
               const BotFiles& files, const std::vector<StartPosition>& positions);
   void check_same(const std::vector<RunSetting>& settings, const BotFiles& files) const;
+  void check_rules() const;
   void start_log();
   template <class Write>
   void transact(const Write& write);
   void insert(const Pairing& pairing, const JobResult& played);
+  void hold_read_lock();
   void sync();
 
   std::optional<Statements> statements_;
   bool is_new_ = false;
+  /// Whether the file has a write-ahead log, as it does on a local disk.
+  bool has_log_ = true;
   std::map<std::string, int> numbers_;
   int games_unsynced_ = 0;
   std::chrono::steady_clock::time_point synced_;

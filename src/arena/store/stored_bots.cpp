@@ -6,6 +6,13 @@
 
 namespace landgrab {
 
+bool is_league_copy(const std::string& bot) {
+  const std::filesystem::path path(bot);
+  const std::string hash = path.filename();
+  return path.parent_path().filename() == "bots" && hash.size() >= 16 &&
+         hash.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
 std::string located_in(const std::string& home, const std::string& bot) {
   if (home.empty() || !is_stored_bot(bot)) return bot;
   return std::filesystem::path(home) / bot;

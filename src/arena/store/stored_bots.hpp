@@ -15,6 +15,9 @@ inline constexpr std::string_view stored_bot_prefix = "bots/";
 
 inline bool is_stored_bot(std::string_view bot) { return bot.starts_with(stored_bot_prefix); }
 
+/// Whether a BOT string has the form HOME/bots/HASH, for any HOME.
+bool is_league_copy(const std::string& bot);
+
 /// The BOT string that plays `bot` from `home`. An empty `home` changes nothing.
 std::string located_in(const std::string& home, const std::string& bot);
 /// The same for every seat. Each stored bot also gets its own precomp folder under `home`.

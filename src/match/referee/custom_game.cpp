@@ -14,6 +14,8 @@
 #include "core/recorded_seat.hpp"
 #include "core/text.hpp"
 #include "io/temporary_folder.hpp"
+#include "match/external/launch_text.hpp"
+#include "match/external/resolved_bot.hpp"
 #include "match/referee/game_log.hpp"
 #include "match/referee/protocols.hpp"
 
@@ -23,12 +25,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using Words = std::vector<std::string>;
-
-std::string command_line(const Words& words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_quoted(word);
-  return line;
-}
 
 bool mentions(const Words& words, std::string_view name) {
   const std::string mark = fmt::format("{{{}}}", name);
@@ -83,10 +79,14 @@ class Launchers {
     const std::string place = command.directory.empty() ? "." : command.directory;
     std::ofstream file(script);
     file << fmt::format("#!/bin/sh\ncd {} && exec {}\n", shell_quoted(place),
-                        command_line(command.words));
+                        shell_line(command.words));
     if (!file.flush()) throw std::runtime_error("cannot write " + quote(script.string()));
     fs::permissions(script, fs::perms::owner_all);
     return script;
+  }
+
+  void check_machine(bool has_failed) const {
+    for (const OutsideBot& bot : bots_) bot.folders->check_machine(has_failed);
   }
 
  private:
@@ -94,11 +94,8 @@ class Launchers {
   std::vector<OutsideBot> bots_;
 };
 
-bool is_package(const std::string& bot) {
-  const Words words = split_command(bot);
-  std::error_code ignored;
-  const fs::path path = fs::exists(bot, ignored) || words.empty() ? bot : words[0];
-  return fs::is_directory(path, ignored) || is_source_code(path) || path.extension() == ".zip";
+bool is_package(const ResolvedBot& bot) {
+  return bot.form != BotForm::command || is_source_code(bot.words[0]);
 }
 
 class CustomGame final : public AnyGame {
@@ -155,13 +152,14 @@ class CustomGame final : public AnyGame {
     if (fixture.position) refuse_without_rules("a position");
     program();
     for (int seat = 0; seat < std::ssize(fixture.bots); ++seat) {
-      if (!is_relay_ && (fixture.launch.sandbox || !fixture.seats[seat].clock.empty())) {
+      const ResolvedBot bot(fixture.bots[seat], fixture.launch);
+      if (!is_relay_ && (bot.launch.sandbox || !fixture.seats[seat].clock.empty())) {
         throw InputError(
             "this referee starts the bots itself, so landgrab can neither confine nor time them: "
             "use one with --referee-protocol relay, or give a league --no-sandbox");
       }
       clock_of(fixture, seat);
-      if (is_relay_ || is_package(fixture.bots[seat])) outside_bot(fixture, seat);
+      if (is_relay_ || is_package(bot)) outside_bot(fixture, seat);
     }
   }
 
@@ -249,9 +247,14 @@ class CustomGame final : public AnyGame {
     Words commands;
     for (const std::string& bot : fixture.bots) {
       const auto seat = static_cast<int>(commands.size());
-      commands.push_back(is_package(bot) ? launchers.add(outside_bot(fixture, seat)) : bot);
+      commands.push_back(
+          is_package({bot, fixture.launch}) ? launchers.add(outside_bot(fixture, seat)) : bot);
     }
-    return play_by_arguments(call_for(fixture, commands), fixture, spectators);
+    RefereedGame game = play_by_arguments(call_for(fixture, commands), fixture, spectators);
+    launchers.check_machine(std::ranges::any_of(
+        game.result.players,
+        [](const PlayerResult& player) { return player.status != Status::ok; }));
+    return game;
   }
 
   /// Fills in the marks that cgarena has. What has no mark is added as cg-brutaltester adds it.
@@ -333,7 +336,7 @@ const AnyGame& with_absolute_paths(const AnyGame& game) {
       word = fs::absolute(word).lexically_normal();
     }
   }
-  definition[0].second = command_line(words);
+  definition[0].second = shell_line(words);
   return game_with(definition);
 }
 

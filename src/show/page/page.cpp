@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "match/bot_string.hpp"
+#include "results/public_name.hpp"
 #include "show/drawing/palette.hpp"
 #include "show/page/base64.hpp"
+#include "show/page/log_page.hpp"
 #include "show/page/viewer_data.hpp"
 #include "show/page/viewer_files.hpp"
 
@@ -44,20 +45,13 @@ std::string inert(std::string_view json) {
   return text.append(json);
 }
 
-std::string public_name(const ReplayReader& replay, std::size_t seat) {
-  const PlayerResult& player = replay.result().players[seat];
-  if (!player.name.empty()) return player.name;
-  const std::vector<BotInfo>& bots = replay.game().bots();
-  const auto index = built_in_index(bots, player.bot);
-  return index ? bots[*index].name : fmt::format("seat {}", seat);
-}
-
 Result result_to_show(const ReplayReader& replay, const ReplayPageOptions& options) {
   Result result = replay.result();
   for (std::size_t seat = 0; seat < result.players.size(); ++seat) {
     PlayerResult& player = result.players[seat];
     const bool is_named = !options.names.empty();
-    const std::string name = is_named ? options.names[seat] : public_name(replay, seat);
+    std::string name = is_named ? options.names[seat] : player.name;
+    if (!is_named && name.empty()) name = public_name(replay.game(), player.bot);
     if (!options.private_seats[seat]) player = public_part(player, name);
     if (is_named) player.bot = player.name = name;
   }
@@ -76,6 +70,10 @@ std::string replay_page(ReplayReader& replay, const ReplayPageOptions& options) 
   if (!options.names.empty() && options.names.size() != seats) {
     throw InputError("the replay has {} seats, so it needs as many names, not {}", seats,
                      options.names.size());
+  }
+  if (!replay.game().info().has_board) {
+    const std::string turns = log_turns(replay, options.private_seats);
+    return log_page(result_to_show(replay, options), turns);
   }
   ChapterEncoder encoder;
   std::vector<std::string> chapters;

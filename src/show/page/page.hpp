@@ -22,7 +22,7 @@ struct ReplayPageOptions {
   /// The seats whose private data (see privacy.hpp) the page includes.
   SeatSet private_seats = every_seat;
   /// A name for each seat, in place of its BOT string. If there are none, a seat without its
-  /// private data is shown by its display name, the name of its built-in bot, or as "seat N".
+  /// private data is shown by its display name, or else by `public_name`.
   std::vector<std::string> names;
   /// A JSON object. Each value goes to the function `extend` of viewer/src/KEY/main.js.
   std::string extensions = "{}";

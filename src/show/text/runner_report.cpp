@@ -9,12 +9,11 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "results/figures.hpp"
 
 namespace landgrab {
 namespace {
 
-/// What a bot tells its runner, in a line of standard error: "[TDATA] name = value" about the game,
-/// "[PDATA] name = value" about itself, "[PDATA+]" to add up, "[PDATA][turn]" about one turn.
 struct DatumKey {
   std::optional<int> player;
   std::optional<int> turn;
@@ -26,25 +25,14 @@ struct DatumKey {
 using Data = std::map<DatumKey, std::string>;
 
 void read_datum(std::string_view line, int seat, Data& data) {
-  const std::string_view tag = take_word(line);
-  const std::string_view kind = tag.substr(0, tag.find(']') + 1);
-  const bool adds = equal_ignoring_case(kind, "[PDATA+]");
-  const bool about_player = adds || equal_ignoring_case(kind, "[PDATA]");
-  const std::size_t equals = line.find('=');
-  if (!(about_player || equal_ignoring_case(kind, "[TDATA]")) || equals == std::string::npos)
-    return;
-
-  DatumKey key{about_player ? std::optional(seat) : std::nullopt, std::nullopt,
-               std::string(trimmed(line.substr(0, equals)))};
-  if (const std::string_view turn = tag.substr(kind.size()); !turn.empty()) {
-    const auto number = parse_integer(turn.substr(1, turn.size() - 2));
-    if (!number || !std::in_range<std::uint16_t>(*number)) return;  // All that cgarena takes.
-    key.turn = static_cast<int>(*number);
-  }
-  const std::string_view value = trimmed(line.substr(equals + 1));
-  std::string& kept = data[key];
-  kept = adds ? fmt::format("{}", parse_real(kept).value_or(0) + parse_real(value).value_or(0))
-              : std::string(value);
+  const auto given = DataLine::parse(line);
+  if (!given) return;
+  std::string& kept = data[{given->is_about_bot ? std::optional(seat) : std::nullopt, given->turn,
+                            std::string(given->name)}];
+  kept =
+      given->adds
+          ? fmt::format("{}", parse_real(kept).value_or(0) + parse_real(given->value).value_or(0))
+          : std::string(given->value);
 }
 
 Data gather_data(const PerSeat<std::vector<std::string>>& logs, const Result& result) {

@@ -21,6 +21,8 @@ std::string conclusion(const PairedResult& result, std::string_view margin, bool
   }
   if (result.stop == Stop::max_games) return "undecided: the games ran out";
   if (result.stop == Stop::copies) return "undecided: new seeds only repeat the same games";
+  if (result.stop == Stop::failures) return "undecided: a bot hardly played, so fix that first";
+  if (result.stop == Stop::mismatch) return "undecided: this field cannot tell them apart";
   return running ? "undecided so far: the comparison is still running"
                  : "undecided so far: the comparison was stopped, and the same command resumes it";
 }
@@ -69,8 +71,12 @@ std::string tuning_text(const TuningReport& report, bool running) {
                   table.text(), failure_groups_text(report.failures),
                   report.warnings.empty() ? "" : "\n", warning_lines(report.warnings));
   if (!report.check) return search + "\nThese values have not been checked yet.\n";
-  return fmt::format("{}\nThe check, on fresh seeds:\n{}\n{}\n", search,
-                     verdict_text(*report.check, running), printable(shell_quoted(report.bot)));
+  const char* advice = report.is_confirmed()
+                           ? ""
+                           : "The tuned values are not confirmed, so keep the starting ones:\n";
+  return fmt::format("{}\nThe check, on fresh seeds:\n{}\n{}{}\n", search,
+                     verdict_text(*report.check, running), advice,
+                     printable(shell_quoted(report.bot)));
 }
 
 std::string run_text(const RunReport& report, const Terminal& terminal) {

@@ -15,7 +15,7 @@ bool add_block(PairedTest& test, Score new_score, std::int64_t fingerprint) {
 
 TEST(PairedTest, DoesNotLetABotsRareGamesOutweighItsUsualOne) {
   // Every other block is the same big win. The rest are small losses, no two alike.
-  PairedTest test({3, Measure::score});
+  PairedTest test({.games_per_block = 3, .measure = Measure::score, .old_fills_seats = true});
   for (int block = 1; block <= 200; ++block) {
     ASSERT_TRUE(add_block(test, 90, block) && add_block(test, 150, 0));
   }
@@ -31,7 +31,8 @@ TEST(PairedTest, CallsEqualBotsDifferentAtMostOneTimeInTwenty) {
   Random random(3);
   int different = 0;
   for (int trial = 0; trial < 400; ++trial) {
-    PairedTest test({5, Measure::rank, 0.0});
+    PairedTest test(
+        {.games_per_block = 5, .measure = Measure::rank, .margin = 0.0, .old_fills_seats = true});
     GameRow game{{}, 4};
     do {
       game.fingerprint = ++game.number;

@@ -37,6 +37,8 @@ function verdictSentence(comparison, running) {
   if (verdict !== "undecided") return `${newName} is ${verdict} than ${oldName}.`;
   const question = `whether ${newName} is better than ${oldName}`;
   if (stopped_by === "copies") return `Undecided: repeated games cannot tell ${question}.`;
+  if (stopped_by === "failures") return `Undecided: a bot hardly played, so nothing shows ${question}.`;
+  if (stopped_by === "mismatch") return `Undecided: this field cannot tell ${question}.`;
   if (stopped_by === "max_games") return `Undecided: the games ran out before showing ${question}.`;
   return `Undecided so far: ${running ? "it is too early" : "the run stopped too early"} to tell ${question}.`;
 }
@@ -110,7 +112,7 @@ function intervalPlot(comparison) {
  * @param {string} title Of the card that has the verdict.
  */
 export function verdictCards(comparison, running, title) {
-  const { verdict, field, margin, warnings, history } = comparison;
+  const { verdict, field, paired, margin, warnings, history } = comparison;
   const opponents = field.length > 0 ? field.join(", ") : "OLD";
   const band = `±${formatOf(comparison)(margin)} ${unitOf(comparison)}`;
   return [
@@ -120,7 +122,7 @@ export function verdictCards(comparison, running, title) {
       el("p", { class: "evidence" }, evidenceSentence(comparison)),
       warningList(warnings),
       pairTable(comparison),
-      hint(`Each played the same seeds in the same seats, against ${opponents}.`),
+      hint(`Each played ${paired ? "the same seeds " : ""}in the same seats, against ${opponents}.`),
     ),
     history.length > 0 &&
       keyedCard(

@@ -9,9 +9,9 @@ import { el } from "#viewer/ui/dom.js";
 
 const advice = {
   better: "The check found it better than the starting values. Use it as a BOT.",
-  worse: "The check found it worse than the starting values. Keep those.",
-  equal: "The check found it no different from the starting values.",
-  undecided: "The check has not shown that it is better than the starting values.",
+  worse: "The check found it worse than the starting values, so keep those:",
+  equal: "The check found it no different from the starting values, so keep those:",
+  undecided: "The check has not shown that it is better than the starting values, so keep those:",
 };
 
 /**

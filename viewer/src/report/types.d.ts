@@ -92,7 +92,7 @@ interface Difference {
 
 interface Comparison extends Difference {
   verdict: "better" | "worse" | "equal" | "undecided";
-  stopped_by: "verdict" | "max_games" | "copies" | "unfinished";
+  stopped_by: "verdict" | "max_games" | "copies" | "unfinished" | "failures" | "mismatch";
   measure: "score" | "rank";
   margin: number;
   new: string;
@@ -102,6 +102,7 @@ interface Comparison extends Difference {
   old_mean: number;
   rounds: number;
   copies: number;
+  paired: boolean;
   games_needed: number | null;
   failures: Failures;
   warnings: string[];

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "match/any_game.hpp"
+
+namespace landgrab {
+
+/// What to call a bot that was given no name: a built-in bot's name, or else the name of its file
+/// or folder, as "mine.py" for "python3 /home/me/mine.py --depth 3".
+std::string public_name(const AnyGame& game, std::string_view bot);
+
+}  // namespace landgrab
