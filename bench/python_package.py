@@ -3,7 +3,8 @@
     python bench/python_package.py [CHECKOUT]
 
 It needs build/landgrab_steps, from the `test` preset. CHECKOUT is the class's repository, which
-runs under /usr/bin/python3 as for class_simulator.py.
+runs under /usr/bin/python3 as for class_simulator.py. Work on one thread is measured in processor
+time, and work on all threads by the wall clock.
 """
 
 import statistics
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ from gymnasium.vector import SyncVectorEnv
 from numpy.typing import NDArray
 
 import landgrab
-from landgrab.learn import BatchEnv, Env, VectorEnv
+from landgrab.learn import BatchEnv, Env, ParallelEnv, VectorEnv, dataset_from_games
 
 REPEATS = 9
 TIMED_DAYS = """
@@ -54,12 +56,20 @@ def orders_for_peer(env: BatchEnv, actions: NDArray[Any]) -> NDArray[np.float32]
     return actions.swapaxes(0, 1).astype(np.float32)
 
 
-def time_batch(env: BatchEnv, actions: NDArray[Any]) -> tuple[float, int]:
-    start = time.perf_counter()
+def time_batch(
+    env: BatchEnv, actions: NDArray[Any], clock: Callable[[], float]
+) -> tuple[float, int]:
+    start = clock()
     seen = env.reset(1)
     for turn in actions:
         seen, _, _ = env.step(turn)
-    return time.perf_counter() - start, int(seen["scores"].sum())
+    return clock() - start, int(seen["scores"].sum())
+
+
+def processor_time(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def time_peer(game: str, turns: int, orders: NDArray[np.float32]) -> tuple[float, int]:
@@ -68,7 +78,8 @@ def time_peer(game: str, turns: int, orders: NDArray[np.float32]) -> tuple[float
     return float(seconds), int(scores)
 
 
-def compare_batches(game: str, games: int, turns: int) -> None:
+def compare_batches(game: str, games: int, turns: int) -> float:
+    """Returns the microseconds of a step in C++."""
     envs = {
         "1 thread": BatchEnv(game, games, threads=1),
         "1 thread, copy=False": BatchEnv(game, games, threads=1, copy=False),
@@ -82,8 +93,9 @@ def compare_batches(game: str, games: int, turns: int) -> None:
     turns = ends.index(True) + 1 if any(ends) else turns
     actions = actions[:turns]
     orders = orders_for_peer(envs["1 thread"], actions)
+    clocks = [time.process_time] * 2 + [time.perf_counter] * 2
     runs = [
-        [time_peer(game, turns, orders), *(time_batch(env, actions) for env in envs.values())]
+        [time_peer(game, turns, orders), *map(time_batch, envs.values(), [actions] * 4, clocks)]
         for _ in range(REPEATS)
     ]
     if len({scores for run in runs for _, scores in run}) != 1:
@@ -97,6 +109,68 @@ def compare_batches(game: str, games: int, turns: int) -> None:
             f"{game}, {games} games, {name}: {step:.3f} us a step beside {peer:.3f} us in C++, "
             f"{step / peer:.2f}x as long"
         )
+    return peer
+
+
+def time_steps(env: Any, turns: int) -> float:
+    """The microseconds of one game's step, with random moves, and new games as they are needed."""
+    is_parallel = isinstance(env, ParallelEnv)
+    random = np.random.default_rng(1)
+
+    def draw(space: Any) -> Any:
+        return random.integers(1, 5, space.shape)
+
+    actions = [
+        {agent: draw(env.action_space(agent)) for agent in env.possible_agents}
+        if is_parallel
+        else draw(env.action_space)
+        for _ in range(turns)
+    ]
+
+    def play() -> None:
+        env.reset(seed=1)
+        for action in actions:
+            terminated = env.step(action)[2]
+            if terminated is True or (is_parallel and not env.agents):
+                env.reset()
+
+    return 1e6 * processor_time(play) / turns / int(getattr(env, "games", 1))
+
+
+def compare_environments(game: str, seats: int, games: int, turns: int, peer: float) -> None:
+    envs = {
+        "VectorEnv": VectorEnv(game, games, ["idle"] * (seats - 1), threads=1),
+        "VectorEnv, self-play": VectorEnv(game, games, [None] * (seats - 1), threads=1),
+        "Env": Env(game, ["idle"] * (seats - 1)),
+        "ParallelEnv": ParallelEnv(game),
+        "ParallelEnv, own view": ParallelEnv(game, view="own"),
+    }
+    for name, env in envs.items():
+        step = statistics.median(time_steps(env, turns) for _ in range(3))
+        print(f"{game}, {name}: {step:.2f} us a step, {step / peer:.1f}x as long as in C++")
+
+
+def time_opponents(game: str, seats: int, turns: int, further: list[str]) -> None:
+    """Each plays more games at once until a measurement takes long enough."""
+    for bot in [it["name"] for it in landgrab.bots(game)] + further:
+        for games in 1, 8, 64:
+            step = time_steps(VectorEnv(game, games, [bot] * (seats - 1), threads=1), turns)
+            if step * games * turns > 50_000:
+                break
+        print(f"{game}, VectorEnv against {bot}: {1e6 / step:.0f} steps a second")
+
+
+def compare_data_set(game: str, bots: list[str], games: int) -> None:
+    def write() -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            dataset_from_games(game, bots, folder, games=games, seed=0)
+
+    def play() -> None:
+        for seed in range(games):
+            landgrab.play(game, bots, seed=seed)
+
+    ratio = statistics.median(processor_time(write) / processor_time(play) for _ in range(3))
+    print(f"{game}, a data set of {bots[0]}: {ratio:.2f}x the processor time of playing its games")
 
 
 def compare_vector_envs(game: str, opponents: list[str], games: int, turns: int) -> None:
@@ -164,10 +238,15 @@ def compare_a_day(checkout: str) -> None:
 
 
 def main() -> None:
-    compare_batches("voronoi", games=128, turns=100)
-    compare_batches("bttc", games=512, turns=300)
+    peer = compare_batches("voronoi", games=128, turns=100)
+    compare_environments("voronoi", seats=4, games=16, turns=100, peer=peer)
+    peer = compare_batches("bttc", games=512, turns=300)
+    compare_environments("bttc", seats=2, games=256, turns=300, peer=peer)
     compare_vector_envs("bttc", ["nearest"], games=256, turns=400)
     compare_vector_envs("voronoi", ["fan"] * 3, games=64, turns=150)
+    compare_data_set("bttc", ["grandmaster:budget=1"] * 2, games=60)
+    time_opponents("bttc", seats=2, turns=200, further=["grandmaster:budget=1"])
+    time_opponents("voronoi", seats=4, turns=100, further=["grandmaster:budget=1"])
     if len(sys.argv) > 1:
         compare_a_day(sys.argv[1])
 

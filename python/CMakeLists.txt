@@ -1,8 +1,8 @@
 find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.12 REQUIRED CONFIG)
 
-# The work is done in the library, so the bindings gain nothing from link-time optimisation.
-pybind11_add_module(_core NO_EXTRAS OPT_SIZE)
+# The work is done in the library or in its templates, so link-time optimisation gains nothing.
+pybind11_add_module(_core NO_EXTRAS)
 landgrab_add_folders(_core module)
 target_link_libraries(_core PRIVATE landgrab::landgrab)
 if(LINUX)

@@ -1,9 +1,10 @@
 // The peer of bench/python_package.py: it plays the games of a batch one after another, on the bare
-// forward model. It reads their orders as raw numbers, and prints its seconds and all scores' sum.
+// forward model. It reads their orders as raw numbers, and prints its processor time and all
+// scores' sum.
 
 #include <fmt/format.h>
 
-#include <chrono>
+#include <ctime>
 #include <iostream>
 #include <numeric>
 #include <vector>
@@ -65,10 +66,9 @@ int main(int argc, char** argv) try {
   std::vector<float> numbers(std::stoul(words.at(2)));
   std::cin.read(reinterpret_cast<char*>(numbers.data()), std::ssize(numbers) * 4);
   const int turns = std::stoi(words[1]);
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   const auto sum = words[0] == "voronoi" ? play_voronoi(numbers) : play_bttc(numbers, turns);
-  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-  fmt::print("{} {}\n", spent.count(), sum);
+  fmt::print("{} {}\n", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, sum);
 } catch (const std::exception&) {
   std::fputs("usage: landgrab_steps GAME TURNS NUMBERS < orders\n", stderr);
   return 2;

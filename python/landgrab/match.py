@@ -6,7 +6,7 @@ import contextlib
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from landgrab import _bots, _checks, _core, _games, notes
@@ -14,6 +14,8 @@ from landgrab._bots import Actor, Bot
 from landgrab.result import Result
 
 __all__ = ["Actor", "Bot", "bots", "play", "run_as_program"]
+
+_Callback = Callable[[Any, int], tuple[object, str, list[str], str]]
 
 
 def play(
@@ -40,27 +42,13 @@ def play(
     `python` and the arguments after it are for outside bots, and do not apply to them.
     """
     rules = _games.find(game)
-    bots = _checks.listed(bots, "the bots")
-    _core.check_player_count(rules.name, len(bots))
     limits = {"memory_mb": memory_mb, "start_seconds": start_seconds}
-    launch, options = _bots.split_launch_options(
-        options | limits | {"python": python, "sandbox": sandbox, "sandbox_read": sandbox_read}
-    )
-    start = None if position is None else _checks.existing(position)
+    options |= limits | {"python": python, "sandbox": sandbox, "sandbox_read": sandbox_read}
+    fixture, callbacks = _set_up(rules, bots, seed, position, options)
     output = None if replay is None else _checks.path_bytes(replay)
-    if start and output and os.path.exists(output) and os.path.samefile(output, start):
+    if position and output and os.path.exists(output) and os.path.samefile(output, position):
         raise _core.InputError(f"{replay} is the position, and is not overwritten")
-    fixture = _core.Fixture(rules.engine, _checks.options_json(options), start, launch)
-    fixture.seed = _checks.seed_or_drawn(seed)
-    fixture.bots = [_bots.name_of(bot) for bot in bots]
-    callbacks = [
-        None
-        if _bots.is_named(bot)
-        else _callback(_bots.function_of(bot, rules, fixture, seat), rules)
-        for seat, bot in enumerate(bots)
-    ]
-    result = json.loads(rules.engine.play(fixture, callbacks, output))
-    return Result.from_json(result | {"options": json.loads(fixture.options())})
+    return _result_of(rules.engine.play(fixture, callbacks, output), fixture)
 
 
 def run_as_program(game: str, bot: Actor | _bots.Function) -> None:
@@ -80,9 +68,34 @@ def bots(game: str) -> list[dict[str, Any]]:
     return list(json.loads(_core.bots())[_games.find(game).name])
 
 
-def _callback(
-    act: _bots.Function, game: _games.Game
-) -> Callable[[Any, int], tuple[object, str, list[str], str]]:
+def _set_up(
+    rules: _games.Game,
+    bots: Sequence[Bot],
+    seed: int | None,
+    position: _checks.Path | None,
+    options: Mapping[str, object],
+) -> tuple[_core.Fixture, list[_Callback | None]]:
+    """Returns the fixture, and for each seat its Python bot, if it has one."""
+    bots = _checks.listed(bots, "the bots")
+    _core.check_player_count(rules.name, len(bots))
+    launch, options = _bots.split_launch_options(options)
+    start = None if position is None else _checks.existing(position)
+    fixture = _core.Fixture(rules.engine, _checks.options_json(options), start, launch)
+    fixture.seed = _checks.seed_or_drawn(seed)
+    fixture.bots = [_bots.name_of(bot) for bot in bots]
+    return fixture, [
+        None
+        if _bots.is_named(bot)
+        else _callback(_bots.function_of(bot, rules, fixture, seat), rules)
+        for seat, bot in enumerate(bots)
+    ]
+
+
+def _result_of(text: str, fixture: _core.Fixture) -> Result:
+    return Result.from_json(json.loads(text) | {"options": json.loads(fixture.options())})
+
+
+def _callback(act: _bots.Function, game: _games.Game) -> _Callback:
     def call(core: Any, seat: int) -> tuple[object, str, list[str], str]:
         order, left = notes._collect(act, game.state_of(core), seat)
         return game.plain_order(order), *left

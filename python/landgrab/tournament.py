@@ -150,8 +150,3 @@ def _cell_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if abs(value) < 10 else f"{value:.1f}"
     return "" if value is None else str(value)
-
-
-# The function hides this module's name in the package. `landgrab.tournament.read_report` is a
-# released spelling, so it keeps working.
-vars(tournament).update(read_report=read_report, read_table=read_table)

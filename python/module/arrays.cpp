@@ -5,20 +5,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/error.hpp"
 #include "show/drawing/palette.hpp"
 #include "show/text/board_text.hpp"
 
 namespace landgrab::python {
 namespace {
-
-py::array array_of(const Tensor& tensor, std::optional<int> rows, py::handle owner) {
-  const auto make = [&]<class Value>(const std::vector<Value>& values) {
-    std::vector<py::ssize_t> shape(tensor.shape.begin(), tensor.shape.end());
-    if (rows) shape.insert(shape.begin(), *rows);
-    return py::array(py::dtype::of<Value>(), shape, owner ? values.data() : nullptr, owner);
-  };
-  return std::visit(make, tensor.values);
-}
 
 Array<std::uint8_t> picture_of(const Frame& board) {
   // An even number of pixels to a cell, since video encoders want even sides.
@@ -55,13 +47,31 @@ Array<std::uint8_t> picture_of(const Frame& board) {
 
 }  // namespace
 
-py::array new_array(const Tensor& tensor, std::optional<int> rows) {
-  return array_of(tensor, rows, {});
+py::dtype dtype_of(const Tensor& tensor) {
+  return std::visit([](auto zero) { return py::dtype::of<decltype(zero)>(); }, tensor.zero);
 }
 
-py::array view_of(const Tensor& tensor, py::handle owner) {
-  const auto count = std::visit([](const auto& values) { return values.size(); }, tensor.values);
-  return array_of(tensor, static_cast<int>(count / tensor.size()), owner);
+py::array new_array(const Tensor& tensor, std::optional<int> rows) {
+  std::vector<py::ssize_t> shape(tensor.shape.begin(), tensor.shape.end());
+  if (rows) shape.insert(shape.begin(), *rows);
+  return {dtype_of(tensor), shape};
+}
+
+py::array as_tensors(const py::array& given, const Tensor& tensor, std::size_t count) {
+  if (static_cast<std::size_t>(given.size()) != count * tensor.size()) {
+    throw InputError("{} needs {} numbers, not {}", tensor.name, count * tensor.size(),
+                     given.size());
+  }
+  return std::visit([&](auto zero) -> py::array { return Array<decltype(zero)>(given); },
+                    tensor.zero);
+}
+
+NamedArrays::NamedArrays(const std::vector<Tensor>& tensors, int rows) {
+  for (const Tensor& tensor : tensors) {
+    py::array array = new_array(tensor, rows);
+    blocks.push_back(array.mutable_data());
+    by_name[py::str(tensor.name)] = std::move(array);
+  }
 }
 
 py::object render(const Frame& board, bool as_picture) {

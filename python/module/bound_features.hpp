@@ -11,7 +11,6 @@
 #include "bindings.hpp"
 #include "catalog/catalog.hpp"
 #include "learn/batch_of.hpp"
-#include "learn/episode_of.hpp"
 
 namespace landgrab::python {
 
@@ -40,8 +39,12 @@ class BoundFeatures {
  public:
   virtual ~BoundFeatures() = default;
 
-  virtual Tensor action() const = 0;
-  virtual std::vector<Tensor> observation_of(const Fixture& fixture) const = 0;
+  /// The action, and then each array of the observation.
+  virtual std::vector<Tensor> tensors_of(const Fixture& fixture, bool is_own_view) const = 0;
+
+  // These are for the own view.
+
+  virtual const Tensor& action() const = 0;
   virtual std::vector<Tensor> observation_of(py::handle core) const = 0;
   virtual void observe(py::handle core, int seat, std::span<void* const> arrays) const = 0;
   /// Returns the plain order.
@@ -50,15 +53,16 @@ class BoundFeatures {
   virtual void encode(py::handle core, int seat, py::handle plain,
                       std::span<std::int64_t> action) const = 0;
 
-  virtual std::unique_ptr<Batch> make_batch(const BatchSetup& setup) const = 0;
-  virtual std::unique_ptr<Episode> make_episode(EpisodeSetup setup) const = 0;
-  // These take an episode from make_episode.
-  virtual py::object core_of(const Episode& episode) const = 0;
-  virtual void give_order(Episode& episode, const Reply& reply) const = 0;
+  virtual std::unique_ptr<Batch> make_batch(const Fixture& fixture, bool is_own_view,
+                                            const BatchSetup& setup) const = 0;
+  // These take a batch from make_batch.
+  virtual py::object core_of(Batch& batch, int game) const = 0;
+  virtual void give_order(Batch& batch, int game, const Reply& reply) const = 0;
 };
 
 /// Besides the members of Conversions, C has these:
-/// - `Features`, which meets FeaturesOf;
+/// - `Features` and `Encoding`, the own view and the raw one, which meet EncodingOf;
+/// - in Features, `encode(state, seat, order, action)`, which finds the nearest action;
 /// - `state_in(core)`, which returns the state that those take;
 /// - `core_of(referee)`;
 /// - `order_in(plain, state, seat)` and `plain_of(order)`, which convert orders.
@@ -67,13 +71,17 @@ class BoundFeaturesOf final : public BoundFeatures {
  public:
   using G = typename C::Game;
   using Features = typename C::Features;
-  using GameEpisode = EpisodeOf<G, Features>;
+  using Encoding = typename C::Encoding;
 
-  Tensor action() const override { return Features::action(); }
-
-  std::vector<Tensor> observation_of(const Fixture& fixture) const override {
-    return Features::observation(referee_for<G>(fixture).state());
+  std::vector<Tensor> tensors_of(const Fixture& fixture, bool is_own_view) const override {
+    const auto referee = referee_for<G>(fixture);
+    const auto& state = referee.state();
+    auto tensors = is_own_view ? Features::observation(state) : Encoding::observation(state);
+    tensors.insert(tensors.begin(), is_own_view ? action_ : Encoding::action(state));
+    return tensors;
   }
+
+  const Tensor& action() const override { return action_; }
 
   std::vector<Tensor> observation_of(py::handle core) const override {
     return Features::observation(C::state_in(core));
@@ -86,7 +94,8 @@ class BoundFeaturesOf final : public BoundFeatures {
   py::object decode(py::handle core, int seat,
                     std::span<const std::int64_t> action) const override {
     typename G::Order order{};
-    Features::decode(C::state_in(core), seat, action, order);
+    const std::vector<typename Features::Action> chosen(action.begin(), action.end());
+    Features::decode(C::state_in(core), seat, chosen, order);
     return C::plain_of(order);
   }
 
@@ -96,34 +105,35 @@ class BoundFeaturesOf final : public BoundFeatures {
     Features::encode(state, seat, C::order_in(plain, state, seat), action);
   }
 
-  std::unique_ptr<Batch> make_batch(const BatchSetup& setup) const override {
-    game_.check_player_count(setup.bots.size());
-    std::vector<BotMaker<G>> makers;
-    for (const auto& bot : setup.bots) {
-      BotMaker<G>& maker = makers.emplace_back();
-      if (bot) maker = [this, name = *bot](Seed seed) { return game_.built_in(name, seed); };
+  std::unique_ptr<Batch> make_batch(const Fixture& fixture, bool is_own_view,
+                                    const BatchSetup& setup) const override {
+    const auto first = referee_for<G>(fixture);
+    if (is_own_view) return std::make_unique<BatchOf<G, Features>>(game_, setup, first);
+    return std::make_unique<BatchOf<G, Encoding>>(game_, setup, first);
+  }
+
+  py::object core_of(Batch& batch, int game) const override {
+    return C::core_of(dynamic_cast<const typename G::Referee&>(batch.state(game)));
+  }
+
+  void give_order(Batch& batch, int game, const Reply& reply) const override {
+    const auto choose = [&](const typename G::View& view, typename G::Order& order,
+                            Answer& answer) {
+      C::read_order(reply.order, view, batch.waiting()[game], order);
+      reply.write_to(answer.notes);
+    };
+    if (auto* own = dynamic_cast<BatchOf<G, Features>*>(&batch)) {
+      own->give_answer(game, choose);
+    } else {
+      dynamic_cast<BatchOf<G, Encoding>&>(batch).give_answer(game, choose);
     }
-    return std::make_unique<BatchOf<G, typename C::Encoding>>(setup, std::move(makers));
-  }
-
-  std::unique_ptr<Episode> make_episode(EpisodeSetup setup) const override {
-    return std::make_unique<GameEpisode>(game_, std::move(setup));
-  }
-
-  py::object core_of(const Episode& episode) const override {
-    return C::core_of(dynamic_cast<const GameEpisode&>(episode).referee());
-  }
-
-  void give_order(Episode& episode, const Reply& reply) const override {
-    dynamic_cast<GameEpisode&>(episode).give_order(
-        [&](const typename G::View& view, typename G::Order& order, Notes& notes) {
-          C::read_order(reply.order, view, episode.waiting_seat(), order);
-          reply.write_to(notes);
-        });
   }
 
  private:
   const KnownGame<G>& game_ = known_game<G>();
+  /// In the own view, an action does not depend on the options.
+  Tensor action_ =
+      Features::action(typename G::Referee(game_.options(), G::info().min_players, 0).state());
 };
 
 }  // namespace landgrab::python

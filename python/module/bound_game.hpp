@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@
 #include "bound_features.hpp"
 #include "catalog/catalog.hpp"
 #include "core/error.hpp"
+#include "learn/recording.hpp"
 #include "match/bot_program.hpp"
 #include "replay/replay_writer.hpp"
 
@@ -28,6 +30,8 @@ class InterruptCheck final : public Spectator {
   void turn_played(const PublicState& state, int turn, std::span<const Answer> answers) override;
 
   std::exception_ptr raised;
+  /// Called every 50 ms or so. It throws to end the match.
+  std::function<void()> check = raise_if_interrupted;
 
  private:
   std::chrono::steady_clock::time_point next_check_;
@@ -42,6 +46,10 @@ class BoundGame {
   /// `bots` has a Python bot for each seat, or None where the fixture's BOT string fills the seat.
   virtual Result play(Fixture fixture, const std::vector<py::object>& bots,
                       const std::optional<std::string>& replay) const = 0;
+  /// As `play`, for samples of the seats that are `wanted`. `check` raises to abandon the game.
+  virtual std::unique_ptr<Recording> record(Fixture fixture, const std::vector<py::object>& bots,
+                                            const PerSeat<bool>& wanted,
+                                            const py::function& check) const = 0;
   /// Lets a Python bot play one game on this process's standard streams.
   virtual void play_as_program(py::handle bot) const = 0;
   /// Throws InputError if the game has none.
@@ -117,6 +125,34 @@ class BoundGameOf final : public BoundGame {
 
     const py::gil_scoped_release no_gil;
     return game_.play_with(std::move(own), fixture, spectators);
+  }
+
+  std::unique_ptr<Recording> record(Fixture fixture, const std::vector<py::object>& bots,
+                                    const PerSeat<bool>& wanted,
+                                    const py::function& check) const override {
+    features();  // Throws if the game has none.
+    InterruptCheck interrupts;
+    fixture.threads = 1;
+    fixture.launch.check_cancelled = interrupts.check = [&check] {
+      raise_if_interrupted();
+      const py::gil_scoped_acquire gil;
+      check();
+    };
+    const std::array<Spectator*, 1> spectators{&interrupts};
+
+    const py::gil_scoped_release no_gil;
+    Players<G> players;
+    for (int seat = 0; seat < std::ssize(fixture.bots); ++seat) {
+      players.push_back(bots.at(seat).is_none()
+                            ? game_.player(fixture, seat)
+                            : std::make_unique<LocalPlayer<G>>(std::make_unique<PythonBot<C>>(
+                                  bots[seat], seat, interrupts.raised)));
+    }
+    if constexpr (requires { typename C::Features; }) {
+      return std::make_unique<RecordingOf<G, typename C::Features>>(
+          fixture, std::move(players), spectators, wanted, [](int /*seat*/) {});
+    }
+    return nullptr;
   }
 
   void play_as_program(py::handle bot) const override {

@@ -102,7 +102,7 @@ void InterruptCheck::turn_played(const PublicState& /*state*/, int /*turn*/,
   const auto now = std::chrono::steady_clock::now();
   if (now < next_check_) return;
   next_check_ = now + std::chrono::milliseconds(50);
-  raise_if_interrupted();
+  check();
 }
 
 }  // namespace landgrab::python

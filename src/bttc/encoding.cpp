@@ -4,59 +4,49 @@
 
 namespace landgrab::bttc {
 
-Tensor Encoding::action(const Settings& /*options*/) {
-  return Tensor::of<Action>("order", {}, 0, action_count - 1);
+Tensor Encoding::action(const State& /*state*/) {
+  return Tensor::of<std::int64_t>("action", {}, 0, action_count - 1);
 }
 
-std::vector<Tensor> Encoding::observations(const Settings& /*options*/, int players) {
-  return {Tensor::of<std::int8_t>("territory", {width, height}, nobody, players - 1),
-          Tensor::of<std::int8_t>("pawns", {players, 2}, 0, width - 1),
-          Tensor::of<std::int8_t>("can_go_back", {players}, 0, 1),
-          Tensor::of<std::int32_t>("scores", {players}, 0, area),
-          Tensor::of<std::int32_t>("round", {1}, 1, last_round(players) + 1)};
+std::vector<Tensor> Encoding::observation(const State& state) {
+  return {Tensor::of<std::int8_t>("territory", {width, height}, nobody, state.seats - 1),
+          Tensor::of<std::int8_t>("pawns", {state.seats, 2}, 0, width - 1),
+          Tensor::of<std::int8_t>("can_go_back", {state.seats}, 0, 1),
+          Tensor::of<std::int32_t>("scores", {state.seats}, 0, area),
+          Tensor::of<std::int32_t>("round", {1}, 1, last_round(state.seats) + 1)};
 }
 
-Encoding::Encoding(std::span<Tensor> observations, int game)
-    : territory_(observations[0].part<std::int8_t>(game).data()),
-      pawns_(observations[1].part<std::int8_t>(game).data()),
-      can_go_back_(observations[2].part<std::int8_t>(game).data()),
-      scores_(observations[3].part<std::int32_t>(game).data()),
-      round_(observations[4].part<std::int32_t>(game).data()) {}
-
-void Encoding::start() {
-  drawn_ = Bitboard::full();
-  std::fill_n(territory_, area, std::int8_t{nobody});
-  *round_ = last_round(min_players) + 1;  // As after a rewind, the board is then compared in full.
-}
-
-void Encoding::observe(const Referee& referee) {
-  const State& state = referee.state();
+void Encoding::observe(const State& state, int /*seat*/, std::span<void* const> arrays) {
+  auto* territory = static_cast<std::int8_t*>(arrays[0]);
+  auto* pawns = static_cast<std::int8_t*>(arrays[1]);
+  auto* can_go_back = static_cast<std::int8_t*>(arrays[2]);
+  auto* scores = static_cast<std::int32_t*>(arrays[3]);
+  if (round_ == 0) std::fill_n(territory, area, std::int8_t{nobody});
   // Most rounds take only the cells under the pawns.
-  bool is_plain = state.round == *round_ + 1;
+  bool is_plain = round_ > 0 && state.round == round_ + 1;
   for (int seat = 0; seat < state.seats; ++seat) {
     const Player player = state.players[seat];
-    const int gain = player.score - scores_[seat];
-    if (is_plain && gain == 1) {
-      at(player.pawn) = static_cast<std::int8_t>(seat);
+    if (is_plain && player.score == scores[seat] + 1) {
+      territory[player.pawn.x * height + player.pawn.y] = static_cast<std::int8_t>(seat);
       drawn_.remove(player.pawn);
     }
-    is_plain &= gain <= 1;
-    pawns_[2 * seat] = static_cast<std::int8_t>(player.pawn.x);
-    pawns_[2 * seat + 1] = static_cast<std::int8_t>(player.pawn.y);
-    can_go_back_[seat] = static_cast<std::int8_t>(player.can_go_back);
-    scores_[seat] = player.score;
+    is_plain = is_plain && player.score <= scores[seat] + 1;
+    pawns[2 * seat] = static_cast<std::int8_t>(player.pawn.x);
+    pawns[2 * seat + 1] = static_cast<std::int8_t>(player.pawn.y);
+    can_go_back[seat] = static_cast<std::int8_t>(player.can_go_back);
+    scores[seat] = player.score;
   }
-  *round_ = state.round;
-  if (!is_plain) redraw(state);
+  *static_cast<std::int32_t*>(arrays[4]) = round_ = state.round;
+  if (!is_plain) redraw(state, territory);
 }
 
-void Encoding::redraw(const State& state) {
-  (state.neutral - drawn_).for_each([&](Cell cell) { at(cell) = nobody; });
-  for (int seat = 0; seat < state.seats; ++seat) {
-    (state.owned[seat] & drawn_).for_each([&](Cell cell) {
-      at(cell) = static_cast<std::int8_t>(seat);
-    });
-  }
+void Encoding::redraw(const State& state, std::int8_t* territory) {
+  const auto draw = [&](const Bitboard& cells, int owner) {
+    cells.for_each(
+        [&](Cell cell) { territory[cell.x * height + cell.y] = static_cast<std::int8_t>(owner); });
+  };
+  draw(state.neutral - drawn_, nobody);
+  for (int seat = 0; seat < state.seats; ++seat) draw(state.owned[seat] & drawn_, seat);
   drawn_ = state.neutral;
 }
 

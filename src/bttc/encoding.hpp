@@ -1,4 +1,4 @@
-// Back to the Code as the arrays of BatchEnv and ParallelEnv. docs/learning.md describes them.
+// Back to the Code as the arrays of the raw view. docs/learning.md describes them.
 
 #pragma once
 
@@ -27,35 +27,27 @@ inline Order order_of_action(const Player& player, std::int64_t action) {
   return player.can_go_back ? Order::back(rounds) : Order::towards(player.pawn);
 }
 
-/// Keeps one game's part of a batch's observations up to date.
+/// The raw state, with the real seats. An instance follows one game.
 class Encoding {
  public:
-  using Action = std::int64_t;
+  using Action = std::int8_t;
+  static constexpr bool is_own_view = false;
 
-  static Tensor action(const Settings& options);
-  static std::vector<Tensor> observations(const Settings& options, int players);
+  static Tensor action(const State& state);
+  static std::vector<Tensor> observation(const State& state);
 
-  Encoding(std::span<Tensor> observations, int game);
-
-  static void decode(const Referee& referee, int seat, std::span<const Action> action,
-                     Order& order) {
-    order = order_of_action(referee.state().players[seat], action[0]);
+  /// Writes only the cells that have changed, so each call must get the same arrays.
+  void observe(const State& state, int seat, std::span<void* const> arrays);
+  static void decode(const State& state, int seat, std::span<const Action> action, Order& order) {
+    order = order_of_action(state.players[seat], action[0]);
   }
 
-  void start();
-  void observe(const Referee& referee);
-
  private:
-  std::int8_t& at(Cell cell) { return territory_[cell.x * height + cell.y]; }
-  void redraw(const State& state);
+  void redraw(const State& state, std::int8_t* territory);
 
-  /// The neutral cells of `territory_`, so that only those that changed are written.
-  Bitboard drawn_;
-  std::int8_t* territory_;
-  std::int8_t* pawns_;
-  std::int8_t* can_go_back_;
-  std::int32_t* scores_;
-  std::int32_t* round_;
+  /// The round and the neutral cells that the arrays show. Round 0 means none yet.
+  int round_ = 0;
+  Bitboard drawn_ = Bitboard::full();
 };
 
 }  // namespace landgrab::bttc

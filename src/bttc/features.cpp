@@ -148,7 +148,7 @@ void write_action_mask(const Player& player, std::int8_t* mask) {
 
 }  // namespace
 
-Tensor Features::action() { return Encoding::action({}); }
+Tensor Features::action(const State& state) { return Encoding::action(state); }
 
 std::vector<Tensor> Features::observation(const State& /*state*/) {
   return {Tensor::of<std::int8_t>("planes", {plane_count, width, height}, 0, 1),
@@ -167,8 +167,7 @@ void Features::observe(const State& state, int seat, std::span<void* const> arra
   write_action_mask(state.players[seat], static_cast<std::int8_t*>(arrays[3]));
 }
 
-void Features::decode(const State& state, int seat, std::span<const std::int64_t> action,
-                      Order& order) {
+void Features::decode(const State& state, int seat, std::span<const Action> action, Order& order) {
   order = order_of_action(state.players[seat], action[0]);
 }
 

@@ -1,169 +1,197 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <memory>
+#include <cstring>
+#include <optional>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+#include <vector>
 
-#include "core/bot.hpp"
 #include "core/error.hpp"
-#include "core/worker_pool.hpp"
 #include "learn/batch.hpp"
-#include "match/fixture.hpp"
+#include "learn/episode.hpp"
 
 namespace landgrab {
 
-/// Makes a seat's bot for a new game. It is empty for a learner's seat.
-template <class G>
-using BotMaker = std::function<std::unique_ptr<Bot<G>>(Seed)>;
-
-/// One place in a batch, which plays one game after another.
-template <Game G, class Encoding>
-class BatchSlot {
- public:
-  BatchSlot(Batch& batch, int index)
-      : encoding_(batch.observations, index),
-        actions_(batch.actions.part<typename Encoding::Action>(index)),
-        action_size_(actions_.size() / batch.rewards.size()),
-        rewards_(batch.rewards.part<float>(index).data()),
-        ended_(batch.ended.part<std::int8_t>(index).data()) {}
-
-  /// Starts the game that `landgrab play` would with that seed.
-  void start(const Settings& options, std::span<const BotMaker<G>> makers, Seed seed) {
-    const Fixture fixture{{}, seed};
-    seed_ = seed;
-    age_ = 0;
-    seats_ = static_cast<int>(makers.size());
-    referee_.emplace(options, seats_, fixture.referee_seed());
-    for (int seat = 0, learner = 0; seat < seats_; ++seat) {
-      bots_[seat] = makers[seat] ? makers[seat](fixture.seat_seed(seat)) : nullptr;
-      if (!bots_[seat]) rewards_[learner++] = 0;
-      if (bots_[seat] && bots_[seat]->wants_history()) referee_->keep_history();
-    }
-    rewarded_ = {};
-    encoding_.start();
-    begin_next_turn();
-  }
-
-  void step() {
-    ++age_;
-    for (int seat = 0, learner = 0; seat < seats_; ++seat) {
-      const std::size_t first = bots_[seat] ? 0 : action_size_ * learner++;
-      if (!referee_->awaits(seat)) continue;
-      if (bots_[seat]) {
-        ask_bot(seat);
-      } else {
-        Encoding::decode(*referee_, seat, actions_.subspan(first, action_size_), orders_[seat]);
-      }
-      if (referee_->submit(seat, orders_[seat], {})) referee_->retire(seat);
-    }
-    referee_->end_turn();
-    const PerSeat<Score> scores = referee_->scores();
-    for (int seat = 0, learner = 0; seat < seats_; ++seat) {
-      if (!bots_[seat]) rewards_[learner++] = static_cast<float>(scores[seat] - rewarded_[seat]);
-    }
-    rewarded_ = scores;
-    begin_next_turn();
-  }
-
-  bool has_ended() const { return has_ended_; }
-  Seed seed() const { return seed_; }
-  /// The steps since the game started.
-  int age() const { return age_; }
-  const PublicState& scene() const { return *referee_; }
-
- private:
-  void ask_bot(int seat) {
-    Notes unread;
-    bots_[seat]->act(referee_->view(seat), orders_[seat], unread);
-  }
-
-  void begin_next_turn() {
-    *ended_ = has_ended_ = !referee_->ending().empty();
-    if (!has_ended_) referee_->begin_turn();
-    encoding_.observe(*referee_);
-  }
-
-  std::optional<typename G::Referee> referee_;
-  Encoding encoding_;
-  std::span<const typename Encoding::Action> actions_;
-  std::size_t action_size_;
-  float* rewards_;
-  std::int8_t* ended_;
-  PerSeat<std::unique_ptr<Bot<G>>> bots_;
-  PerSeat<typename G::Order> orders_{};
-  PerSeat<Score> rewarded_{};
-  Seed seed_ = 0;
-  int seats_ = 0;
-  int age_ = 0;
-  bool has_ended_ = false;
-};
-
-template <Game G, class Encoding>
+template <Game G, EncodingOf<G> Encoding>
 class BatchOf final : public Batch {
  public:
-  BatchOf(const Setup& setup, std::vector<BotMaker<G>> makers)
-      : Batch(setup, Encoding::action(setup.options),
-              Encoding::observations(setup.options, static_cast<int>(makers.size()))),
-        options_(setup.options),
-        makers_(std::move(makers)),
-        threads_(std::clamp(setup.threads, 1, setup.games)) {
-    slots_.reserve(setup.games);
-    for (int index = 0; index < setup.games; ++index) slots_.emplace_back(*this, index);
-    reset(0);
-  }
+  /// The arrays are those of the game of `first`, and every later game must fit them.
+  BatchOf(const KnownGame<G>& game, const BatchSetup& setup, const typename G::Referee& first)
+      : Batch(setup, Encoding::action(first.state()), Encoding::observation(first.state()),
+              Encoding::is_own_view),
+        game_(game),
+        slots_(setup.games),
+        setups_(setup.games) {}
 
-  void reset(Seed seed) override {
-    for (std::size_t index = 0; index < slots_.size(); ++index) {
-      slots_[index].start(options_, makers_, after(seed, index));
+  void set_up(int game, EpisodeSetup episode) override {
+    if (std::ssize(episode.learners) != setup_.learners) {
+      throw InputError("each game of this batch has {} learners", setup_.learners);
     }
+    for (const int seat : episode.learners) episode.caller_plays.at(seat) = true;
+    episode.fixture.threads = 1;
+    setups_.at(game) = std::move(episode);
+    slots_[game].episode.reset();
   }
 
-  void step(std::span<void* const> copies) override {
-    check_actions();
-    copies_ = copies;
-    pool_.run();
+  void restart(int game, Seed seed) override {
+    setups_.at(game).fixture.seed = seed;
+    slots_[game].episode.reset();
   }
 
-  const PublicState& scene(int game) const override { return slots_.at(game).scene(); }
-
-  std::vector<std::pair<Seed, int>> seeds_and_ages() const override {
-    std::vector<std::pair<Seed, int>> all;
-    all.reserve(slots_.size());
-    for (const BatchSlot<G, Encoding>& slot : slots_) all.emplace_back(slot.seed(), slot.age());
-    return all;
+  void give_action(int game, const void* action) override {
+    check_actions(this->action(), action, 1, 1);
+    const auto* numbers = static_cast<const Number*>(action);
+    const std::vector<Action> chosen(numbers, numbers + action_size_);
+    give_answer(game, [&](const auto& /*view*/, typename G::Order& order, Answer& /*answer*/) {
+      Encoding::decode(referee(game).state(), waiting_[game], chosen, order);
+    });
   }
 
-  void restart(int game, Seed seed) override { slots_.at(game).start(options_, makers_, seed); }
+  void give_failure(int game, std::string detail) override {
+    give_answer(game, [&](const auto& /*view*/, auto& /*order*/, Answer& answer) {
+      answer.fail(Status::crashed, std::move(detail));
+    });
+  }
+
+  /// Answers for the waiting seat, as `Match::give_answer` does.
+  template <class Choose>
+  void give_answer(int game, Choose choose) {
+    Match<G>& match = started(game).match();
+    if (waiting_[game] == nobody) throw InputError("game {} awaits no move", game);
+    match.give_answer(choose);
+    waiting_[game] = nobody;
+  }
+
+  const typename G::Referee& referee(int game) { return started(game).match().referee(); }
+  const PublicState& state(int game) override { return referee(game); }
+  Seed seed(int game) override { return setups_.at(game).fixture.seed; }
+  bool is_over(int game) override { return started(game).match().is_over(); }
+  std::string failure(int game) override {
+    return failure_text(started(game).match().first_failure());
+  }
+
+  std::span<const std::byte> history(int game) override {
+    if (const auto* actions = started(game).actions()) return std::as_bytes(std::span(*actions));
+    throw InputError("the actions of these games take over {} MiB, so they were not kept",
+                     max_history_bytes >> 20);
+  }
+
+  void repeat(int game, std::span<const std::byte> history) override {
+    std::vector<Action> actions(history.size() / sizeof(Action));
+    std::ranges::copy(history.first(actions.size() * sizeof(Action)),
+                      std::as_writable_bytes(std::span(actions)).begin());
+    const std::vector<Number> numbers(actions.begin(), actions.end());
+    if (numbers.size() % turn_size_ != 0) throw InputError("these actions are of another game");
+    check_actions(action(), numbers.data(), 1, numbers.size() / action_size_);
+    started(game).queue(std::span(numbers), history_bytes_);
+  }
 
  private:
-  /// Adds without overflow, by wrapping round.
-  static Seed after(Seed seed, std::uint64_t count) { return static_cast<Seed>(seed + count); }
+  using GameEpisode = Episode<G, Encoding>;
+  using Action = typename Encoding::Action;
+  /// Callers give whole numbers as numpy makes them, and episodes keep them in less room.
+  using Number = std::conditional_t<std::is_integral_v<Action>, std::int64_t, Action>;
 
-  void advance(std::size_t share) {
-    const std::size_t first = slots_.size() * share / shares_;
-    const std::size_t end = slots_.size() * (share + 1) / shares_;
-    for (std::size_t index = first; index < end; ++index) {
-      BatchSlot<G, Encoding>& slot = slots_[index];
-      if (slot.has_ended()) {
-        slot.start(options_, makers_, after(slot.seed(), slots_.size()));
-      } else {
-        slot.step();
+  struct Slot {
+    /// Each learner's rewards so far.
+    PerSeat<double> rewarded{};
+    int seats = 0;
+    /// Whether its rewards and observations are those of the present turn.
+    bool is_shown = false;
+    std::optional<GameEpisode> episode;
+  };
+
+  static constexpr std::size_t prefetched_bytes = std::min<std::size_t>(1280, sizeof(Slot));
+
+  GameEpisode& started(int game) {
+    if (auto& episode = slots_.at(game).episode) return *episode;
+    throw InputError("game {} has not been started", game);
+  }
+
+  void advance(int first, int end) override {
+    std::vector<void*> row(observation().size());
+    for (int game = first; game < end; ++game) {
+      Slot& slot = slots_[game];
+      // A batch outgrows the cache, and bots and the own view read the whole of a state.
+      if (game + 1 < end && (Encoding::is_own_view || slot.seats > setup_.learners)) {
+        const auto* next = reinterpret_cast<const std::byte*>(&slots_[game + 1]);
+        for (std::size_t offset = 0; offset < prefetched_bytes; offset += 64) {
+          __builtin_prefetch(next + offset);
+        }
       }
-    }
-    for (std::size_t index = 0; index < copies_.size(); ++index) {
-      observations.at(index).copy_parts(first, end, copies_[index]);
+      if (is_resuming_ && slot.episode && slot.is_shown) continue;
+      if (actions_ != nullptr && slot.episode) take_actions(game);
+      if (!slot.episode) start(game);
+      GameEpisode& episode = *slot.episode;
+      const int opponent = waiting_[game] = episode.advance();
+      ended_[game] = static_cast<std::int8_t>(episode.has_ended());
+      slot.is_shown = opponent == nobody;
+      if (slot.is_shown) pay(game);
+      if (!slot.is_shown && !Encoding::is_own_view) continue;
+      for (int index = 0; index < (slot.is_shown ? rows_per_game_ : 1); ++index) {
+        find_row(game * rows_per_game_ + index, row);
+        episode.observe(slot.is_shown ? episode.seat_of(index) : opponent, row);
+      }
     }
   }
 
-  Settings options_;
-  std::vector<BotMaker<G>> makers_;
-  std::vector<BatchSlot<G, Encoding>> slots_;
-  std::span<void* const> copies_;
-  int threads_;
-  /// The games are split into several shares for each thread, since games with bots may take very
-  /// different times.
-  int shares_ = 4 * threads_;
-  WorkerPool pool_{threads_, shares_, [this](int share) { advance(share); }};
+  void take_actions(int game) {
+    GameEpisode& episode = *slots_[game].episode;
+    if (!episode.has_ended()) {
+      const Number* actions = static_cast<const Number*>(actions_) + game * turn_size_;
+      episode.queue(std::span(actions, turn_size_), history_bytes_);
+    } else if (setup_.restarts) {
+      // No caller looks at the end of such a game, so a failure would pass unseen.
+      if (!episode.match().is_over()) throw std::runtime_error(failure(game));
+      // Unsigned, so that it wraps round.
+      restart(game, static_cast<Seed>(seed(game) + static_cast<std::uint64_t>(setup_.games)));
+    }
+  }
+
+  void start(int game) {
+    Slot& slot = slots_[game];
+    const Fixture& fixture = setups_[game].fixture;
+    game_.check_player_count(fixture.bots.size());
+    slot.episode.emplace(game_, setups_[game], action_size_);
+    slot.seats = static_cast<int>(fixture.bots.size());
+    slot.rewarded = {};
+    if (!fixture.position) return;
+    if (!std::ranges::equal(Encoding::observation(referee(game).state()), observation(), {},
+                            &Tensor::shape, &Tensor::shape)) {
+      slot.episode.reset();
+      throw InputError("the position of game {} needs arrays of another size", game);
+    }
+    // The learners did not earn a position's scores. Those of an opening are paid in the first
+    // step, so that the rewards add up to the final value.
+    for (int learner = 0; learner < setup_.learners; ++learner) {
+      slot.rewarded[learner] =
+          value_of(referee(game).scores(), slot.seats, slot.episode->seat_of(learner), false);
+    }
+  }
+
+  void pay(int game) {
+    Slot& slot = slots_[game];
+    GameEpisode& episode = *slot.episode;
+    const PerSeat<Score> scores = episode.match().referee().scores();
+    const bool is_over = episode.has_ended() && episode.match().is_over();
+    for (int learner = 0; learner < setup_.learners; ++learner) {
+      double& rewarded = slot.rewarded[learner];
+      const double value = episode.has_played()
+                               ? value_of(scores, slot.seats, episode.seat_of(learner), is_over)
+                               : rewarded;
+      rewards_[game * setup_.learners + learner] = value - std::exchange(rewarded, value);
+    }
+  }
+
+  const KnownGame<G>& game_;
+  std::size_t action_size_ = action().size();
+  std::size_t turn_size_ = action_size_ * setup_.learners;
+  std::size_t history_bytes_ = max_history_bytes / setup_.games;
+  std::vector<Slot> slots_;
+  /// Apart from the slots, since only the start of a game reads them.
+  std::vector<EpisodeSetup> setups_;
 };
 
 }  // namespace landgrab

@@ -1,67 +1,155 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <utility>
+#include <vector>
 
-#include "core/game.hpp"
-#include "match/fixture.hpp"
+#include "learn/batch.hpp"
+#include "match/any_game.hpp"
+#include "match/bot_string.hpp"
+#include "match/match.hpp"
+#include "replay/replay_writer.hpp"
 
 namespace landgrab {
 
-struct EpisodeSetup {
-  Fixture fixture;
-  int learner = 0;
-  /// The seats that the caller plays, whose entries in the fixture are only names. The learner's
-  /// seat is always one of them.
-  PerSeat<bool> caller_plays{};
-  /// Where to record the game.
-  std::optional<std::string> replay;
+/// The game G as the input and output of a neural network. An instance follows one game.
+template <class E, class G>
+concept EncodingOf = requires(E encoding, const typename G::Referee& referee, int seat,
+                              std::span<void* const> arrays,
+                              std::span<const typename E::Action> action,
+                              typename G::Order& order) {
+  /// Whether each seat has an observation of its own. Otherwise all share one.
+  { E::is_own_view } -> std::convertible_to<bool>;
+  /// One seat's action and observation, which stay the same throughout a game.
+  { E::action(referee.state()) } -> std::same_as<Tensor>;
+  { E::observation(referee.state()) } -> std::same_as<std::vector<Tensor>>;
+  encoding.observe(referee.state(), seat, arrays);
+  /// Every action gives a legal order.
+  E::decode(referee.state(), seat, action, order);
 };
 
-/// One game for a learner. It plays the bots' turns, and pauses whenever the caller has to move.
-/// Only outside bots are on the clock. If an opponent fails, the episode ends with that turn.
+/// A match whose learners play from a queue of actions. It ends early, with the turn in which an
+/// opponent fails.
+template <Game G, EncodingOf<G> Encoding>
 class Episode {
  public:
-  virtual ~Episode() = default;
+  using Action = typename Encoding::Action;
 
-  /// Plays on until a seat of the caller's has to move, or the episode ends. The first call starts
-  /// the bots, and throws InputError if the setup is bad. It does nothing while a move is awaited.
-  virtual void advance() = 0;
+  /// Starts the bots. Throws InputError if the setup is bad.
+  Episode(const KnownGame<G>& game, const EpisodeSetup& setup, std::size_t action_size)
+      : action_size_(action_size),
+        learners_(static_cast<int>(setup.learners.size())),
+        match_(setup.fixture, players_for(game, setup)) {
+    learner_in_.fill(nobody);
+    for (int learner = 0; learner < learners_; ++learner) {
+      seat_of_[learner] = setup.learners[learner];
+      learner_in_.at(seat_of_[learner]) = learner;
+    }
+    if (setup.replay) {
+      writer_ = std::make_unique<ReplayWriter>(*setup.replay, G::info().name, setup.fixture);
+      spectator_ = writer_.get();
+    }
+    match_.start({&spectator_, writer_ ? 1U : 0U});
+  }
+  Episode(const Episode&) = delete;
+  Episode& operator=(const Episode&) = delete;
 
-  // These answer for the waiting seat.
+  /// Adds the actions of one or more turns, each with one for every learner. To keep within
+  /// `most_bytes`, it forgets those that have been played.
+  template <class Number>
+  void queue(std::span<const Number> actions, std::size_t most_bytes) {
+    if (next_ > 0 && (next_ + actions.size()) * sizeof(Action) > most_bytes) {
+      actions_.clear();
+      next_ = 0;
+      has_forgotten_ = true;
+    }
+    for (const Number number : actions) actions_.push_back(static_cast<Action>(number));
+  }
 
-  /// Each number must be in the range of the game's `Features::action`.
-  virtual void give_action(std::span<const std::int64_t> action) = 0;
-  /// Reports that the seat's bot has crashed.
-  virtual void give_failure(std::string detail) = 0;
+  /// Plays on until the episode ends, a learner has no action, or another of the caller's seats has
+  /// to move. Returns that other seat, or else `nobody`.
+  int advance() {
+    while (!has_ended_) {
+      const int seat = match_.play_turn();
+      if (seat == nobody) {
+        end_turn();
+      } else if (learner_in_[seat] != nobody) {
+        if (next_ == actions_.size()) break;
+        if (!is_decoded_) decode();
+        match_.give_order(orders_[learner_in_[seat]]);
+      } else if (match_.referee().awaits(seat)) {
+        return seat;
+      } else {
+        match_.give_order({});
+      }
+    }
+    return nobody;
+  }
 
-  // These need a first call of `advance`, and otherwise throw std::bad_optional_access.
+  void observe(int seat, std::span<void* const> arrays) {
+    encoding_.observe(match_.referee().state(), seat, arrays);
+  }
 
-  /// Fills one block of memory for each array of the game's `Features::observation`.
-  virtual void observe(int seat, std::span<void* const> arrays) const = 0;
-  virtual const PublicState& state() const = 0;
+  Match<G>& match() { return match_; }
+  int seat_of(int learner) const { return seat_of_[learner]; }
+  bool has_played() const { return next_ > 0 || has_forgotten_; }
+  bool has_ended() const { return has_ended_; }
+  /// All that were queued, unless some have been forgotten.
+  const std::vector<Action>* actions() const { return has_forgotten_ ? nullptr : &actions_; }
 
-  const EpisodeSetup& setup() const { return setup_; }
-  /// The seat that has to move, or `nobody`.
-  int waiting_seat() const { return waiting_seat_; }
-  /// Whether the game has ended by its rules.
-  bool terminated() const { return terminated_; }
-  /// Whether it was stopped early, because an opponent failed.
-  bool truncated() const { return truncated_; }
-  /// Which opponent failed first, and why. Empty if none has.
-  const std::string& failure() const { return failure_; }
+ private:
+  static Players<G> players_for(const KnownGame<G>& game, const EpisodeSetup& setup) {
+    const Fixture& fixture = setup.fixture;
+    Players<G> players(fixture.bots.size());
+    for (int seat = 0; seat < std::ssize(players); ++seat) {
+      if (setup.caller_plays[seat]) continue;
+      const std::string& bot = fixture.bots[seat];
+      players[seat] = built_in_index(game.bots(), bot)
+                          ? std::make_unique<LocalPlayer<G>>(
+                                game.built_in(bot, fixture.seat_seed(seat)), Timing::off)
+                          : game.player(fixture, seat);
+    }
+    return players;
+  }
 
- protected:
-  explicit Episode(EpisodeSetup setup) : setup_(std::move(setup)) {}
+  /// The learners' orders, all from the state that they observed.
+  void decode() {
+    for (int learner = 0; learner < learners_; ++learner) {
+      const Action* action = actions_.data() + next_ + learner * action_size_;
+      Encoding::decode(match_.referee().state(), seat_of_[learner], {action, action_size_},
+                       orders_[learner]);
+    }
+    is_decoded_ = true;
+  }
 
-  EpisodeSetup setup_;
-  int waiting_seat_ = nobody;
-  bool terminated_ = false;
-  bool truncated_ = false;
-  std::string failure_;
+  void end_turn() {
+    is_decoded_ = false;
+    next_ += learners_ * action_size_;
+    has_ended_ = match_.is_over() || match_.first_failure() != nullptr;
+    if (!has_ended_) return;
+    match_.finish();
+    writer_.reset();
+  }
+
+  std::vector<Action> actions_;
+  /// Where the present turn's actions begin.
+  std::size_t next_ = 0;
+  std::size_t action_size_;
+  int learners_;
+  bool is_decoded_ = false;
+  bool has_ended_ = false;
+  bool has_forgotten_ = false;
+  PerSeat<int> seat_of_{};
+  PerSeat<int> learner_in_{};
+  PerSeat<typename G::Order> orders_{};
+  Encoding encoding_;
+  Match<G> match_;
+  std::unique_ptr<ReplayWriter> writer_;
+  Spectator* spectator_ = nullptr;
 };
 
 }  // namespace landgrab

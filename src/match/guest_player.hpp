@@ -16,6 +16,7 @@ class GuestPlayer final : public Player<G> {
         protocol_(fixture.options, static_cast<int>(fixture.bots.size()), guest_.seat) {}
 
   bool wants_history() const override { return false; }
+  bool is_timed() const override { return false; }
 
   void play(const typename G::View& view, Duration /*limit*/, typename G::Order& order,
             Answer& answer) override {

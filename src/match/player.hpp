@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <memory>
+#include <optional>
 
 #include "core/bot.hpp"
 #include "core/stopwatch.hpp"
@@ -21,6 +22,8 @@ class Player {
   virtual bool wants_history() const = 0;
   /// Whether it reads its views only through the game's protocol.
   virtual bool uses_protocol() const { return false; }
+  /// Whether it can lose on time.
+  virtual bool is_timed() const { return true; }
 
   /// Sets the order, or fails the answer. Either way it sets the time spent, which may be past the
   /// limit. After a failure it is not called again.
@@ -33,26 +36,33 @@ class Player {
   virtual void finish(PlayerResult& /*result*/) {}
 };
 
+/// Whether a bot in this process is timed. Reading the clock takes as long as a quick bot's turn.
+enum class Timing { on, off };
+
 template <class G>
 class LocalPlayer final : public Player<G> {
  public:
-  explicit LocalPlayer(std::unique_ptr<Bot<G>> bot) : bot_(std::move(bot)) {}
+  explicit LocalPlayer(std::unique_ptr<Bot<G>> bot, Timing timing = Timing::on)
+      : bot_(std::move(bot)), timing_(timing) {}
 
   bool wants_history() const override { return bot_->wants_history(); }
+  bool is_timed() const override { return timing_ == Timing::on; }
 
   void play(const typename G::View& view, Duration /*limit*/, typename G::Order& order,
             Answer& answer) override {
-    const Stopwatch stopwatch;
+    std::optional<Stopwatch> stopwatch;
+    if (is_timed()) stopwatch.emplace();
     try {
       bot_->act(view, order, answer.notes);
     } catch (const std::exception& error) {
       answer.fail(Status::crashed, error.what());
     }
-    answer.spent = stopwatch.elapsed();
+    if (stopwatch) answer.spent = stopwatch->elapsed();
   }
 
  private:
   std::unique_ptr<Bot<G>> bot_;
+  Timing timing_;
 };
 
 }  // namespace landgrab

@@ -1,4 +1,4 @@
-// Voronoi as the arrays of BatchEnv and ParallelEnv. docs/learning.md describes them.
+// Voronoi as the arrays of the raw view. docs/learning.md describes them.
 
 #pragma once
 
@@ -7,27 +7,16 @@
 
 namespace landgrab::voronoi {
 
-/// Keeps one game's part of a batch's observations up to date. A unit's row is its id less 1.
-class Encoding {
- public:
+/// The raw state, with the real seats and the board not turned. A unit's row is its id less 1.
+struct Encoding {
   using Action = float;
+  static constexpr bool is_own_view = false;
 
-  static Tensor action(const Settings& options);
-  static std::vector<Tensor> observations(const Settings& options, int players);
+  static Tensor action(const State& state);
+  static std::vector<Tensor> observation(const State& state);
 
-  Encoding(std::span<Tensor> observations, int game);
-
-  static void decode(const Referee& referee, int seat, std::span<const Action> action,
-                     Moves& moves);
-  void start() {}
-  void observe(const Referee& referee);
-
- private:
-  std::span<std::int8_t> territory_;
-  std::span<float> units_;
-  std::span<std::int8_t> alive_;
-  std::span<std::int32_t> scores_;
-  std::span<std::int32_t> day_;
+  static void observe(const State& state, int seat, std::span<void* const> arrays);
+  static void decode(const State& state, int seat, std::span<const Action> action, Moves& moves);
 };
 
 }  // namespace landgrab::voronoi

@@ -162,7 +162,9 @@ void write_game_features(const State& state, int seat, float* next) {
 
 }  // namespace
 
-Tensor Features::action() { return Tensor::of<std::int64_t>("action", {squads}, 0, directions); }
+Tensor Features::action(const State& /*state*/) {
+  return Tensor::of<std::int64_t>("action", {squads}, 0, directions);
+}
 
 std::vector<Tensor> Features::observation(const State& state) {
   const int size = state.rules().size;
@@ -186,8 +188,7 @@ void Features::observe(const State& state, int seat, std::span<void* const> arra
   }
 }
 
-void Features::decode(const State& state, int seat, std::span<const std::int64_t> action,
-                      Moves& moves) {
+void Features::decode(const State& state, int seat, std::span<const Action> action, Moves& moves) {
   moves.clear();
   for (int index = 0; index < squads; ++index) {
     const std::int64_t direction =
@@ -205,6 +206,8 @@ void Features::encode(const State& state, int seat, const Moves& moves,
     double dx = 0;
     double dy = 0;
     for (int unit = squad.first; unit < squad.end && unit < std::ssize(moves); ++unit) {
+      // The rules take such a move as a stay.
+      if (!std::isfinite(moves[unit].distance) || !std::isfinite(moves[unit].angle)) continue;
       const double distance = std::clamp(moves[unit].distance, -1.0, 1.0) / squad.size();
       dx += distance * std::cos(moves[unit].angle);
       dy += distance * std::sin(moves[unit].angle);

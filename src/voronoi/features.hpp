@@ -21,15 +21,21 @@ struct Features {
   /// Choice 0 is to stay, and choice k a full step at the angle (k - 1) * 2 pi / `directions`.
   static constexpr int directions = 16;
 
-  static Tensor action();
+  using Action = std::int8_t;
+  static constexpr bool is_own_view = true;
+
+  static Tensor action(const State& state);
   static std::vector<Tensor> observation(const State& state);
 
   static void observe(const State& state, int seat, std::span<void* const> arrays);
-  static void decode(const State& state, int seat, std::span<const std::int64_t> action,
-                     Moves& moves);
+  static void decode(const State& state, int seat, std::span<const Action> action, Moves& moves);
   /// For each squad, the choice that is nearest to the mean of its units' moves.
   static void encode(const State& state, int seat, const Moves& moves,
                      std::span<std::int64_t> action);
+  /// Whether the day that has just ended was played with the bots' moves, and not random ones.
+  static bool were_obeyed(const Settings& options, const State& state) {
+    return state.day() > options.integer("random-opening");
+  }
 };
 
 }  // namespace landgrab::voronoi

@@ -106,6 +106,51 @@ TEST(Match, NamesEachWayOfFailing) {
   EXPECT_EQ(result.ending, "all_out");
 }
 
+TEST(Match, PausesAtTheCallersSeatAndPlaysTheSameGame) {
+  using G = bttc::BackToTheCode;
+  const auto& game = known_game<G>();
+  const Fixture fixture{game.options(), 5, {"random", "nearest", "random"}};
+  Players<G> players(3);
+  for (const int seat : {0, 2}) players[seat] = game.player(fixture, seat);
+  const auto bot = game.built_in("nearest", fixture.seat_seed(1));
+
+  Match<G> match(fixture, std::move(players));
+  match.start();
+  int pauses = 0;
+  for (bttc::Order order; !match.is_over(); ++pauses) {
+    ASSERT_EQ(match.play_turn(), 1);
+    ASSERT_EQ(match.play_turn(), 1);
+    Notes notes;
+    bot->act(match.referee().view(1), order, notes);
+    match.give_order(order);
+    ASSERT_EQ(match.play_turn(), nobody);
+  }
+  const Result& result = match.finish();
+  const Result whole = game.play(fixture, {});
+  EXPECT_EQ(pauses, whole.turns);
+  EXPECT_EQ(result.ending, whole.ending);
+  for (int seat = 0; seat < 3; ++seat) {
+    EXPECT_EQ(result.players[seat].score, whole.players[seat].score);
+  }
+}
+
+TEST(Match, JudgesTheCallersAnswers) {
+  Match<bttc::BackToTheCode> match({game_named("bttc").options(), 1, {"one", "two"}},
+                                   Players<bttc::BackToTheCode>(2));
+  match.start();
+  ASSERT_EQ(match.play_turn(), 0);
+  match.give_order(bttc::Order::towards({0, 0}));
+  ASSERT_EQ(match.play_turn(), 1);
+  EXPECT_EQ(match.first_failure(), nullptr);
+  match.give_answer(
+      [](const auto&, bttc::Order& order, Answer&) { order = bttc::Order::back(99); });
+  EXPECT_EQ(match.play_turn(), nobody);
+  const Result& result = match.finish();
+  EXPECT_EQ(match.first_failure(), &result.players[1]);
+  EXPECT_EQ(result.players[1].status, Status::invalid);
+  EXPECT_EQ(result.ending, "");
+}
+
 TEST(Match, EveryBuiltInBotPlaysLegallyAndRepeats) {
   for (const AnyGame* game : all_games()) {
     for (const BotInfo& bot : game->bots()) {

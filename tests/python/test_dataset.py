@@ -12,13 +12,6 @@ def rewinder(state, _seat):
     return landgrab.bttc.Back(2) if state.round == 9 else None
 
 
-def load(paths):
-    shards = [np.load(path, allow_pickle=False) for path in paths]
-    assert {int(shard["version"]) for shard in shards} == {1}
-    names = set(shards[0]) - {"version"}
-    return {name: np.concatenate([shard[name] for shard in shards]) for name in names}
-
-
 @pytest.mark.parametrize(
     ("game", "rivals", "options"),
     [
@@ -48,16 +41,81 @@ def test_the_samples_are_what_the_bot_saw_and_did(game, rivals, options):
     paths = learn.dataset_from_games(
         game, bots, "out", games=2, seed=1, imitate=["teacher"], shard_mb=1, **options
     )
-    data = load(paths)
+    data = learn.load_dataset(paths)
     for name in kept[0]:
         np.testing.assert_equal(data[name], [sample[name] for sample in kept])
     assert set(zip(data["game"], data["seat"])) == {(0, len(rivals)), (1, 0)}
+    assert set(zip(data["game"], data["seed"])) == {(0, 1), (1, 2)}
+    assert set(data["bots"][np.arange(len(data["seat"])), data["seat"]]) == {"teacher"}
     assert len(paths) == -(-sum(array.nbytes for array in data.values()) // 2**20)
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [
+        ("bttc", ["random", rewinder, "nearest"], {"turn_ms": 60_000}),
+        ("voronoi", ["fan", "idle", "wall", "idle"], SMALL | {"random_opening": 3}),
+    ],
+)
+def test_games_and_their_replays_give_the_same_rows(game, bots, options):
+    landgrab.play(game, bots, seed=4, replay="game.jsonl", **options)
+    played = learn.load_dataset(
+        learn.dataset_from_games(game, bots, "a", games=1, seed=4, **options)
+    )
+    replayed = learn.load_dataset(learn.dataset_from_replays("game.jsonl", "b"))
+    if game == "voronoi":
+        # A replay has only where a wall let a unit go.
+        assert np.mean(played.pop("action") == replayed.pop("action")) > 0.98
+    np.testing.assert_equal(played, replayed)
+
+
+def test_threads_do_not_change_the_shards():
+    call = {"game": "bttc", "bots": ["random", "nearest"], "games": 7, "seed": 1, "shard_mb": 1}
+    one, three = (
+        learn.dataset_from_games(**call, out=str(it), threads=it, arrays=["window"])
+        for it in (1, 3)
+    )
+    assert len(one) == len(three) > 1
+    for ours, theirs in zip(one, three):
+        np.testing.assert_equal(dict(np.load(ours)), dict(np.load(theirs)))
+
+
+def test_a_released_shard_opens_and_joins_a_new_one_of_the_same_game(root):
+    sample = root / "tests/data/shard-v1-bttc.npz"
+    old = learn.load_dataset(sample)
+    learn.dataset_from_games(
+        "bttc", ["nearest", "idle"], "new", games=1, seed=1, imitate=["nearest"]
+    )
+    new = learn.load_dataset("new")
+    assert np.load("new/shard-00000.npz")["version"] == np.load(sample)["version"]
+    assert [(name, it.dtype) for name, it in old.items()] == [
+        (name, it.dtype) for name, it in new.items() if name not in ("seed", "bots")
+    ]
+    np.testing.assert_equal(old, {name: new[name] for name in old})
+    both = learn.load_dataset(["new", sample])
+    assert (list(both), len(both["turn"])) == (list(old), 2 * len(old["turn"]))
+    with pytest.raises(InputError, match=r"shard-v1-bttc.* no array 'seed'"):
+        learn.load_dataset(["new", sample], ["seed"])
+
+
+def test_a_file_that_is_no_shard_is_named(root, tmp_path):
+    whole = (root / "tests/data/shard-v1-bttc.npz").read_bytes()
+    np.savez("newer.npz", version=2)
+    np.savez("other.npz", weights=[1])
+    (tmp_path / "cut.npz").write_bytes(whole[:9000])
+    (tmp_path / "changed.npz").write_bytes(whole[:900] + b"x" * 99 + whole[999:])
+    for name in "other", "cut", "changed":
+        with pytest.raises(InputError, match=f"{name}.npz is not a shard"):
+            learn.load_dataset(f"{name}.npz")
+    with pytest.raises(InputError, match="newer landgrab"):
+        learn.load_dataset("newer.npz")
+    with pytest.raises(InputError, match="no shard in"):
+        learn.load_dataset(".")
 
 
 def test_a_released_replay_gives_every_seats_orders_and_outcome(root):
     path = root / "tests/data/replay-v1-bttc.jsonl.gz"
-    data = load(learn.dataset_from_replays(path, "out", arrays=["features"]))
+    data = learn.load_dataset(learn.dataset_from_replays(path, "out", arrays=["features"]))
     result = landgrab.Replay(path).result
     assert ("planes" in data, len(data["features"])) == (False, 3 * result.turns)
     for seat, player in enumerate(result.players):
@@ -77,7 +135,7 @@ def test_random_opening_moves_are_nobodys_orders():
     paths = learn.dataset_from_games(
         "voronoi", ["fan"] * 4, "out", games=1, random_opening=15, **SMALL
     )
-    assert set(load(paths)["turn"]) == {16, 17, 18, 19, 20}
+    assert set(learn.load_dataset(paths)["turn"]) == {16, 17, 18, 19, 20}
 
 
 def test_a_wrong_value_is_named(root):

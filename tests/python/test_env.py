@@ -126,6 +126,46 @@ def test_each_episode_draws_its_opponent_and_seat_and_its_seed_repeats_it():
     assert play_out(env, 1, lambda _: 0)[1][-1]["opponents"] == ("elbow",)
 
 
+def test_a_pool_draws_by_its_weights():
+    env = learn.VectorEnv(
+        "voronoi", 800, [{"idle": 3, "wall": 0, "fan": 1}, "idle", "idle"], days=1, size=8
+    )
+    env.reset(seed=1)
+    drawn = [names[0] for names in env.step(np.zeros((800, 32), int))[-1]["opponents"]]
+    assert (drawn.count("wall"), drawn.count("fan")) == (0, pytest.approx(200, abs=40))
+    env.opponents = [env.opponents[0] | {"wall": 1e9}, *env.opponents[1:]]
+    env.reset(seed=1)
+    assert {it[0] for it in env.step(np.zeros((800, 32), int))[-1]["opponents"]} == {"wall"}
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize(("game", "opponents", "options"), SETUPS)
+def test_each_learner_of_a_game_is_a_row_and_plays_what_a_bot_would(game, opponents, options, mode):
+    def steady(seen):
+        """It does not go BACK, which a later seat of a match would see a round sooner."""
+        return fickle(seen) % 5
+
+    others = [learn.as_bot(game, steady), None, *opponents[2:]]
+    env = learn.VectorEnv(game, 2, others, seat="random", autoreset_mode=mode, **options)
+    seen, infos = env.reset(seed=5)
+    assert (env.num_envs, infos["seed"].tolist()) == (4, [5, 5, 6, 6])
+    seats, totals, finals = env.seats, np.zeros(4), {}
+    assert seats == infos["seat"].tolist()
+    while len(finals) < 4:
+        states = list(map(env.game_state, range(4)))
+        assert data_equivalence(seen, learn.observe(states, env.seats), exact=True)
+        actions = [steady({name: it[row] for name, it in seen.items()}) for row in range(4)]
+        seen, rewards, terminated, _, infos = env.step(actions)
+        totals += rewards
+        for row in np.flatnonzero(terminated):
+            finals.setdefault(row, (infos.get("final_info", infos)["score"][row], totals[row]))
+    for row, seat in enumerate(seats):
+        bots = [bot or others[0] for bot in others]
+        bots.insert(seats[row // 2 * 2], others[0])
+        score = landgrab.play(game, bots, seed=5 + row // 2, **options).scores[seat]
+        assert finals[row] == (score, score)
+
+
 def test_a_batched_policy_is_asked_once_for_all_its_games():
     sizes = []
 
@@ -226,7 +266,7 @@ def test_a_pickled_env_goes_on_as_the_original_does(game, opponents, options):
 
 @pytest.mark.parametrize("steps", [0, 23, 24, 25])
 def test_a_pickled_vector_env_goes_on_across_the_end_of_a_game(steps):
-    env = learn.VectorEnv("voronoi", 2, ["random"] * 3, seat="random", **SMALL)
+    env = learn.VectorEnv("voronoi", 2, ["random", None, Drunkard()], seat="random", **SMALL)
     env.reset(seed=1)
     for _ in range(steps):
         env.step(env.action_space.sample())
@@ -276,6 +316,10 @@ def started(env):
     return env
 
 
+def self_play():
+    return learn.VectorEnv("bttc", 2, [None])
+
+
 def duel(**options):
     return learn.Env("bttc", options.pop("opponents", ["idle"]), **options)
 
@@ -287,7 +331,19 @@ def duel(**options):
         (lambda: duel(opponents="idle"), TypeError, "must be a list"),
         (lambda: duel(opponents=[[]]), InputError, "pool of opponents is empty"),
         (lambda: duel(opponents=[["idle", "nobody"]]), InputError, "unknown bot"),
-        (lambda: duel(opponents=[None]), TypeError, "a bot is"),
+        (lambda: duel(opponents=[None]), TypeError, "Env has one learner"),
+        (lambda: duel(opponents=[["idle", None]]), TypeError, "a bot is"),
+        (lambda: duel(opponents=[{"idle": -1}]), InputError, "a weight must be from 0"),
+        (lambda: duel(opponents=[{"idle": float("nan")}]), InputError, "a weight must be from 0"),
+        (lambda: duel(opponents=[{"idle": 0}]), InputError, "every weight of a pool is 0"),
+        (lambda: setattr(duel(), "opponents", [None]), InputError, "cannot change"),
+        (lambda: duel().reset(options={"repaly": "x"}), InputError, "no option 'repaly'"),
+        (lambda: self_play().reset(options={"replay": "x"}), InputError, "no option 'replay'"),
+        (
+            lambda: started(self_play()).reset(options={"reset_mask": np.arange(4) < 1}),
+            InputError,
+            "all rows of a game",
+        ),
         (lambda: duel(opponents=[learn.as_bot("voronoi", print)]), InputError, "cannot play bttc"),
         (lambda: setattr(duel(), "opponents", ["idle"] * 2), InputError, "must have 1"),
         (lambda: duel(seat=2), InputError, "from 0 to 1"),

@@ -79,6 +79,14 @@ def test_bttc_observations_follow_their_description():
             assert learn.action(state, seat, learn.order(state, seat, action)) == action * allowed
 
 
+def test_a_list_of_states_gives_a_row_each():
+    states = [state.copy() for state in bttc_states()][::9]
+    for seats in 1, np.arange(len(states)) % 2:
+        rows = list(map(learn.observe, states, np.broadcast_to(seats, len(states))))
+        wanted = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+        np.testing.assert_equal(learn.observe(states, seats), wanted)
+
+
 def random_armies(random, size, most):
     return [random.uniform(0, size, (random.integers(1, most), 2)) for _ in range(4)]
 
@@ -136,6 +144,10 @@ def test_a_large_army_is_divided_by_age():
     [
         (lambda: learn.observe("board", 0), TypeError, "a game's State"),
         (lambda: learn.observe(bttc.State(2), 2), InputError, "from 0 to 1"),
+        (lambda: learn.observe([], 0), InputError, "is empty"),
+        (lambda: learn.observe([bttc.State(2)], [0, 1]), InputError, "must have 1 entries"),
+        (lambda: learn.observe([bttc.State(2), voronoi.State()], 0), InputError, "of one game"),
+        (lambda: learn.observe([voronoi.State(size=9), voronoi.State()], 0), InputError, "state 1"),
         (lambda: learn.order(bttc.State(2), 0, 30), InputError, "from 0 to 29"),
         (lambda: learn.order(voronoi.State(), 0, 3), InputError, r"shape \(32,\)"),
         (lambda: learn.action(bttc.State(2), 0, bttc.Back(26)), InputError, "not 30"),

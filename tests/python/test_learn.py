@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import landgrab
-from landgrab import InputError, bttc, voronoi
+from landgrab import InputError, bttc, learn, voronoi
 from landgrab.learn import BatchEnv, ParallelEnv
 
 SMALL = {"days": 30, "spawn": 2, "size": 12}
@@ -21,7 +21,7 @@ SETUPS = [
 def test_an_episode_keeps_the_parallel_contract(game, bots, options):
     env = ParallelEnv(game, bots, render_mode="ansi", **options)
     agents = [f"seat_{seat}" for seat, bot in enumerate(bots) if bot is None]
-    seen, infos = env.reset(seed=1, options={"any": 1})
+    seen, infos = env.reset(seed=1, options={"options": 1})
     assert env.agents == env.possible_agents == list(seen) == list(infos) == agents
     totals = dict.fromkeys(agents, 0)
     for seed, agent in enumerate(agents):
@@ -178,7 +178,64 @@ def test_a_parallel_env_pickles_in_mid_game_and_draws_a_picture():
 
 
 @pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
-def test_pettingzoos_own_tests_and_wrappers_take_it(game, bots, options):
+def test_a_policy_of_the_own_view_plays_the_same_game_as_a_bot(game, bots, options):
+    def policy(seen):
+        # It does not go BACK, which a later seat of a match would see a round sooner.
+        digest = int(seen["planes"].sum() + 1000 * seen["features"].sum())
+        return np.random.default_rng(digest).integers(5, size=seen["action_mask"].shape[:-1])
+
+    env = ParallelEnv(game, bots, view="own", reward="lead", **options)
+    seen, totals = env.reset(seed=3)[0], dict.fromkeys(env.agents, 0)
+    while env.agents:
+        assert all(seen[agent] in env.observation_space(agent) for agent in seen)
+        seen, rewards, *_ = env.step({agent: policy(seen[agent]) for agent in seen})
+        totals = {agent: totals[agent] + rewards[agent] for agent in seen}
+    players = [bot or learn.as_bot(game, policy) for bot in bots]
+    scores = landgrab.play(game, players, seed=3, **options).scores
+    assert env.game_state().scores == scores
+    assert totals == {
+        f"seat_{seat}": scores[seat] - max(scores[:seat] + scores[seat + 1 :])
+        for seat, bot in enumerate(bots)
+        if bot is None
+    }
+
+
+@pytest.mark.parametrize("view", ["raw", "own"])
+def test_a_parallel_env_takes_python_opponents_and_is_truncated_when_one_fails(view):
+    left = learn.as_bot("bttc", lambda _: 1)
+    env = ParallelEnv(
+        "bttc", [left, None, lambda state, _: (0 // (3 - state.round), 0)], view=view, start="same"
+    )
+    env.reset(seed=1)
+    x = env.game_state().pawns[0][0]
+    assert [env.step({"seat_1": 0})[3] for _ in range(2)] == [{"seat_1": False}] * 2
+    with pytest.warns(RuntimeWarning, match="ZeroDivisionError"):
+        assert env.step({"seat_1": 0})[2:4] == ({"seat_1": False}, {"seat_1": True})
+    assert (env.agents, env.game_state().pawns[0][0]) == ([], max(0, x - 3))
+
+
+def test_the_raw_view_has_a_slot_for_each_unit_of_a_position(root):
+    position = root / "tests/data/position-v1-voronoi.json"
+    env = ParallelEnv("voronoi", position=position, days=15)
+    alive = env.reset(seed=1)[0]["seat_0"]["alive"]
+    state = voronoi.State.load(position, days=15)
+    for seat in range(4):
+        np.testing.assert_equal(np.flatnonzero(alive[seat]) + 1, state.ids(seat))
+
+
+def test_a_batch_that_has_forgotten_its_actions_plays_on_and_refuses_a_pickle():
+    env = BatchEnv("voronoi", 256, days=2000, spawn=1, size=8, copy=False)
+    env.reset(1)
+    stay = np.zeros(env.action_shape, np.float32)
+    assert [env.step(stay)[0]["day"].min() for _ in range(10)] == list(range(2, 12))
+    with pytest.raises(InputError, match="over 128 MiB"):
+        pickle.dumps(env)
+
+
+@pytest.mark.parametrize("view", ["raw", "own"])
+@pytest.mark.parametrize(("game", "bots", "options"), SETUPS)
+def test_pettingzoos_own_tests_and_wrappers_take_it(game, bots, options, view):
+    options = options | {"view": view}
     pettingzoo = pytest.importorskip("pettingzoo")
     from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 
@@ -206,7 +263,11 @@ def started(env):
         (lambda: BatchEnv("bttc", 1).step([[0, 0]]), RuntimeError, "reset"),
         (lambda: BatchEnv("bttc", 1).render(1), InputError, "from 0 to 0"),
         (lambda: started(BatchEnv("bttc", 2)).step([0, 0]), InputError, r"\(2, 2\), not \(2,\)"),
-        (lambda: started(BatchEnv("bttc", 1)).step([[0.5, 0]]), TypeError, "not float64"),
+        (
+            lambda: started(BatchEnv("bttc", 1)).step([[0.5, 0]]),
+            TypeError,
+            "whole numbers, not float64",
+        ),
         (lambda: started(BatchEnv("bttc", 2)).step([[0, 0], [30, 0]]), InputError, "30 .in game 1"),
         (
             lambda: started(BatchEnv("voronoi", 1)).step(np.full((1, 4, 20, 2), np.nan)),
@@ -215,6 +276,8 @@ def started(env):
         ),
         (lambda: started(ParallelEnv("bttc")).step({"seat_0": 1}), InputError, "seat_1"),
         (lambda: started(ParallelEnv("bttc")).step([1, 1]), TypeError, "dict by agent"),
+        (lambda: ParallelEnv("bttc").reset(options={"days": 9}), InputError, "no option 'days'"),
+        (lambda: ParallelEnv("bttc", view="mine"), InputError, "'own' or 'raw'"),
         (lambda: ParallelEnv("bttc", render_mode="human"), InputError, "ansi"),
     ],
 )

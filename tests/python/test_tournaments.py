@@ -71,12 +71,6 @@ def test_the_bar_moves_and_ctrl_c_keeps_the_games_for_a_resume(monkeypatch):
     assert 0 < len(kept) < 2 * more == len(landgrab.tournament(**call, games=more).table())
 
 
-def test_the_released_spelling_through_the_module_works():
-    from landgrab.tournament import read_table
-
-    assert landgrab.tournament.read_table is read_table
-
-
 @pytest.mark.parametrize(
     ("bots", "options", "kind", "cause"),
     [

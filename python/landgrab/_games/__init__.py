@@ -51,6 +51,9 @@ class Game(ABC):
 
     # The rest is for landgrab.learn, and is needed only in a game that has Features.
 
+    usual_opponents: tuple[str, ...] = ()
+    """Those of `gymnasium.make`, unless it is given others."""
+
     @functools.cached_property
     def features(self) -> Features:
         return self.engine.features()
@@ -74,13 +77,23 @@ class Game(ABC):
         return find, (self.name,)
 
 
+def is_state(thing: object) -> bool:
+    return _game_of(type(thing)) is not None
+
+
 def of_state(state: object) -> Game:
+    if game := _game_of(type(state)):
+        return game
+    raise TypeError(f"expected a game's State, not {reprlib.repr(state)}")
+
+
+def _game_of(state_type: type) -> Game | None:
     """A game's State is in the module of the game's name."""
-    for kind in type(state).__mro__:
+    for kind in state_type.__mro__:
         package, _, name = kind.__module__.rpartition(".")
         if package == "landgrab" and kind.__name__ == "State":
             return _load(name)
-    raise TypeError(f"expected a game's State, not {reprlib.repr(state)}")
+    return None
 
 
 def find(name: str) -> Game:

@@ -9,6 +9,8 @@ from landgrab.replay import Turn
 
 
 class Game(_games.Game):
+    usual_opponents = ("nearest",)
+
     def state_of(self, core: Any) -> bttc.State:
         return bttc.State._of(core)
 

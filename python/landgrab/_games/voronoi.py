@@ -12,6 +12,8 @@ from landgrab.replay import Turn
 
 
 class Game(_games.Game):
+    usual_opponents = ("fan",) * 3
+
     def state_of(self, core: Any) -> voronoi.State:
         return voronoi.State._of(core)
 

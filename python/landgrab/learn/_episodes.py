@@ -1,25 +1,30 @@
-"""The games of an Env or a VectorEnv: starting them, asking Python opponents, and pickling."""
+"""The games of any environment: starting them, asking Python opponents, and pickling."""
 
 from __future__ import annotations
 
 import itertools
 import os
+import secrets
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from landgrab import _bots, _checks, _core, notes
 from landgrab._core import learn as _engine
-from landgrab.learn._setup import Draw, Setup
+from landgrab.learn._setup import Draw, Setup, name_of, seed_after
 from landgrab.learn.policy import Observation, PolicyBot, checked_actions
 
-REWARDS = ("score", "lead", "rank")
-_PICKLE_VERSION = 1
+Reward = Literal["score", "lead", "rank"]
+Info = dict[str, Any]
+
+RENDER_MODES = ("ansi", "rgb_array")
+_REWARDS = ("score", "lead", "rank")
+_PICKLE_VERSION = 2
 
 
 @dataclass
@@ -33,68 +38,111 @@ class _Game:
 
 class Episodes:
     def __init__(
-        self, setup: Setup, count: int, threads: int, reward: str, replays: _checks.Path | None
+        self,
+        setup: Setup,
+        count: int = 1,
+        threads: int = 1,
+        reward: Reward = "score",
+        replays: _checks.Path | None = None,
+        restarts: bool = False,
     ) -> None:
-        if reward not in REWARDS:
+        """With `restarts`, the engine starts a game again, with `count` added to its seed."""
+        if reward not in _REWARDS:
             raise _core.InputError(f"reward must be 'score', 'lead' or 'rank', not {reward!r}")
         self.setup = setup
-        self._arguments = count, threads, reward, replays and os.path.abspath(replays)
-        self._engine = _engine.Episodes(
-            setup.game.features, setup.fixture(setup.draw(0)), count, threads, REWARDS.index(reward)
+        self._count = count
+        self._replays = replays and os.path.abspath(replays)
+        self._arguments = count, threads, reward, self._replays, restarts
+        self._engine = _engine.Batch(
+            setup.game.features,
+            setup.fixture(setup.draw(0)),
+            setup.is_own_view,
+            count,
+            setup.learners,
+            threads,
+            _REWARDS.index(reward),
+            restarts,
         )
-        self._replays = self._arguments[-1]
+        self.rewards, self.ended = self._engine.outcome_views()
+        """By learner and by game. Each step overwrites them."""
+        self.seen: Observation = {}
         self._games: dict[int, _Game] = {}
-        self._seen: Observation = {}
         self._is_playable = False
-        self.seeds: dict[int, int] = {}
-        """Each game's latest seed."""
+        self._last_seeds: dict[int, int] = {}
+        """For each game that the user has ever seeded."""
 
-    def start(self, index: int, seed: int, replay: _checks.Path | None = None) -> dict[str, Any]:
-        """Returns the episode's first info. The game begins at the next `show` or `step`."""
+    def start(self, index: int, seed: int | None, replay: _checks.Path | None = None) -> list[Info]:
+        """Returns each learner's first info. The game begins at the next `show` or `step`."""
+        if seed is None and index not in self._last_seeds:
+            seed = drawn_seed()
+        else:
+            seed = self._last_seeds[index] = (
+                seed_after(self._last_seeds[index]) if seed is None else seed
+            )
         output = self._new_replay(seed) if replay is None else _checks.path_bytes(replay)
         draw = self.setup.draw(seed)
-        self._start(index, draw, output)
-        return {"seed": seed, "seat": draw.seat}
+        self._set_up(index, draw, output)
+        return [{"seed": seed, "seat": seat} for seat in draw.learners]
 
-    def show(self, started: Iterable[int], *, in_place: bool = False) -> Observation:
+    def start_all(self, seed: int) -> None:
+        """Starts game i on `seed` + i. It is quick, and only for a setup that draws nothing."""
+        if not self._games:
+            draw = self.setup.draw(0)
+            for index in range(self._count):
+                self._set_up(index, draw, None)
+        self._engine.restart_all(seed)
+
+    def show(self, *, in_place: bool = False, copies: bool = True) -> Observation:
         """Begins the games that were started. `in_place` updates the last observations."""
         self._is_playable = False
         if in_place:
             waiting = self._engine.resume()
         else:
-            self._seen, waiting = self._engine.advance(None)
+            self.seen, waiting = self._engine.step(None, copies)
         self._ask_opponents(waiting)
-        for index in started:
-            self._engine.take_reward(index)
-        return self._seen
+        return self.seen
 
-    def step(
-        self, actions: NDArray[Any]
-    ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], list[int]]:
-        """The last item has the indices of the games that ended."""
+    def step(self, actions: NDArray[Any], copies: bool = True) -> Observation:
         self.check_playable()
-        self._seen, waiting = self._engine.advance(actions)
-        self._ask_opponents(waiting)
-        return self._seen, *self._engine.take_outcomes()
+        seen, waiting = self._engine.step(actions, copies)
+        self.seen = seen
+        if waiting:
+            self._ask_opponents(waiting)
+        return seen
 
     def check_playable(self) -> None:
         if not self._is_playable:
             raise RuntimeError("no game is going on: call reset()")
 
-    def final_info(self, index: int) -> dict[str, Any]:
-        seed, seat, bots, _ = self._games[index].draw
+    def ended_games(self) -> list[int]:
+        return self._engine.ended_games()
+
+    def is_over(self, index: int) -> bool:
+        """Whether the game has ended by its rules, and not because an opponent failed."""
+        return self._engine.is_over(index)
+
+    def seats(self, index: int) -> list[int]:
+        self._check_started(index)
+        return self._games[index].draw.learners
+
+    def final_infos(self, index: int) -> list[Info]:
+        seed, learners, bots, _ = self._games[index].draw
         scores = self._engine.scores(index)[: len(bots)]
-        info: dict[str, Any] = {
-            "seed": seed,
-            "seat": seat,
-            "score": scores[seat],
-            "rank": 1 + sum(score > scores[seat] for score in scores),
-            "opponents": tuple(os.fsdecode(_bots.name_of(it)) for it in bots if it is not None),
-        }
-        if failure := self._engine.failure(index).decode(errors="replace"):
-            info["failure"] = failure
+        names = tuple(os.fsdecode(name_of(bot)) for bot in bots)
+        failure = self._engine.failure(index).decode(errors="replace")
+        if failure:
             warnings.warn(f"an episode ended early: {failure}", RuntimeWarning, stacklevel=3)
-        return info
+        return [
+            {
+                "seed": seed,
+                "seat": seat,
+                "score": scores[seat],
+                "rank": 1 + sum(score > scores[seat] for score in scores),
+                "opponents": names[:seat] + names[seat + 1 :],
+            }
+            | ({"failure": failure} if failure else {})
+            for seat in learners
+        ]
 
     def state(self, index: int) -> Any:
         self._check_started(index)
@@ -106,8 +154,7 @@ class Episodes:
 
     def close(self) -> None:
         """Stops outside bots and closes replays, by putting an unstarted game in each place."""
-        for index, game in self._games.items():
-            self._engine.start(index, self.setup.fixture(game.draw), game.draw.seat, [], None)
+        self._engine.restart_all(0)
         self._games.clear()
         self._is_playable = False
 
@@ -115,11 +162,10 @@ class Episodes:
         if index not in self._games:
             raise RuntimeError("there is no game to show: call reset()")
 
-    def _start(self, index: int, draw: Draw, replay: bytes | None) -> None:
+    def _set_up(self, index: int, draw: Draw, replay: bytes | None) -> None:
         own_seats = [seat for seat, bot in enumerate(draw.bots) if not _bots.is_named(bot)]
-        self._engine.start(index, self.setup.fixture(draw), draw.seat, own_seats, replay)
+        self._engine.set_up(index, self.setup.fixture(draw), draw.learners, own_seats, replay)
         self._games[index] = _Game(draw)
-        self.seeds[index] = draw.seed
 
     def _new_replay(self, seed: int) -> bytes | None:
         """Creates a file whose name no other episode or environment has taken."""
@@ -142,7 +188,7 @@ class Episodes:
             by_policy: dict[PolicyBot, list[int]] = {}
             for index, seat in waiting:
                 bot = self._games[index].draw.bots[seat]
-                if isinstance(bot, PolicyBot):
+                if isinstance(bot, PolicyBot) and self.setup.is_own_view:
                     by_policy.setdefault(bot, []).append(index)
                 else:
                     self._ask_function(index, seat)
@@ -153,15 +199,16 @@ class Episodes:
         self._is_playable = True
 
     def _ask_policy(self, bot: PolicyBot, games: int | list[int]) -> None:
-        """The engine has written the policy's observations where the learner's will go."""
+        """The engine has written the policy's observations where the first learner's will go."""
         indices = games if isinstance(games, list) else [games]
         shape = self.setup.game.action_shape
         answered = 0
         try:
-            actions = bot.policy({name: np.take(it, games, 0) for name, it in self._seen.items()})
+            rows = np.multiply(games, self.setup.learners)
+            actions = bot.policy({name: np.take(it, rows, 0) for name, it in self.seen.items()})
             checked = checked_actions(actions, (*np.shape(games), *shape))
             for index, action in zip(indices, checked.reshape(-1, *shape)):
-                self._answer(index, "give_action", action.copy())
+                self._answer(index, "give_action", np.array(action))
                 answered += 1
         except Exception:
             for index in indices[answered:]:
@@ -191,8 +238,8 @@ class Episodes:
     def __getstate__(self) -> tuple[Any, ...]:
         games = {
             index: (
-                tuple(game.draw),
-                self._engine.actions_taken(index),
+                (self._engine.seed(index), *game.draw[1:]),
+                self._engine.history(index),
                 game.answers,
                 # A failure such as a timeout need not repeat, and its episode ends anyway.
                 None if self._engine.failure(index) else self._engine.scores(index),
@@ -200,48 +247,63 @@ class Episodes:
             for index, game in self._games.items()
             if self._is_playable
         }
-        return _PICKLE_VERSION, self.setup, self._arguments, self.seeds, games
+        return _PICKLE_VERSION, self.setup, self._arguments, self._last_seeds, games
 
     def __setstate__(self, fields: tuple[Any, ...]) -> None:
-        _checks.whole(fields[0], "the version of a pickled environment", 1, _PICKLE_VERSION)
-        _, setup, arguments, seeds, games = fields
+        if fields[0] != _PICKLE_VERSION:
+            raise _core.InputError("this environment was pickled by another release of landgrab")
+        _, setup, arguments, last_seeds, games = fields
         Episodes.__init__(self, setup, *arguments)
-        self.seeds = seeds
-        for index, (draw, actions, answers, scores) in games.items():
-            self._start(index, Draw(*draw), None)
-            self._play_again(index, actions, iter(answers), scores)
-        self._is_playable = bool(games)
+        self._last_seeds = last_seeds
+        if games:
+            self._play_again(games)
 
-    def _play_again(
-        self,
-        index: int,
-        actions: NDArray[np.int16],
-        answers: Iterator[tuple[str, Any]],
-        scores: list[int] | None,
-    ) -> None:
-        draw = self._games[index].draw
-
-        def reach_learner() -> bool:
-            while (seat := self._engine.advance_one(index)) not in (draw.seat, -1):
-                method, argument = next(answers, ("give_failure", "its move was not pickled"))
-                if isinstance(draw.bots[seat], type):
+    def _play_again(self, games: Mapping[int, tuple[Any, bytes, list[Any], Any]]) -> None:
+        for index, (draw, *_) in games.items():
+            self._set_up(index, Draw(*draw), None)
+        self._engine.step(None, False)
+        for index, (_, history, *_) in games.items():
+            self._engine.repeat(index, history)
+        answers = {index: iter(game[2]) for index, game in games.items()}
+        self.seen, waiting = self._engine.step(None, True)
+        while waiting:
+            for index, seat in waiting:
+                answer = next(answers[index], ("give_failure", "its move was not pickled"))
+                if isinstance(self._games[index].draw.bots[seat], type):
                     self._ask_function(index, seat)  # A new Player must see the whole game.
                 else:
-                    self._answer(index, method, argument)
-            return seat == draw.seat
+                    self._answer(index, *answer)
+            waiting = self._engine.resume()
+        for index, (draw, _, _, scores) in games.items():
+            if scores is not None and self._engine.scores(index) != scores:
+                raise _core.InputError(
+                    f"the pickled game of seed {draw[0]} cannot be restored: an opponent played "
+                    "differently this time"
+                )
+        self._is_playable = True
 
-        is_waiting = reach_learner()
-        self._engine.take_reward(index)
-        for action in actions.reshape(-1, *self.setup.game.action_shape):
-            if is_waiting:
-                self._engine.give_action(index, action)
-                is_waiting = reach_learner()
-                self._engine.take_reward(index)
-        if scores is not None and self._engine.scores(index) != scores:
+
+def drawn_seed() -> int:
+    """From the system, and not from a generator that copies of an environment would share."""
+    return secrets.randbits(48)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise _core.InputError(f"render_mode must be 'ansi', 'rgb_array' or None, not {mode!r}")
+    return mode
+
+
+def reset_option(options: Mapping[str, Any] | None, name: str) -> Any:
+    """The value of the one option that a `reset` knows."""
+    if options is not None and not isinstance(options, Mapping):
+        raise TypeError(f"reset's options must be a dict, not a {type(options).__name__}")
+    for given in options or ():
+        if given != name:
             raise _core.InputError(
-                f"the pickled game of seed {draw.seed} cannot be restored: an opponent played "
-                "differently this time"
+                f"reset has no option {given!r}, only {name!r}: the constructor takes the game's"
             )
+    return options.get(name) if options else None
 
 
 def _last_exception() -> str:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import bisect
+import copy
+import itertools
 import os
 import reprlib
 from collections.abc import Mapping, Sequence
@@ -12,10 +15,13 @@ from gymnasium import spaces
 
 from landgrab import _bots, _checks, _core, _games
 from landgrab._core.learn import derive_seed
+from landgrab.learn import _spaces
 from landgrab.learn.policy import PolicyBot
 
-Opponent = Union[_bots.Bot, Sequence[_bots.Bot]]
-"""A bot, or a pool of bots from which each episode draws one."""
+Opponent = Union[_bots.Bot, Sequence[_bots.Bot], Mapping[Any, float], None]
+"""A bot; a pool from which each episode draws one, as a list or with weights; or a learner."""
+View = Literal["own", "raw"]
+_Pool = Union[tuple[Any, ...], dict[Any, float], None]
 Seat = Union[int, Literal["random"]]
 Positions = Union[_checks.Path, Sequence[_checks.Path], None]
 
@@ -27,9 +33,10 @@ class Draw(NamedTuple):
     """The choices that make one episode."""
 
     seed: int
-    seat: int
+    learners: list[int]
+    """Their seats, in the order of their rows."""
     bots: list[Any]
-    """By seat, with None for the learner."""
+    """By seat, with None for a learner."""
     position: int
 
 
@@ -41,7 +48,11 @@ class Setup:
         seat: Seat,
         position: Positions,
         options: Mapping[str, object],
+        view: View = "own",
     ) -> None:
+        if view not in ("own", "raw"):
+            raise _core.InputError(f"view must be 'own' or 'raw', not {view!r}")
+        self.is_own_view = view == "own"
         self.game = _games.find(game)
         self.options = dict(options)
         self.positions = _position_files(position)
@@ -50,6 +61,25 @@ class Setup:
         if isinstance(seat, str) and seat != "random":
             raise _core.InputError(f"seat must be a number or 'random', not {seat!r}")
         self.seat = seat if seat == "random" else _checks.whole(seat, "seat", 0, len(self.pools))
+        self.learners = 1 + self.pools.count(None)
+
+    @classmethod
+    def of_seats(
+        cls,
+        game: str,
+        bots: Sequence[Opponent] | None,
+        position: Positions,
+        options: Mapping[str, object],
+        view: View,
+    ) -> Setup:
+        """From an entry for each seat. By default, the fewest seats allowed all learn."""
+        if bots is None:
+            bots = [None] * _games.find(game).engine.min_players()
+        seats = _checks.listed(bots, "the bots")
+        first = next((seat for seat, bot in enumerate(seats) if bot is None), None)
+        if first is None:
+            raise _core.InputError("every seat has a bot, so none is left for a learner")
+        return cls(game, seats[:first] + seats[first + 1 :], first, position, options, view)
 
     def _prepare(self) -> None:
         launch, options = _bots.split_launch_options(self.options)
@@ -65,21 +95,23 @@ class Setup:
         vars(self).update(fields)
         self._prepare()
 
-    def replace_opponents(self, opponents: Sequence[Opponent]) -> None:
-        self.pools = self._pools_of(_checks.listed(opponents, "the opponents", len(self.pools)))
+    @property
+    def opponents(self) -> tuple[_Pool, ...]:
+        return tuple(map(copy.copy, self.pools))
 
-    def _pools_of(self, opponents: Sequence[Opponent]) -> tuple[tuple[Any, ...], ...]:
-        pools = tuple(
-            tuple(pool) if isinstance(pool, (list, tuple)) else (pool,)
-            for pool in _checks.listed(opponents, "the opponents")
-        )
+    def replace_opponents(self, opponents: Sequence[Opponent]) -> None:
+        pools = self._pools_of(_checks.listed(opponents, "the opponents", len(self.pools)))
+        if [it is None for it in pools] != [it is None for it in self.pools]:
+            raise _core.InputError("the seats that learn cannot change: make a new environment")
+        self.pools = pools
+
+    def _pools_of(self, opponents: Sequence[Opponent]) -> tuple[_Pool, ...]:
+        pools = tuple(map(_pool_of, _checks.listed(opponents, "the opponents")))
         try:
             _core.check_player_count(self.game.name, len(pools) + 1)
         except _core.InputError as error:
             raise _core.InputError(f"{error}, counting the learner and its opponents") from None
-        if not all(pools):
-            raise _core.InputError("a pool of opponents is empty")
-        for bot in {id(bot): bot for pool in pools for bot in pool}.values():
+        for bot in {id(bot): bot for pool in pools for bot in pool or ()}.values():
             self._check_bot(bot, len(pools) + 1)
         return pools
 
@@ -97,35 +129,57 @@ class Setup:
         found = []
         for position, path in enumerate(self.positions):
             fixture = self.fixture(self.draw(0)._replace(position=position))
-            found.append(self.game.features.observation_spaces(fixture))
+            found.append(self.game.features.spaces(fixture, self.is_own_view))
             if found[-1] != found[0]:
-                raise _core.InputError(f"{os.fsdecode(path or '')} has another size of board")
-        boxes = [
-            (name, spaces.Box(dtype.type(low), dtype.type(high), shape, dtype.type))
-            for name, dtype, shape, low, high in found[0]
-        ]
-        _, _, shape, _, high = self.game.features.action_space()
-        if not shape:
-            return spaces.Dict(boxes), spaces.Discrete(int(high) + 1)
-        return spaces.Dict(boxes), spaces.MultiDiscrete([int(high) + 1] * shape[0])
+                raise _core.InputError(
+                    f"{os.fsdecode(path or '')} has another size of board or of army"
+                )
+        action, *seen = found[0]
+        return spaces.Dict([(it[0], _spaces.box(it)) for it in seen]), _spaces.of_action(action)
 
     def draw(self, seed: int) -> Draw:
-        seat = (
-            derive_seed(seed, _SEAT) % (len(self.pools) + 1) if self.seat == "random" else self.seat
-        )
-        bots: list[Any] = [
-            pool[derive_seed(seed, _FIRST_POOL + index) % len(pool)]
+        seats = len(self.pools) + 1
+        seat = derive_seed(seed, _SEAT) % seats if self.seat == "random" else int(self.seat)
+        bots = [
+            _draw_from(pool, derive_seed(seed, _FIRST_POOL + index))
             for index, pool in enumerate(self.pools)
         ]
-        bots.insert(int(seat), None)
-        return Draw(seed, int(seat), bots, derive_seed(seed, _POSITION) % len(self.positions))
+        bots.insert(seat, None)
+        others = [it for it in range(seats) if bots[it] is None and it != seat]
+        return Draw(seed, [seat, *others], bots, derive_seed(seed, _POSITION) % len(self.positions))
 
     def fixture(self, draw: Draw) -> _core.Fixture:
         """It is valid until the next call."""
         fixture = self._fixtures[draw.position]
         fixture.seed = draw.seed
-        fixture.bots = [b"learner" if bot is None else _bots.name_of(bot) for bot in draw.bots]
+        fixture.bots = list(map(name_of, draw.bots))
         return fixture
+
+
+def name_of(bot: Any) -> bytes:
+    return b"learner" if bot is None else _bots.name_of(bot)
+
+
+def _pool_of(opponent: Opponent) -> _Pool:
+    if opponent is None:
+        return None
+    if isinstance(opponent, (Mapping, list, tuple)) and not opponent:
+        raise _core.InputError("a pool of opponents is empty")
+    if not isinstance(opponent, Mapping):
+        return tuple(opponent) if isinstance(opponent, (list, tuple)) else (opponent,)
+    weights = {bot: _checks.real(it, "a weight", 0, 1e100) for bot, it in opponent.items()}
+    if not any(weights.values()):
+        raise _core.InputError("every weight of a pool is 0")
+    return weights
+
+
+def _draw_from(pool: _Pool, number: int) -> Any:
+    if pool is None:
+        return None
+    if isinstance(pool, tuple):
+        return pool[number % len(pool)]
+    ends = list(itertools.accumulate(pool.values()))
+    return list(pool)[bisect.bisect(ends, number % 2**48 / 2**48 * ends[-1])]
 
 
 def seed_after(seed: int) -> int:

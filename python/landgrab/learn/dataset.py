@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import itertools
 import os
-import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import threading
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from landgrab import _bots, _checks, _core, _games
-from landgrab.learn.policy import action, observe
-from landgrab.match import play
+from landgrab import _bots, _checks, _core, _games, match
+from landgrab._core.learn import Recording, record
+from landgrab.learn._shards import Rows, ShardWriter, read_shard
+from landgrab.learn.policy import action, checked_arrays, observe
 from landgrab.replay import Replay
+from landgrab.result import Result
 
-FORMAT_VERSION = 1
-_Sample = dict[str, NDArray[Any]]
+_MAX_SEATS = 4
+# Rows are made in pieces that are small beside a shard, and large beside the cost of a call.
+_PIECE_BYTES = 2 << 20
+_PIECE_STATES = 32
 
 
 def dataset_from_replays(
@@ -27,6 +33,7 @@ def dataset_from_replays(
     imitate: Sequence[str] | None = None,
     arrays: Sequence[str] | None = None,
     shard_mb: int = 64,
+    threads: int | None = None,
 ) -> list[Path]:
     """Writes a sample for each order in the replays into the folder `out`, and returns its shards.
 
@@ -38,7 +45,17 @@ def dataset_from_replays(
     for path in map(Path, _checks.listed(given, "the replays")):
         _checks.existing(path)
         files += sorted(path.rglob("*.jsonl*")) if path.is_dir() else [path]
-    return _write(files, Path(out), imitate, arrays, shard_mb)
+    names = None if imitate is None else _checks.listed(imitate, "imitate")
+    with ShardWriter(Path(out), shard_mb, _checks.threads(threads)) as shards:
+        for number, file in enumerate(files):
+            try:
+                replay = Replay(file)
+                for rows in _replayed_rows(replay, names):
+                    shards.add(_completed(rows, arrays, replay.result, number))
+            except _core.InputError as error:
+                named = str(file) in str(error)
+                raise _core.InputError(str(error) if named else f"{file}: {error}") from None
+    return _not_empty(shards.paths, names)
 
 
 def dataset_from_games(
@@ -51,6 +68,8 @@ def dataset_from_games(
     imitate: Sequence[str] | None = None,
     arrays: Sequence[str] | None = None,
     shard_mb: int = 64,
+    threads: int | None = None,
+    position: _checks.Path | None = None,
     **options: Any,
 ) -> list[Path]:
     """As `dataset_from_replays`, for new games with the bots and options of `landgrab.play`.
@@ -60,103 +79,125 @@ def dataset_from_games(
     count = _checks.whole(games, "games", 1)
     first = _checks.seed_or_drawn(seed)
     line_up = _checks.listed(bots, "the bots")
-    _core.check_player_count(_games.find(game).name, len(line_up))
+    rules = _games.find(game)
+    _core.check_player_count(rules.name, len(line_up))
+    names = None if imitate is None else _checks.listed(imitate, "imitate")
+    labels = [os.fsdecode(_bots.name_of(bot)) for bot in line_up]
+    _not_empty([label for label in labels if names is None or label in names], names)
+    workers = _checks.threads(threads)
+    abandoned = threading.Event()
 
-    def recorded(file: Path) -> Iterator[Path]:
+    def check() -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
+    def play(number: int) -> tuple[Recording, Result]:
+        turn = -number % len(line_up)
+        seated = line_up[turn:] + line_up[:turn]
+        fixture, callbacks = match._set_up(rules, seated, first + number, position, options)
+        wanted = [names is None or label in names for label in labels[turn:] + labels[:turn]]
+        wanted += [False] * (_MAX_SEATS - len(wanted))
+        recording = record(rules.engine, fixture, callbacks, wanted, check)
+        return recording, match._result_of(recording.result(), fixture)
+
+    def play_ahead(pool: ThreadPoolExecutor) -> Iterator[tuple[Recording, Result]]:
+        running: deque[Future[tuple[Recording, Result]]] = deque()
         for number in range(count):
-            turn = -number % len(line_up)
-            play(game, line_up[turn:] + line_up[:turn], seed=first + number, replay=file, **options)
-            yield file
+            running.append(pool.submit(play, number))
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
 
-    with tempfile.TemporaryDirectory() as folder:
-        return _write(recorded(Path(folder, "game.jsonl.gz")), Path(out), imitate, arrays, shard_mb)
-
-
-def _write(
-    files: Iterable[Path],
-    out: Path,
-    imitate: Sequence[str] | None,
-    arrays: Sequence[str] | None,
-    shard_mb: int,
-) -> list[Path]:
-    bots = None if imitate is None else _checks.listed(imitate, "imitate")
-    names = None if arrays is None else _checks.listed(arrays, "arrays")
-    shards = _Shards(out, _checks.whole(shard_mb, "shard_mb", 1, 4000) << 20)
-    for number, file in enumerate(files):
+    with ShardWriter(Path(out), shard_mb, workers) as shards:
+        # A Python bot may keep state, so its games follow one another on the caller's thread.
+        is_parallel = all(map(_bots.is_named, line_up))
+        played = play_ahead(shards.pool) if is_parallel else map(play, range(count))
         try:
-            for sample in _samples(Replay(file), bots, names):
-                shards.add(sample | {"game": np.array(number, np.int32)})
-        except _core.InputError as error:
-            named = str(file) in str(error)
-            raise _core.InputError(str(error) if named else f"{file}: {error}") from None
-    shards.flush()
-    if not shards.paths:
-        raise _core.InputError(f"there is no order{f' by {bots}' if bots else ''} in these games")
-    return shards.paths
+            for number, (recording, result) in enumerate(played):
+                while recording.rows_left():
+                    shards.add(
+                        _completed(recording.next_rows(_PIECE_BYTES), arrays, result, number)
+                    )
+        finally:
+            abandoned.set()
+    return _not_empty(shards.paths, names)
 
 
-def _samples(
-    replay: Replay, bots: Collection[str] | None, names: Sequence[str] | None
-) -> Iterator[_Sample]:
+def load_dataset(
+    shards: _checks.Path | Sequence[_checks.Path], arrays: Sequence[str] | None = None
+) -> Rows:
+    """Joins the rows of shards, or of folders of them. `arrays` loads only those arrays.
+
+    Without `arrays`, it loads those that every shard has.
+    """
+    given = [shards] if isinstance(shards, (str, os.PathLike)) else shards
+    files: list[Path] = []
+    for path in map(Path, _checks.listed(given, "the shards")):
+        _checks.existing(path)
+        files += sorted(path.glob("shard-*.npz")) if path.is_dir() else [path]
+    if not files:
+        raise _core.InputError(f"there is no shard in {shards}")
+    names = None if arrays is None else _checks.listed(arrays, "arrays")
+    parts = [read_shard(file, names) for file in files]
+    joined = {}
+    for name in [name for name in parts[0] if all(name in part for part in parts)]:
+        for file, part in zip(files, parts):
+            if part[name].shape[1:] != parts[0][name].shape[1:]:
+                raise _core.InputError(
+                    f"{file} is of another game or size of board than {files[0]}"
+                )
+        joined[name] = np.concatenate([part.pop(name) for part in parts])
+    return joined
+
+
+def _replayed_rows(replay: Replay, names: Collection[str] | None) -> Iterator[Rows]:
     result = replay.result
     if result.end is None:
         raise _core.InputError("the replay stops before the end of its game, so it has no outcome")
     game = _games.find(result.game)
-    turns = replay._turns_and_lines()
-    before = next(turns)[0].state
-    for turn, line in turns:
-        for seat, state, order in game.recorded_orders(before, turn, line, result.options):
-            player = result.players[seat]
-            if bots is not None and player.bot not in bots and player.name not in bots:
-                continue
-            seen = observe(state, seat)
-            if unknown := set(names or ()) - set(seen):
-                raise _core.InputError(f"unknown array {unknown.pop()!r}: choose from {list(seen)}")
-            rivals = result.scores[:seat] + result.scores[seat + 1 :]
-            yield {name: seen[name] for name in (seen if names is None else names)} | {
-                "action": action(state, seat, order),
-                "score": np.array(player.score, np.int64),
-                "lead": np.array(player.score - max(rivals), np.int64),
-                "rank": np.array(player.rank, np.int8),
-                "turn": np.array(turn.number, np.int32),
-                "seat": np.array(seat, np.int8),
-            }
-        before = turn.state
+    wanted = [names is None or it.bot in names or it.name in names for it in result.players]
+
+    def orders() -> Iterator[tuple[int, int, Any, Any]]:
+        turns = replay._turns_and_lines()
+        before = next(turns)[0].state
+        for turn, line in turns:
+            for seat, state, order in game.recorded_orders(before, turn, line, result.options):
+                if wanted[seat]:
+                    yield turn.number, seat, state, action(state, seat, order)
+            before = turn.state
+
+    remaining = orders()
+    while piece := list(itertools.islice(remaining, _PIECE_STATES)):
+        turns, seats, states, actions = zip(*piece)
+        yield observe(states, seats) | {
+            "action": np.array(actions),
+            "turn": np.array(turns, np.int32),
+            "seat": np.array(seats, np.int8),
+        }
 
 
-class _Shards:
-    """Gathers samples, and writes each shard as soon as it is full."""
+def _completed(rows: Rows, arrays: Sequence[str] | None, result: Result, number: int) -> Rows:
+    """From an observation with "action", "turn" and "seat", all the arrays of a shard."""
+    actions, turns, seats = rows.pop("action"), rows.pop("turn"), rows.pop("seat")
+    scores = result.scores
+    leads = [score - max(scores[:it] + scores[it + 1 :]) for it, score in enumerate(scores)]
+    bots = [player.name or player.bot for player in result.players]
+    bots += [""] * (_MAX_SEATS - len(bots))
+    return {name: rows[name] for name in checked_arrays(arrays, list(rows))} | {
+        "action": actions,
+        "score": np.array(scores, np.int64)[seats],
+        "lead": np.array(leads, np.int64)[seats],
+        "rank": np.array([player.rank for player in result.players], np.int8)[seats],
+        "turn": turns,
+        "seat": seats,
+        "game": np.full(len(seats), number, np.int32),
+        "seed": np.full(len(seats), result.seed, np.int64),
+        "bots": np.tile(bots, (len(seats), 1)),
+    }
 
-    def __init__(self, folder: Path, most_bytes: int) -> None:
-        if any(folder.glob("shard-*.npz")):
-            raise _core.InputError(f"{folder} already holds a data set, which is not overwritten")
-        self._folder = folder
-        self._most_bytes = most_bytes
-        self._arrays: _Sample = {}
-        self._rows = 0
-        self.paths: list[Path] = []
 
-    def add(self, sample: _Sample) -> None:
-        if not self._arrays:
-            rows = max(1, self._most_bytes // sum(part.nbytes for part in sample.values()))
-            for name, part in sample.items():
-                self._arrays[name] = np.empty((rows, *part.shape), part.dtype)
-        for name, part in sample.items():
-            if name not in self._arrays or self._arrays[name].shape[1:] != part.shape:
-                raise _core.InputError("its game or size of board is not that of the earlier ones")
-            self._arrays[name][self._rows] = part
-        self._rows += 1
-        if self._rows == len(self._arrays["action"]):
-            self.flush()
-
-    def flush(self) -> None:
-        if self._rows == 0:
-            return
-        self._folder.mkdir(parents=True, exist_ok=True)
-        path = self._folder / f"shard-{len(self.paths):05}.npz"
-        arrays: dict[str, Any] = {name: array[: self._rows] for name, array in self._arrays.items()}
-        with open(unfinished := path.with_suffix(".part"), "wb") as file:
-            np.savez_compressed(file, version=FORMAT_VERSION, **arrays)
-        unfinished.replace(path)
-        self.paths.append(path)
-        self._rows = 0
+def _not_empty(found: list[Any], names: Collection[str] | None) -> list[Any]:
+    if not found:
+        raise _core.InputError(f"there is no order{f' by {names}' if names else ''} in these games")
+    return found

@@ -1,26 +1,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from landgrab import _checks, _core
-from landgrab.learn._episodes import Episodes
-from landgrab.learn._setup import Opponent, Positions, Seat, Setup, seed_after
+from landgrab import _checks
+from landgrab.learn._episodes import (
+    RENDER_MODES,
+    Episodes,
+    Reward,
+    checked_render_mode,
+    reset_option,
+)
+from landgrab.learn._setup import Opponent, Positions, Seat, Setup
 from landgrab.learn.policy import Observation, checked_actions
-
-Reward = Literal["score", "lead", "rank"]
-RENDER_MODES = ["ansi", "rgb_array"]
 
 
 class Env(gymnasium.Env[Observation, Any]):
     """One learner's side of a game. docs/learning.md describes the observations and actions."""
 
-    metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 20}  # noqa: RUF012
+    metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 20}  # noqa: RUF012
 
     def __init__(
         self,
@@ -35,16 +38,17 @@ class Env(gymnasium.Env[Observation, Any]):
         **options: object,
     ) -> None:
         """`opponents` has an entry for each other seat: any bot that `landgrab.play` takes, or a
-        list of them, from which each episode draws one.
+        pool from which each episode draws one, which is a list of bots or a dict of their weights.
 
         Each episode starts from one of the files or folders in `position`, if any, and is recorded
         in the folder `replays`. The other options are those of `landgrab.play`.
         """
         self.render_mode = checked_render_mode(render_mode)
         setup = Setup(game, opponents, seat, position, options)
+        if setup.learners > 1:
+            raise TypeError("Env has one learner: None is for a seat of VectorEnv or ParallelEnv")
         self.observation_space, self.action_space = setup.spaces()
         self._episodes = Episodes(setup, 1, 1, reward, replays)
-        self._action_mask: NDArray[np.int8] | None = None
         self._has_ended = False
         given = {"reward": reward, "seat": seat, "position": position, "replays": replays}
         self.spec = EnvSpec(
@@ -58,7 +62,7 @@ class Env(gymnasium.Env[Observation, Any]):
     @property
     def opponents(self) -> Sequence[Opponent]:
         """The pool of each other seat. New pools apply from the next episode."""
-        return self._episodes.setup.pools
+        return self._episodes.setup.opponents
 
     @opponents.setter
     def opponents(self, opponents: Sequence[Opponent]) -> None:
@@ -74,28 +78,27 @@ class Env(gymnasium.Env[Observation, Any]):
         if seed is not None:
             seed = checked_seed(seed)
         super().reset(seed=seed)
-        if seed is None:
-            last = self._episodes.seeds.get(0)
-            seed = int(self.np_random.integers(2**48)) if last is None else seed_after(last)
-        info = self._episodes.start(0, seed, (options or {}).get("replay"))
+        (info,) = self._episodes.start(0, seed, reset_option(options, "replay"))
         self._has_ended = False
-        return self._first_row(self._episodes.show([0])), info
+        return _first_row(self._episodes.show()), info
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Plays a turn. If an opponent fails, the episode is truncated, with info["failure"]."""
         if self._has_ended:
             raise RuntimeError("the game has ended: call reset()")
-        checked = checked_actions(action, self._episodes.setup.game.action_shape)
-        seen, rewards, terminated, truncated, ended = self._episodes.step(checked)
-        self._has_ended = bool(ended)
-        info = self._episodes.final_info(0) if ended else {}
-        return self._first_row(seen), rewards.item(), terminated.item(), truncated.item(), info
+        episodes = self._episodes
+        seen = _first_row(episodes.step(checked_actions(action, episodes.setup.game.action_shape)))
+        reward = episodes.rewards.item()
+        if not episodes.ended.item():
+            return seen, reward, False, False, {}
+        self._has_ended = True
+        is_over = episodes.is_over(0)
+        return seen, reward, is_over, not is_over, episodes.final_infos(0)[0]
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The last observation's mask in one row, as sb3-contrib's MaskablePPO asks for it."""
-        if self._action_mask is None:
-            raise RuntimeError("no game is going on: call reset()")
-        return self._action_mask.ravel().astype(np.bool_)
+        self._episodes.check_playable()
+        return self._episodes.seen["action_mask"].ravel().astype(np.bool_)
 
     def game_state(self) -> Any:
         """A copy of the State that the last observation shows."""
@@ -107,17 +110,10 @@ class Env(gymnasium.Env[Observation, Any]):
     def close(self) -> None:
         self._episodes.close()
 
-    def _first_row(self, seen: Observation) -> Observation:
-        row = {name: array[0] for name, array in seen.items()}
-        self._action_mask = row["action_mask"]
-        return row
+
+def _first_row(seen: Observation) -> Observation:
+    return {name: array[0] for name, array in seen.items()}
 
 
 def checked_seed(seed: Any) -> int:
     return _checks.whole(seed, "the seed", 0, 2**63 - 1)
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise _core.InputError(f"render_mode must be 'ansi', 'rgb_array' or None, not {mode!r}")
-    return mode

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,10 +15,16 @@ Observation = dict[str, NDArray[Any]]
 Policy = Callable[[Observation], Any]
 
 
-def observe(state: Any, seat: int) -> Observation:
-    """What `Env` shows a learner in that seat of a `voronoi.State` or `bttc.State`."""
-    game = _games.of_state(state)
-    return game.features.observe(state._core, _seat_in(state, seat))
+def observe(state: Any, seat: int | ArrayLike) -> Observation:
+    """What `Env` shows a learner in that seat of a `voronoi.State` or `bttc.State`.
+
+    For a list of states, each array has a row a state, and `seat` may be a list too.
+    """
+    if _games.is_state(state):
+        game, seats = _games.of_state(state), [_seat_in(state, seat)]
+        return {name: it[0] for name, it in game.features.observe([state._core], seats).items()}
+    game, cores, seats = _checked_states(state, seat)
+    return game.features.observe(cores, seats)
 
 
 def order(state: Any, seat: int, action: ArrayLike) -> Any:
@@ -46,10 +52,9 @@ class PolicyBot:
     def act(self, state: Any, seat: int) -> Any:
         if (played := _games.of_state(state).name) != self.game:
             raise _core.InputError(f"{self.__name__} is a policy for {self.game}, not for {played}")
-        seen = observe(state, seat)
         if not self.batched:
-            return order(state, seat, self.policy(seen))
-        actions = self.policy({name: array[np.newaxis] for name, array in seen.items()})
+            return order(state, seat, self.policy(observe(state, seat)))
+        actions = self.policy(observe([state], seat))
         shape = (1, *_games.find(self.game).action_shape)
         return order(state, seat, checked_actions(actions, shape)[0])
 
@@ -69,18 +74,46 @@ def as_bot(game: str, policy: Policy, *, batched: bool = False, name: str = "pol
     return PolicyBot(_games.find(game).name, policy, bool(batched), _checks.text(name, "the name"))
 
 
-def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[Any]:
+def checked_actions(actions: Any, shape: tuple[int, ...], is_real: bool = False) -> NDArray[Any]:
     """Checks the type and the shape. The engine checks the range."""
     try:
         array = np.asarray(actions)
     except ValueError:
         raise _core.InputError(f"the actions must have the shape {shape}, not be ragged") from None
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"an action is made of whole numbers, not {reprlib.repr(actions)}")
+    if array.dtype.kind not in ("fiu" if is_real else "iu"):
+        wanted = "numbers" if is_real else "whole numbers"
+        raise TypeError(
+            f"an action is made of {wanted}, not {array.dtype}: {reprlib.repr(actions)}"
+        )
     if array.shape != shape:
         raise _core.InputError(f"the actions must have the shape {shape}, not {array.shape}")
     return array
 
 
-def _seat_in(state: Any, seat: int) -> int:
+def checked_arrays(arrays: Sequence[str] | None, known: list[str]) -> list[str]:
+    """The names of the parts of an observation that are to be kept."""
+    names = known if arrays is None else _checks.listed(arrays, "arrays")
+    for name in names:
+        if name not in known:
+            raise _core.InputError(f"unknown array {name!r}: choose from {known}")
+    return names
+
+
+def _checked_states(states: Any, seat: Any) -> tuple[_games.Game, list[object], list[int]]:
+    """Returns the states' game, their cores, and a seat for each."""
+    if isinstance(states, str) or not isinstance(states, Collection):
+        raise TypeError(f"expected a game's State or a list of them, not {reprlib.repr(states)}")
+    states = _checks.listed(states, "the states")
+    if not states:
+        raise _core.InputError("the list of states is empty")
+    games = {_games.of_state(it) for it in {type(it): it for it in states}.values()}
+    if len(games) > 1:
+        raise _core.InputError("the states must all be of one game")
+    seats = (
+        _checks.listed(seat, "the seats", len(states)) if np.ndim(seat) else [seat] * len(states)
+    )
+    return games.pop(), [it._core for it in states], list(map(_seat_in, states, seats))
+
+
+def _seat_in(state: Any, seat: Any) -> int:
     return _checks.whole(seat, "the seat", 0, len(state.scores) - 1)
