@@ -40,8 +40,8 @@ int main() {
     if (decision.rewind > 0) {
       std::cout << "BACK " << decision.rewind << std::endl;
     } else {
-      std::cout << decision.target.x << ' ' << decision.target.y << ' ' << decision.evaluations
-                << " evaluations" << std::endl;
+      std::cout << decision.target.x << ' ' << decision.target.y << ' '
+                << grandmaster.search().evaluations() << " evaluations" << std::endl;
     }
   }
 }

@@ -8,7 +8,7 @@ namespace landgrab {
 namespace {
 
 /// Two products of a byte and a weight must fit 16 bits.
-constexpr int largest_weight = 45;
+constexpr int weight_limit = 45;
 
 bool read_number(std::istream& text, int& number, int low, int high) {
   return text >> number && number >= low && number <= high;
@@ -50,8 +50,8 @@ bool read_neuron(std::istream& text, int largest, int neuron, Network::Layer& la
 
 Network::Network(std::istream& text) : layers_(5) {
   int largest = 0;
-  if (!read_number(text, largest, 1, largest_weight))
-    throw InputError("the largest weight must be from 1 to {}", largest_weight);
+  if (!read_number(text, largest, 1, weight_limit))
+    throw InputError("the largest weight must be from 1 to {}", weight_limit);
   int count = 0;
   for (Layer& layer : layers_) {
     const bool is_last = &layer == &layers_.back();

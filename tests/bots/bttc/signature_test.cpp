@@ -13,7 +13,7 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
   const std::string duel = clock + "start-cells=33:4/1:15";
   const std::string four = clock + "start-cells=26:7/20:19/8:12/14:0";
   expect_signatures(
-      "bttc", {{"rules", 2}},
+      "bttc", {{"rules", 2}, {"grandmaster", 2}},
       {
           {clock + "start=symmetric", {"nearest", "random"}, 5, 0x9fbf2909},
           {clock + "start=same", {"nearest", "random", "idle", "nearest"}, 5, 0xbde3dd70},
@@ -25,11 +25,11 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
           {duel, {champion + ",budget=700", "rectangle"}, 1, 0xacc65da0},
           {clock + "start=random", {"elbow", quick_champion, "rectangle"}, 1, 0xcd9acf0b},
           {four, {"rectangle", "nearest", "elbow", quick_champion}, 1, 0xd11bb576},
-          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0x511c4f32},
+          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0xabdd24df},
           {clock + "start=random",
            {"nearest", grandmaster, quick_champion, "nearest"},
            1,
-           0x756f99e6},
+           0x52eefd22},
       });
 }
 

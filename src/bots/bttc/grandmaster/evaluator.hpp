@@ -8,6 +8,12 @@ namespace landgrab::bttc {
 /// The chance of each action.
 using Policy = std::array<float, step_count>;
 
+inline void normalise(Policy& shares) {
+  float total = 0;
+  for (const float share : shares) total += share;
+  for (float& share : shares) share /= total;
+}
+
 /// What the network makes of a position, for one player.
 struct Evaluation {
   Policy policy{};

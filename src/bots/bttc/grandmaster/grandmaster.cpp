@@ -4,53 +4,38 @@
 
 #include <chrono>
 
-#include "bots/bttc/grandmaster/strategy.hpp"
 #include "core/stopwatch.hpp"
 #include "search/weights_file.hpp"
 
 namespace landgrab::bttc {
-namespace {
 
-class GrandmasterBot final : public Bot<BackToTheCode> {
- public:
-  GrandmasterBot(const Settings& settings, Seed seed)
-      : network_(grandmaster_network(settings.file("weights"))),
-        strategy_(*network_, seed, settings.integer("back") == 1),
-        budget_(settings.integer("budget")),
-        stop_(std::chrono::milliseconds(settings.integer("stop_ms"))) {}
+GrandmasterBot::GrandmasterBot(const Settings& settings, Seed seed)
+    : network_(grandmaster_network(settings.file("weights"))),
+      strategy_(*network_, seed, settings.integer("back") == 1),
+      budget_(settings.integer("budget")),
+      stop_(std::chrono::milliseconds(settings.integer("stop_ms"))) {}
 
-  void act(const View& view, Order& order, Notes& notes) override {
-    const State& state = view.state;
-    const Stopwatch stopwatch;
-    bool cut_short = false;
-    const Grandmaster::Decision decision = strategy_.decide(
-        state, budget_,
-        [&] {
-          cut_short = cut_short || stopwatch.elapsed() > stop_;
-          return cut_short;
-        },
-        notes.wanted ? 20 : 0);
-    notes.search_cut_short = cut_short;
-    order = decision.rewind > 0 ? Order::back(decision.rewind) : Order::towards(decision.target);
+void GrandmasterBot::act(const View& view, Order& order, Notes& notes) {
+  const State& state = view.state;
+  const Stopwatch stopwatch;
+  bool cut_short = false;
+  const Grandmaster::Decision decision = strategy_.decide(state, budget_, [&] {
+    cut_short = cut_short || stopwatch.elapsed() > stop_;
+    return cut_short;
+  });
+  notes.search_cut_short = cut_short;
+  order = decision.rewind > 0 ? Order::back(decision.rewind) : Order::towards(decision.target);
 
-    if (!notes.wanted || order.goes_back) return;
-    for (int seat = 1; seat < state.seats; ++seat) {
-      const Player& rival = state.players[seat];
-      if (rival.alive) draw_path(rival.pawn, decision.paths[seat], notes, "grey");
-    }
-    draw_path(view.me().pawn, decision.paths[0], notes);
-    notes.say(
-        fmt::format("{:.0f}% to win, {} evaluations", 100 * decision.chance, decision.evaluations));
+  if (!notes.wanted || order.goes_back) return;
+  const PerSeat<Path> paths = search().likeliest_paths();
+  for (int seat = 1; seat < state.seats; ++seat) {
+    const Player& rival = state.players[seat];
+    if (rival.alive) draw_path(rival.pawn, paths[seat], notes, "grey");
   }
-
- private:
-  std::shared_ptr<const Network> network_;
-  Grandmaster strategy_;
-  int budget_;
-  Duration stop_;
-};
-
-}  // namespace
+  draw_path(view.me().pawn, paths[0], notes);
+  notes.say(fmt::format("{:.0f}% to win, {} evaluations", 100 * search().worth(0).chance,
+                        search().evaluations()));
+}
 
 std::shared_ptr<const Network> grandmaster_network(const std::string& path) {
   if (!path.empty()) return read_weights(path, "bttc");
@@ -68,7 +53,8 @@ BotRecipe<BackToTheCode> grandmaster_bot() {
         Parameter::integer("stop_ms", 85, 1, 1'000'000,
                            "the processor time at which a round's search stops"),
         Parameter::integer("back", 1, 0, 1, "1 lets it go BACK"),
-        Parameter::file("weights", "a network to use in place of the built-in one")}});
+        Parameter::file("weights", "a network to use in place of the built-in one")},
+       2});
 }
 
 }  // namespace landgrab::bttc

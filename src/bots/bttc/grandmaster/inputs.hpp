@@ -1,5 +1,5 @@
-// What the grandmaster's network sees of a position, and what its outputs mean. Training compiles
-// this code too, so the weights must be trained again after any change to it.
+// What the grandmaster's network sees of a position, and what its outputs mean. The
+// weights must be trained again after any change to it.
 
 #pragma once
 

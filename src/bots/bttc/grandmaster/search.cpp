@@ -2,18 +2,29 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <utility>
-
-#include "search/network.hpp"
 
 namespace landgrab::bttc {
 namespace {
 
-int likeliest(const Policy& chances) {
-  return static_cast<int>(std::max_element(chances.begin(), chances.end()) - chances.begin());
-}
+struct Style {
+  /// PUCT's constant, in units of utility, for a seat that plans and for the others.
+  float own_exploration;
+  float rival_exploration;
+  /// An action's mean starts from one imagined visit that was this much worse than the node's mean.
+  float first_visit_loss;
+  /// The nodes that a walk adds.
+  int new_nodes;
+};
+
+// In a duel, whatever hurts us helps the rival, so it plans as we do. With more players a raid
+// mostly helps a third party, so the rivals keep close to the policy. A step then changes less, and
+// what it changes shows later.
+constexpr Style duel_style{0.15F, 0.15F, 0.02F, 1};
+constexpr Style crowd_style{0.04F, 1, 0, 2};
+
+const Style& style_of(const State& state) { return state.seats == 2 ? duel_style : crowd_style; }
 
 void play_round(Board& board, const PerSeat<int>& actions) {
   PerSeat<Cell> targets{};
@@ -24,186 +35,260 @@ void play_round(Board& board, const PerSeat<int>& actions) {
   board.update_columns(was_neutral);
 }
 
-// Every seat's estimates have a say, since their errors partly cancel.
-float utility_of(const State& state, const PerSeat<Evaluation>& evaluations) {
+int key_of(const PerSeat<int>& actions) {
+  int key = 0;
+  for (const int action : actions) key = key * step_count + action;
+  return key;
+}
+
+// Every seat's estimates have a say in each one's worth, since their errors partly cancel.
+PerSeat<Worth> worth_of(const State& state, const PerSeat<Evaluation>& evaluations) {
   const auto rivals = static_cast<float>(state.seats - 1);
-  int cells = 0;
-  for (int seat = 0; seat < state.seats; ++seat) cells += state.players[seat].score;
-  // The expected final lead over the others' mean.
-  const auto lead_of = [&](int seat) {
-    const int ahead = state.seats * state.players[seat].score - cells;
-    return static_cast<float>(ahead) / rivals + evaluations[seat].cells;
-  };
-  float chances = evaluations[0].chance + 1e-6F;
-  float margin = area;
-  for (int seat = 1; seat < state.seats; ++seat) {
-    chances += evaluations[seat].chance;
-    margin = std::min(margin, (lead_of(0) - lead_of(seat)) * rivals / (rivals + 1));
+  float chances = 1e-6F;
+  for (const Evaluation& evaluation : evaluations) chances += evaluation.chance;
+  PerSeat<Worth> worth{};
+  for (int seat = 0; seat < state.seats; ++seat) {
+    worth[seat].lead = lead_of(state, seat) + evaluations[seat].cells;
+    worth[seat].chance = evaluations[seat].chance / chances;
   }
-  std::array<float, 2> chance_by_margin{margin / 20, 0};
-  softmax(chance_by_margin, 3);
-  return 0.6F * evaluations[0].chance / chances + 0.4F * chance_by_margin[0] +
-         0.002F * (lead_of(0) + margin);
+  for (int seat = 0; seat < state.seats; ++seat) {
+    Worth& own = worth[seat];
+    float margin = area;
+    for (int other = 0; other < state.seats; ++other) {
+      if (other != seat)
+        margin = std::min(margin, (own.lead - worth[other].lead) * rivals / (rivals + 1));
+    }
+    std::array<float, 2> chance_by_margin{margin / 20, 0};
+    softmax(chance_by_margin, 3);
+    own.utility = 0.6F * own.chance + 0.4F * chance_by_margin[0] + 0.002F * (own.lead + margin);
+  }
+  return worth;
 }
 
 }  // namespace
 
-Search::Search(const Network& network, const State& state, PerSeat<Path> repeats, Seed seed)
-    : network_(network),
-      root_(state),
-      repeats_(std::move(repeats)),
-      seed_(seed),
-      nodes_{evaluate(root_)} {}
+float lead_of(const State& state, int seat) {
+  int ahead = state.seats * state.players[seat].score;
+  for (const Player& player : state.players) ahead -= player.score;
+  return static_cast<float>(ahead) / static_cast<float>(state.seats - 1);
+}
 
-Search::Node Search::evaluate(const Board& board, int unknown) const {
-  const State& state = board.state;
-  Node node;
-  node.is_over = state.round > last_round(state.seats) || state.neutral == Bitboard{};
+PerSeat<Worth> final_worth(const State& state) {
+  int best = 0;
+  for (const Player& player : state.players) best = std::max(best, player.score);
   PerSeat<Evaluation> evaluations{};
-  if (node.is_over) {
-    int margin = area;
-    for (int seat = 1; seat < state.seats; ++seat)
-      margin = std::min(margin, state.players[0].score - state.players[seat].score);
-    evaluations[0].chance = margin > 0 ? 1 : margin == 0 ? 0.3F : 0;
-    evaluations[1].chance = 1 - evaluations[0].chance;
-  } else {
-    const Evaluator evaluator(network_, board);
-    for (int seat = 0; seat < state.seats; ++seat) {
-      if (seat == 0 || (state.players[seat].alive && (unknown >> seat & 1) != 0))
-        evaluations[seat] = evaluator(seat);
-      node.policies[seat] = evaluations[seat].policy;
-    }
-  }
-  node.chance = evaluations[0].chance;
-  node.utility = utility_of(state, evaluations);
-  return node;
+  for (int seat = 0; seat < state.seats; ++seat)
+    evaluations[seat].chance = state.players[seat].score == best ? 1 : 0;
+  return worth_of(state, evaluations);
 }
 
-int Search::child_of(int parent, int actions, int unknown, const Board& board) {
-  const int key = actions << max_seats | unknown;
-  for (int child = nodes_[parent].child; child != 0; child = nodes_[child].sibling) {
-    if (nodes_[child].key == key) return child;
+int Search::Choice::most_visited() const {
+  int best = 0;
+  for (int action = 1; action < step_count; ++action) {
+    // The priors only break ties.
+    if (visits[action] + priors[action] / 2 > visits[best] + priors[best] / 2) best = action;
   }
-  Node node = evaluate(board, unknown);
-  // The work that all seats share costs about as much as an evaluation.
-  evaluations_ += std::max(2, std::popcount(static_cast<unsigned>(unknown)));
-  node.key = key;
-  node.sibling = nodes_[parent].child;
-  nodes_.push_back(node);
-  return nodes_[parent].child = static_cast<int>(nodes_.size()) - 1;
+  return best;
 }
 
-// The result is a mean of the estimates on the way, since the network's errors partly cancel. Those
-// during the known steps do not count, because the network does not know of the fills to come.
-void Search::rollout(Candidate& candidate, int scenario, int rounds) {
-  Random random(Random::derive(seed_, scenario));
-  Board board = root_;
+// Adds the board's node, with no visits. Its worth means nothing while known steps remain.
+PerSeat<Worth> Search::expand(const Board& board, int depth) {
   const State& state = board.state;
-  // A rival that a BACK has rewound repeats its steps, until a random round.
-  PerSeat<int> repeated{};
-  int first = 0;
-  for (int seat = 1; seat < state.seats; ++seat) {
-    const int known = static_cast<int>(repeats_[seat].size());
-    repeated[seat] = std::min(random.below(200), known);
-    first = std::max(first, known - 1);
+  Node& node = nodes_.emplace_back();
+  node.is_finished = is_finished(state);
+  if (node.is_finished) {
+    node.chance = final_worth(state)[0].chance;
+    return final_worth(state);
   }
-  if (first > 0) rounds = std::max(rounds, first + 3);
-  const double weights = (rounds - first) * (rounds - first + 1) / 2.0;
-  candidate.utility = 0;
-  for (int round = 0, node = 0; round < rounds; ++round) {
-    if (!nodes_[node].is_over) {
-      PerSeat<int> actions{};
-      int digits = 0;
-      int unknown = 0;
-      for (int seat = 0; seat < state.seats; ++seat) {
-        int& chosen = actions[seat] = pick(nodes_[node].policies[seat], random.fraction());
-        if (seat == 0 && round == 0) chosen = candidate.action;
-        if (round < repeated[seat])
-          chosen = action_towards(state.players[seat].pawn, repeats_[seat][round]);
-        digits = digits * step_count + chosen;
-        unknown |= round + 1 < repeated[seat] ? 0 : 1 << seat;
-      }
-      play_round(board, actions);
-      node = child_of(node, digits, unknown, board);
+  const Evaluator evaluator(network_, board);
+  PerSeat<Evaluation> evaluations{};
+  int count = 0;
+  for (int seat = 0; seat < state.seats; ++seat) {
+    const Player& player = state.players[seat];
+    Policy& priors = node.seats[seat].priors;
+    if (!player.alive) {
+      priors[stay] = 1;
+    } else if (depth < static_cast<int>(repeats_[seat].size())) {
+      priors[action_towards(player.pawn, repeats_[seat][depth])] = 1;
+    } else {
+      evaluations[seat] = evaluator(seat);
+      priors = evaluations[seat].policy;
+      ++count;
     }
-    const double weight = std::max(0, round + 1 - first) / weights;
-    candidate.utility += weight * nodes_[node].utility;
-    candidate.chances += weight * nodes_[node].chance;
   }
+  // The work that all seats share costs about as much as an evaluation.
+  evaluations_ += std::max(2, count);
+  node.chance = evaluations[0].chance;
+  return worth_of(state, evaluations);
 }
 
-// The actions that the network gives some chance.
-std::vector<Search::Candidate> Search::candidates(int budget) const {
-  std::vector<Candidate> field;
-  const Policy& policy = nodes_[0].policies[0];
+int Search::child_of(int parent, int key) const {
+  int child = nodes_[parent].child;
+  while (child != 0 && nodes_[child].key != key) child = nodes_[child].sibling;
+  return child;
+}
+
+void Search::keep_subtree(int root) {
+  std::vector<Node> kept;
+  kept.reserve(nodes_.capacity());
+  kept.push_back(nodes_[root]);
+  kept[0].sibling = 0;
+  // The reserved room keeps the references valid.
+  for (std::size_t index = 0; index < kept.size(); ++index) {
+    for (int* link : {&kept[index].child, &kept[index].sibling}) {
+      if (*link == 0) continue;
+      kept.push_back(nodes_[*link]);
+      *link = static_cast<int>(kept.size()) - 1;
+    }
+  }
+  nodes_ = std::move(kept);
+}
+
+void Search::move_to(const State& state, PerSeat<Path> repeats) {
+  PerSeat<int> actions{};
+  for (int seat = 0; seat < root_.state.seats; ++seat)
+    actions[seat] = action_towards(root_.state.players[seat].pawn, state.players[seat].pawn);
+  const int child = nodes_.empty() ? 0 : child_of(0, key_of(actions));
+  if (child != 0) play_round(root_, actions);
+
+  repeats_ = std::move(repeats);
+  known_rounds_ = 0;
+  for (const Path& path : repeats_)
+    known_rounds_ = std::max(known_rounds_, static_cast<int>(path.size()));
+  evaluations_ = 0;
+  if (child != 0 && root_.state == state) {
+    keep_subtree(child);
+  } else {
+    root_ = Board(state);
+    nodes_.clear();
+    const PerSeat<Worth> worth = expand(root_, 0);
+    if (known_rounds_ == 0) {
+      nodes_[0].visits = 1;
+      for (int seat = 0; seat < state.seats; ++seat) nodes_[0].seats[seat].total = worth[seat];
+    }
+  }
+  // A little noise, or two copies of the bot would mirror each other for a whole game.
+  for (float& prior : nodes_[0].seats[0].priors)
+    prior *= static_cast<float>(random_.uniform(0.9, 1.1));
+}
+
+int Search::select(const Node& node, int seat) const {
+  const Style& style = style_of(root_.state);
+  const Choice& choice = node.seats[seat];
+  const auto visits = static_cast<float>(std::max(node.visits, 1));
+  const float first_guess = choice.total.utility / visits - style.first_visit_loss;
+  // While the rivals' steps are known, ours can spoil a fill for certain, so they differ as in a
+  // duel.
+  const float own = (known_rounds_ > 0 ? duel_style : style).own_exploration;
+  const float weight =
+      ((planners_ >> seat & 1) != 0 ? own : style.rival_exploration) * std::sqrt(visits);
+  int best = 0;
+  float highest = -1e9F;
   for (int action = 0; action < step_count; ++action) {
-    if (policy[action] * static_cast<float>(budget) > 8 || action == likeliest(policy))
-      field.push_back({action, logarithm(policy[action])});
+    const float bound = (choice.utilities[action] + first_guess + weight * choice.priors[action]) /
+                        (1 + choice.visits[action]);
+    if (choice.priors[action] == 0 || bound <= highest) continue;
+    highest = bound;
+    best = action;
   }
-  return field;
+  return best;
 }
 
-double Search::prospect(int budget, const std::function<bool()>& out_of_time) {
-  Candidate candidate{likeliest(nodes_[0].policies[0])};
-  int played = 0;
-  for (; played < 16 && (played == 0 || evaluations_ < budget) && !out_of_time(); ++played)
-    rollout(candidate, played, 1);
-  return candidate.chances / std::max(played, 1);
-}
-
-int Search::run(int budget, const std::function<bool()>& out_of_time) {
-  // A larger budget buys both more rollouts and longer ones.
-  const int rounds =
-      std::clamp(static_cast<int>(0.75 * std::sqrt(1.0 * budget / root_.state.seats)), 1, 30);
-  std::vector<Candidate> field = candidates(budget);
-  const auto is_open = [&] {
-    return std::any_of(field.begin(), field.end(),
-                       [&](const Candidate& each) { return each.action != field[0].action; });
-  };
-  double squares = 0;
-  double freedom = 0;
-  for (int played = 1; is_open() && evaluations_ < budget && played < budget / 8 && !out_of_time();
-       ++played) {
-    // 1. Play each candidate in one more scenario.
-    double mean = 0;
-    for (Candidate& each : field) {
-      rollout(each, played, rounds);
-      mean += each.utility / static_cast<double>(field.size());
-    }
-    for (Candidate& each : field) {
-      const double deviation = each.utility - mean;
-      each.sum += deviation;
-      squares += deviation * deviation;
-    }
-    freedom += static_cast<double>(field.size()) - 1;
-
-    // 2. Rank them. The prior counts for less with each scenario.
-    const double noise = std::sqrt(squares / freedom);
-    const auto worth = [&](const Candidate& each) {
-      return each.sum + noise * (0.5 + 0.02 * played) * each.prior;
-    };
-    std::stable_sort(
-        field.begin(), field.end(),
-        [&](const Candidate& left, const Candidate& right) { return worth(left) > worth(right); });
-
-    // 3. Drop the last once it is clearly behind.
-    if (played >= 6 && worth(field.front()) - worth(field.back()) > 4 * noise * std::sqrt(played))
-      field.pop_back();
-  }
-  return freedom == 0 ? likeliest(nodes_[0].policies[0]) : field.front().action;
-}
-
-PerSeat<Path> Search::likeliest_paths(int action, int rounds) const {
-  PerSeat<Path> paths;
+void Search::simulate() {
+  // 1. Walk down the tree, and add nodes. The network cannot foresee the fills that known steps
+  // will make, so the walk goes on until those are over.
   Board board = root_;
-  for (Node node = nodes_[0]; rounds-- > 0 && !node.is_over; node = evaluate(board)) {
+  const int seats = board.state.seats;
+  line_.clear();
+  int node = 0;
+  PerSeat<Worth> worth{};
+  for (int depth = 1, rated = 0;
+       !nodes_[node].is_finished && rated < style_of(board.state).new_nodes; ++depth) {
+    Step& step = line_.emplace_back(Step{node});
+    for (int seat = 0; seat < seats; ++seat) step.actions[seat] = select(nodes_[node], seat);
+    play_round(board, step.actions);
+    const int key = key_of(step.actions);
+    node = child_of(step.node, key);
+    if (node != 0) continue;
+    node = static_cast<int>(nodes_.size());
+    const PerSeat<Worth> leaf = expand(board, depth);
+    nodes_[node].key = key;
+    nodes_[node].sibling = std::exchange(nodes_[step.node].child, node);
+    if (depth < known_rounds_) continue;
+    // A mean in which later nodes count for more.
+    const float share = 2 / static_cast<float>(++rated + 1);
+    for (int seat = 0; seat < seats; ++seat) {
+      worth[seat].add(worth[seat], -share);
+      worth[seat].add(leaf[seat], share);
+    }
+  }
+  if (nodes_[node].is_finished) worth = final_worth(board.state);
+
+  // 2. Add its worth to each node on the way, and to the actions that were taken there.
+  line_.push_back({node});
+  for (const Step& step : line_) {
+    ++nodes_[step.node].visits;
+    for (int seat = 0; seat < seats; ++seat) {
+      Choice& choice = nodes_[step.node].seats[seat];
+      choice.total.add(worth[seat], 1);
+      if (step.node == node) continue;
+      ++choice.visits[step.actions[seat]];
+      choice.utilities[step.actions[seat]] += worth[seat].utility;
+    }
+  }
+}
+
+void Search::run(int budget, const std::function<bool()>& out_of_time) {
+  // A walk to the game's end evaluates nothing, so the walks are counted too.
+  for (int walks = 0; walks < budget / 2 && evaluations_ < budget; ++walks) {
+    // Reading the clock costs as much as a walk.
+    if (walks % 8 == 0 && out_of_time()) return;
+    simulate();
+  }
+}
+
+int Search::choose(int budget, const std::function<bool()>& out_of_time) {
+  const Policy& priors = nodes_[0].seats[0].priors;
+  const auto is_worth_a_search = [&](float prior) {
+    return prior * static_cast<float>(budget) > 8;
+  };
+  const auto is_clear = [&] {
+    Policy visits = nodes_[0].seats[0].visits;
+    std::sort(visits.begin(), visits.end());
+    const int walks_left =
+        (budget - evaluations_) / root_.state.seats / style_of(root_.state).new_nodes;
+    return visits[4] - visits[3] > static_cast<float>(walks_left);
+  };
+  if (std::count_if(priors.begin(), priors.end(), is_worth_a_search) > 1)
+    run(budget, [&] { return is_clear() || out_of_time(); });
+  return nodes_[0].seats[0].most_visited();
+}
+
+Policy Search::policy() const {
+  const Choice& choice = nodes_[0].seats[0];
+  Policy shares = nodes_[0].child == 0 ? choice.priors : choice.visits;
+  normalise(shares);
+  return shares;
+}
+
+Worth Search::worth(int seat) const {
+  Worth mean;
+  mean.add(nodes_[0].seats[seat].total, 1 / static_cast<float>(std::max(nodes_[0].visits, 1)));
+  return mean;
+}
+
+PerSeat<Path> Search::likeliest_paths() const {
+  PerSeat<Path> paths;
+  PerSeat<Player> players = root_.state.players;
+  for (int node = 0; !nodes_[node].is_finished;) {
     PerSeat<int> actions{};
-    for (int seat = 0; seat < board.state.seats; ++seat)
-      actions[seat] = likeliest(node.policies[seat]);
-    if (paths[0].empty()) actions[0] = action;
-    play_round(board, actions);
-    for (int seat = 0; seat < board.state.seats; ++seat)
-      paths[seat].push_back(board.state.players[seat].pawn);
+    for (int seat = 0; seat < root_.state.seats; ++seat) {
+      actions[seat] = nodes_[node].seats[seat].most_visited();
+      players[seat].pawn = after_action(players[seat].pawn, actions[seat]);
+      paths[seat].push_back(players[seat].pawn);
+    }
+    node = child_of(node, key_of(actions));
+    if (node == 0) break;
   }
   return paths;
 }

@@ -6,25 +6,50 @@
 namespace landgrab::bttc {
 
 Grandmaster::Decision Grandmaster::decide(const State& state, int budget,
-                                          const std::function<bool()>& out_of_time,
-                                          int path_rounds) {
+                                          const std::function<bool()>& out_of_time) {
   history_.observe(state);
   PerSeat<Path> repeats;
   for (int seat = 1; seat < state.seats; ++seat) repeats[seat] = history_.undone_steps(seat);
-  Search search(network_, state, repeats, static_cast<Seed>(random_.next()));
-
+  search_.move_to(state, repeats);
   chances_.resize(history_.length(), 0);
-  chances_.push_back(search.chance());
-  Decision decision{0, state.players[0].pawn, search.chance(), 0, {}};
-  if (goes_back_ && state.players[0].can_go_back)
-    decision.rewind = choose_rewind(budget, out_of_time);
-  if (decision.rewind > 0 || state.neutral == Bitboard{}) return decision;
+  chances_.push_back(search_.chance());
 
-  const int action = search.run(budget, out_of_time);
-  decision.target = after_action(decision.target, action);
-  decision.evaluations = search.evaluations();
-  decision.paths = search.likeliest_paths(action, path_rounds);
-  return decision;
+  const Cell pawn = state.players[0].pawn;
+  if (goes_back_ && state.players[0].can_go_back) {
+    if (const int rewind = choose_rewind(budget, out_of_time); rewind > 0) return {rewind, pawn};
+  }
+  if (is_finished(state)) return {0, pawn};
+  if (is_deadlocked()) return {0, random_step(state)};
+  return {0, after_action(pawn, search_.choose(budget, out_of_time))};
+}
+
+// Pawns that share a cell take nothing. The search expects the rival to give way, so it would wait
+// for ever beside one that stands still, or that takes the same steps as we do.
+bool Grandmaster::is_deadlocked() const {
+  constexpr int patience = 3;
+  if (history_.length() < patience) return false;
+  for (int rounds = 0; rounds < patience; ++rounds) {
+    const State& past = history_.ago(rounds);
+    // A pawn that is alone has taken its cell.
+    if (!past.neutral.has(past.players[0].pawn)) return false;
+  }
+  // A deadlock wins if it holds up everybody while we lead.
+  const State& state = history_.ago(0);
+  const Player& us = state.players[0];
+  return std::any_of(state.players.begin() + 1, state.players.end(), [&](const Player& rival) {
+    return rival.score >= us.score || (rival.alive && rival.pawn != us.pawn);
+  });
+}
+
+Cell Grandmaster::random_step(const State& state) {
+  Path steps;
+  Path gains;
+  for (int direction = 0; direction < direction_count; ++direction) {
+    const Cell cell = ahead_of(state.players[0].pawn, direction);
+    if (on_grid(cell)) (state.neutral.has(cell) ? gains : steps).push_back(cell);
+  }
+  if (!gains.empty()) steps = gains;
+  return steps[random_.below(static_cast<int>(steps.size()))];
 }
 
 // Spending the BACK gives up its use against a later misfortune, so it must multiply our odds by a
@@ -45,9 +70,11 @@ int Grandmaster::choose_rewind(int budget, const std::function<bool()>& out_of_t
   const State& past = history_.ago(rounds);
   PerSeat<Path> repeats;
   for (int seat = 1; seat < past.seats; ++seat) repeats[seat] = history_.last_steps(seat, rounds);
-  Search search(network_, past, repeats, static_cast<Seed>(random_.next()));
+  Search search(network_, static_cast<Seed>(random_.next()));
+  search.move_to(past, repeats);
+  search.run(std::max(budget / 4, 64), out_of_time);
   const double factor = 1 + 0.5 * std::sqrt(neutral / double{area});
-  return odds_of(search.prospect(budget / 4, out_of_time)) > factor * odds ? rounds : 0;
+  return odds_of(search.worth(0).chance) > factor * odds ? rounds : 0;
 }
 
 }  // namespace landgrab::bttc

@@ -19,28 +19,31 @@ class Grandmaster {
     /// The rounds to go BACK, or 0 to step to `target`.
     int rewind = 0;
     Cell target;
-    /// Of finishing first.
-    double chance = 0;
-    int evaluations = 0;
-    /// How each seat is expected to go on.
-    PerSeat<Path> paths;
   };
 
   /// The network must outlive it.
   Grandmaster(const Network& network, Seed seed, bool goes_back = true)
-      : network_(network), random_(seed), goes_back_(goes_back) {}
+      : network_(network),
+        random_(seed),
+        goes_back_(goes_back),
+        search_(network, Random::derive(seed, 0)) {}
 
   /// Call once a turn. Evaluates the network about `budget` times, or fewer if the choice is clear
-  /// or `out_of_time` returns true. The paths are that many rounds long.
-  Decision decide(const State& state, int budget, const std::function<bool()>& out_of_time,
-                  int path_rounds = 0);
+  /// or `out_of_time` returns true.
+  Decision decide(const State& state, int budget, const std::function<bool()>& out_of_time);
+
+  /// The search behind the last decision.
+  const Search& search() const { return search_; }
 
  private:
   int choose_rewind(int budget, const std::function<bool()>& out_of_time);
+  bool is_deadlocked() const;
+  Cell random_step(const State& state);
 
   const Network& network_;
   Random random_;
   bool goes_back_;
+  Search search_;
   RoundHistory history_;
   /// Our chance of finishing first, for each round in `history_`.
   std::vector<double> chances_;

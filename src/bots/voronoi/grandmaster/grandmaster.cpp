@@ -34,8 +34,6 @@ constexpr double highest_load = 110'000;
 constexpr int most_tries = 16;
 /// The value of a step along an opening course or to an endgame target, as a share of a unit's.
 constexpr double course_pull = 0.08;
-/// What the network is told to play for. In a game of four, a trade of units helps the other two.
-constexpr Prices own_prices{3, 0.4F, 4};
 
 class Grandmaster final : public Bot<Voronoi> {
  public:
@@ -145,7 +143,8 @@ class Grandmaster final : public Bot<Voronoi> {
   std::vector<Point> choose_steps(const View& view, const Effort& effort) {
     if (!effort.searches_steps) return steps_of_network(view);
     for (const int index : plans_.searched)
-      intents_[index].network_step = mean_step(network_.policy(view.seat, index, own_prices));
+      intents_[index].network_step =
+          mean_step(network_.policy(view.seat, index, grandmaster_prices));
     replies_.guess(view.seat, predictor_, network_,
                    weights_.searches_replies ? effort.scenarios : 0);
     const int passes = std::min(effort.step_passes, weights_.most_passes);
@@ -155,7 +154,7 @@ class Grandmaster final : public Bot<Voronoi> {
   std::vector<Point> steps_of_network(const View& view) const {
     std::vector<Point> steps;
     for (int index = 0; const UnitPlan& plan : plans_.units) {
-      const Policy policy = network_.policy(view.seat, index++, own_prices);
+      const Policy policy = network_.policy(view.seat, index++, grandmaster_prices);
       const auto likeliest = static_cast<int>(std::ranges::max_element(policy) - policy.begin());
       const Point aim = plan.course.value_or(plan.place + step_of(likeliest));
       steps.push_back(advanced(plan.place, within_board(aim, view.state.rules().size)));

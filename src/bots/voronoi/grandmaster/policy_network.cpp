@@ -10,8 +10,7 @@
 namespace landgrab::voronoi {
 namespace {
 
-/// The largest army in training, and the largest that thinning leaves.
-constexpr std::size_t largest_trained_army = 90;
+/// The largest army that thinning leaves.
 constexpr std::size_t most_kept = 200;
 
 Vector in_single_precision(Point point) {
@@ -24,7 +23,7 @@ std::vector<int> thin_out(const Armies& armies, int seat, Point home) {
   const Army& army = armies[seat];
   std::vector<int> leaders(army.size());
   std::iota(leaders.begin(), leaders.end(), 0);
-  if (army.size() <= largest_trained_army) return leaders;
+  if (std::ssize(army) <= largest_trained_army) return leaders;
 
   const Army enemies = enemies_of(armies, seat);
   const UnitIndex index(enemies);
@@ -63,7 +62,7 @@ Point mean_step(const Policy& policy) {
   return mean;
 }
 
-void PolicyNetwork::measure_steps(const State& state) {
+void SceneTracker::measure_steps(const State& state) {
   if (state.day() != day_ + 1) yesterday_ = {};
   for (int seat = 0; seat < seats; ++seat) {
     last_steps_[seat].clear();
@@ -77,7 +76,7 @@ void PolicyNetwork::measure_steps(const State& state) {
   day_ = state.day();
 }
 
-void PolicyNetwork::add_army(const State& state, int seat) {
+void SceneTracker::add_army(const State& state, int seat) {
   const Army& army = state.armies()[seat];
   const Point home = centre_of(state.rules().home(seat));
   const std::vector<int> leaders = thin_out(state.armies(), seat, home);
@@ -89,53 +88,48 @@ void PolicyNetwork::add_army(const State& state, int seat) {
   for (int index = 0; index < std::ssize(army); ++index) {
     if (leaders[index] != index) continue;
     kept_[seat].push_back(index);
-    in_scene[index] = static_cast<int>(units_.size());
+    in_scene[index] = static_cast<int>(scene_.units.size());
     const Point place{std::min(army[index].x, last), std::min(army[index].y, last)};
-    units_.push_back(
+    scene_.units.push_back(
         {in_single_precision(place), in_single_precision(last_step(seat, index)), seat});
   }
   for (int index = 0; index < std::ssize(army); ++index) in_scene[index] = in_scene[leaders[index]];
-  if (army.empty()) units_.push_back({in_single_precision(home), {}, seat});
-  scene_.armies[seat] = static_cast<int>(std::min(army.size(), largest_trained_army));
-  scene_.first[seat + 1] = static_cast<int>(units_.size());
+  if (army.empty()) scene_.units.push_back({in_single_precision(home), {}, seat});
+  scene_.armies[seat] = std::min(static_cast<int>(army.size()), largest_trained_army);
+  scene_.first[seat + 1] = static_cast<int>(scene_.units.size());
 }
 
-void PolicyNetwork::observe(const State& state) {
+void SceneTracker::observe(const State& state) {
   measure_steps(state);
-  units_.clear();
+  scene_.units.clear();
   for (int seat = 0; seat < seats; ++seat) add_army(state, seat);
-  around_.resize(units_.size());
   const Rules& rules = state.rules();
-  scene_.units = units_.data();
-  scene_.around = around_.data();
   scene_.size = static_cast<float>(rules.size);
   scene_.days_left = rules.days - state.day() + 1;
   // Within the ranges of the training games.
   scene_.spawn = std::min(rules.spawn, 20);
   scene_.spawned = std::clamp(rules.spawned_by(state.day()), 1, 130);
-
-  const int count = scene_.count();
-  for (int seat = 0; seat < seats; ++seat) scene_.watch_home(seat);
-  for (int unit = 0; unit < count; ++unit) scene_.find_neighbours(unit);
-  for (int unit = 0; unit < count; ++unit) scene_.measure_links(unit);
-  for (bool changed = true; changed;) {
-    changed = false;
-    // Newer units tend to be nearer to home.
-    for (int unit = count - 1; unit >= 0; --unit) changed |= scene_.shorten_path(unit);
-  }
-  for (int unit = 0; unit < count; ++unit)
-    scene_.add_dependent(unit, [](int& dependents) { ++dependents; });
+  scene_.survey();
 }
 
-double PolicyNetwork::enemy_range(int seat, int index) const {
+double SceneTracker::enemy_range(int seat, int index) const {
   const int unit = in_scene_[seat][index];
-  return (units_[around_[unit].nearest_enemy].place - units_[unit].place).length();
+  return (scene_.units[scene_.around[unit].nearest_enemy].place - scene_.units[unit].place)
+      .length();
+}
+
+NetworkOutput PolicyNetwork::evaluate(int seat, int index, const Prices& prices) const {
+  NetworkInput input{};
+  write_inputs(scene(), in_scene(seat, index), prices, input);
+  return network_->evaluate(input);
+}
+
+float PolicyNetwork::value(int seat, int index, const Prices& prices) const {
+  return pooled(evaluate(seat, index, prices), heading_count / direction_count + 1);
 }
 
 Policy PolicyNetwork::policy(int seat, int index, const Prices& prices) const {
-  NetworkInput input{};
-  write_inputs(scene_, in_scene_[seat][index], prices, input);
-  const NetworkOutput output = network_->evaluate(input);
+  const NetworkOutput output = evaluate(seat, index, prices);
   constexpr int per_direction = heading_count / direction_count;
   Policy chances{};
   for (int action = 0; action < heading_count; ++action)

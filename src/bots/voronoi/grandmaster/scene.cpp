@@ -67,6 +67,21 @@ Vector unit_heading(int heading) {
   return Vector{cosines[heading % 4], cosines[4 - heading % 4]}.facing(4 - heading / 4);
 }
 
+void Scene::survey() {
+  around.resize(units.size());
+  for (int seat = 0; seat < max_seats; ++seat) watch_home(seat);
+  for (int unit = 0; unit < count(); ++unit) find_neighbours(unit);
+  for (int unit = 0; unit < count(); ++unit) measure_links(unit);
+  for (bool changed = true; changed;) {
+    changed = false;
+    // Newer units tend to be nearer to home.
+    for (int unit = count() - 1; unit >= 0; --unit) changed |= shorten_path(unit);
+  }
+  for (const Surroundings& own : around) {
+    for (int next = own.parent; next >= 0; next = around[next].parent) ++around[next].dependents;
+  }
+}
+
 void Scene::watch_home(int seat) {
   const Vector place{seat >= 2 ? size - 0.5F : 0.5F, seat == 1 || seat == 2 ? size - 0.5F : 0.5F};
   HomeWatch home{place, 0, 0, far_away, far_away, far_away};
@@ -85,7 +100,7 @@ void Scene::watch_home(int seat) {
   homes[seat] = home;
 }
 
-void Scene::find_neighbours(int unit) const {
+void Scene::find_neighbours(int unit) {
   const SceneUnit self = units[unit];
   Surroundings& found = around[unit];
   // Allies' sectors, and then enemies'.
@@ -133,7 +148,7 @@ Outline Scene::outline(int unit) const {
   return lines;
 }
 
-void Scene::measure_links(int unit) const {
+void Scene::measure_links(int unit) {
   Surroundings& own = around[unit];
   for (int sector = 0; sector < sector_count; ++sector) {
     const int ally = own.allies[sector];
@@ -152,7 +167,7 @@ void Scene::measure_links(int unit) const {
     const float other = std::max(lines.enemy[heading], lines.wall[heading]);
     const float nearness = std::max(other, lines.ally[heading]);
     own.support += lines.ally[heading] > other ? 1.0F / heading_count : 0;
-    // NOLINTNEXTLINE(modernize-use-std-numbers): a GPU's compiler has no <numbers>.
+    // NOLINTNEXTLINE(modernize-use-std-numbers): the network was trained with this value.
     own.area += 3.14159F / heading_count / (nearness * nearness);
   }
 
@@ -163,7 +178,7 @@ void Scene::measure_links(int unit) const {
   own.dependents = 0;
 }
 
-bool Scene::shorten_path(int unit) const {
+bool Scene::shorten_path(int unit) {
   Surroundings& own = around[unit];
   bool changed = false;
   for (int sector = 0; sector < sector_count; ++sector) {

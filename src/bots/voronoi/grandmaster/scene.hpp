@@ -1,12 +1,12 @@
 // A position as the grandmaster's network needs it: each unit with its neighbours, and with its
-// risk of being cut off. Training compiles this code too, for a GPU, so it allocates nothing and
-// each function works on one unit.
+// risk of being cut off.
 
 #pragma once
 
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 #include "core/seats.hpp"
 
@@ -93,29 +93,18 @@ struct HomeWatch {
   float intruder_range;
 };
 
-/// To survey a scene, call each function for all seats or units before the next: `watch_home`,
-/// `find_neighbours`, `measure_links`, `shorten_path` until none returns true, and `add_dependent`.
 struct Scene {
   int count() const { return first[max_seats]; }
 
-  void watch_home(int seat);
-  void find_neighbours(int unit) const;
-  void measure_links(int unit) const;
-  bool shorten_path(int unit) const;
-
-  /// Calls `increment(int&)` on the count of each unit that this one depends on.
-  template <class Increment>
-  void add_dependent(int unit, Increment increment) const {
-    for (int next = around[unit].parent; next >= 0; next = around[next].parent)
-      increment(around[next].dependents);
-  }
+  /// Works out `around` and `homes` from the other members.
+  void survey();
 
   /// Needs the unit's neighbours.
   Outline outline(int unit) const;
 
   /// In order of seat. A player with no army has a unit at home, which stands for its next recruit.
-  SceneUnit* units;
-  Surroundings* around;
+  std::vector<SceneUnit> units;
+  std::vector<Surroundings> around;
   /// The index of each seat's first unit, and then the number of units.
   std::array<int, max_seats + 1> first;
   /// The armies' true sizes.
@@ -126,6 +115,12 @@ struct Scene {
   int spawn;
   /// The units that each player has been given.
   int spawned;
+
+ private:
+  void watch_home(int seat);
+  void find_neighbours(int unit);
+  void measure_links(int unit);
+  bool shorten_path(int unit);
 };
 
 }  // namespace landgrab::voronoi

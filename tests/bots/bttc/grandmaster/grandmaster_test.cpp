@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <set>
 
 #include "bots/bttc/ascii_board.hpp"
 #include "bots/bttc/grandmaster/search.hpp"
@@ -28,21 +29,43 @@ State about_to_close() {
                       ".000000000A..0"});
 }
 
+Search search_of(const State& state, const PerSeat<Path>& repeats = {}) {
+  Search search(*grandmaster_network(), 1);
+  search.move_to(state, repeats);
+  return search;
+}
+
 TEST(GrandmasterSearch, KeepsToItsBudgetAndStopsWhenAsked) {
   Random random(5);
-  int most = 0;
   for (int start = 0; start < 20; ++start) {
-    const State state = State::opening(draw_starts(StartMode::random, 2, random));
-    Search search(*grandmaster_network(), state, {}, 1);
+    const int players = random.between(2, 4);
+    const State state = State::opening(draw_starts(StartMode::random, players, random));
+    Search search = search_of(state);
     search.run(300, never_out_of_time);
-    most = std::max(most, search.evaluations());
+    EXPECT_GE(search.evaluations(), 300);
+    EXPECT_LT(search.evaluations(), 310);
 
-    Search hurried(*grandmaster_network(), state, {}, 1);
-    EXPECT_LT(hurried.run(300, [] { return true; }), stay);
-    EXPECT_EQ(hurried.evaluations(), 0);
+    Search hurried = search_of(state);
+    EXPECT_LT(hurried.choose(300, [] { return true; }), stay);
+    EXPECT_EQ(hurried.evaluations(), players);
   }
-  EXPECT_GE(most, 300);
-  EXPECT_LT(most, 400);
+}
+
+TEST(GrandmasterSearch, KeepsItsTreeOnlyForAPositionThatFollows) {
+  State state = State::opening(std::array{Cell{5, 5}, Cell{29, 14}});
+  Search search = search_of(state);
+  search.run(1000, never_out_of_time);
+  const PerSeat<Path> paths = search.likeliest_paths();
+  ASSERT_GT(paths[0].size(), 2);
+  state.step({paths[0][0], paths[1][0]});
+  search.move_to(state);
+  EXPECT_EQ(search.evaluations(), 0);
+  EXPECT_EQ(search.likeliest_paths()[1], Path(paths[1].begin() + 1, paths[1].end()));
+
+  state.step({paths[0][1], paths[1][1]});
+  state.players[1].alive = false;
+  search.move_to(state);
+  EXPECT_EQ(search.likeliest_paths()[0].size(), 1);
 }
 
 TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
@@ -89,11 +112,13 @@ TEST(GrandmasterSearch, CountsAKnownFillThatItCannotReach) {
     fills[1].push_back({15 + step, 15});
     turns_away[1].push_back({15 - step, 15});
   }
-  const double after_fill =
-      Search(*grandmaster_network(), state, fills, 1).prospect(200, never_out_of_time);
-  EXPECT_LT(after_fill, 0.05);
-  EXPECT_GT(Search(*grandmaster_network(), state, turns_away, 1).prospect(200, never_out_of_time),
-            2 * after_fill);
+  const auto chance_after = [&](const PerSeat<Path>& repeats) {
+    Search search = search_of(state, repeats);
+    search.run(200, never_out_of_time);
+    return search.worth(0).chance;
+  };
+  EXPECT_LT(chance_after(fills), 0.05);
+  EXPECT_GT(chance_after(turns_away), 2 * chance_after(fills));
 }
 
 TEST(Grandmaster, GoesBackAfterARivalsDecisiveFillAndSpoilsIt) {
@@ -123,6 +148,33 @@ TEST(Grandmaster, SaysWhenTheClockCutsItsSearchShort) {
   Trial trial(grandmaster_bot(), "budget=100000,stop_ms=1", board_of(4, {"A.B.C.D"}));
   EXPECT_TRUE(on_grid(trial.ask().target));
   EXPECT_TRUE(trial.notes.search_cut_short);
+}
+
+TEST(Grandmaster, LeavesACellThatItSharesWithPawnsThatStandOrFollow) {
+  const AnyGame& game = game_named("bttc");
+  const std::string bot = "grandmaster:budget=16,stop_ms=1000000";
+  for (const std::string& rival : {std::string("idle"), bot}) {
+    Fixture fixture{game.options().set_list("start=same,turn-ms=10000"), 0, {bot}};
+    while (fixture.bots.size() < max_seats) {
+      fixture.bots.push_back(rival);
+      for (fixture.seed = 1; fixture.seed <= 4; ++fixture.seed)
+        EXPECT_GT(game.play(fixture, {}).players[0].score, 25) << rival << ' ' << fixture.seed;
+    }
+  }
+}
+
+TEST(Grandmaster, HoldsASharedCellOnlyWhileThatWins) {
+  for (const bool leads : {true, false}) {
+    Trial trial(grandmaster_bot(), "budget=64,back=0",
+                board_of(2, {leads ? "0001" : "0111", "", "", "...a"}));
+    trial.state.players[1].pawn = trial.state.players[0].pawn;
+    // The pawns are held in place, so that only the answers are seen.
+    for (int round = 0; round < 4; ++round, ++trial.state.round) trial.ask();
+    std::set<int> answers;
+    for (int round = 0; round < 20; ++round, ++trial.state.round)
+      answers.insert(action_towards({3, 3}, trial.ask().target));
+    EXPECT_EQ(answers == std::set({0, 1, 2, 3}), !leads);
+  }
 }
 
 TEST(Grandmaster, IsNeverEliminatedAndBeatsTheSimpleBotsFromAnyStart) {
