@@ -10,19 +10,19 @@ NEURONS = 64
 OUTPUTS = 16
 HIDDEN_LAYERS = 4
 ACTIVATION_UNIT = 64
-# Weights are stored as whole numbers up to this far from 0, or a game's lower limit.
+# Weights are stored as whole numbers, at most this far from 0.
 LARGEST_WEIGHT = 45
 # The letter for the digit 0.
 FIRST = ord("#")
 
 
-def quantised(weights: Tensor, largest: Tensor) -> tuple[Tensor, Tensor]:
+def quantised(weights: Tensor, largest: int) -> tuple[Tensor, Tensor]:
     """Whole numbers, and the scale of each neuron's."""
     scales = weights.abs().amax(-1, keepdim=True).clamp_min(1e-4) / largest
     return (weights / scales).round(), scales
 
 
-def as_stored(weights: Tensor, largest: Tensor) -> Tensor:
+def as_stored(weights: Tensor, largest: int) -> Tensor:
     """The weights that the bot will have. Gradients pass the rounding unchanged."""
     whole, scales = quantised(weights.detach(), largest)
     return weights + (whole * scales - weights.detach())
@@ -55,10 +55,10 @@ def from_letters(letters: str, largest: int) -> list[int]:
 
 
 class Network(torch.nn.Module):
-    largest: Tensor
-
-    def __init__(self) -> None:
+    def __init__(self, game: str, largest: int = LARGEST_WEIGHT) -> None:
         super().__init__()
+        self.game = game
+        self.largest = largest
         # One tensor for all hidden layers, so that a training step takes few operations. The first
         # layer uses only INPUTS columns.
         hidden = torch.randn(HIDDEN_LAYERS, NEURONS, DIRECTIONS * NEURONS) * 0.08
@@ -68,45 +68,42 @@ class Network(torch.nn.Module):
         self.hidden_biases = torch.nn.Parameter(torch.full((HIDDEN_LAYERS, NEURONS), 0.1))
         self.output = torch.nn.Parameter(torch.randn(OUTPUTS, NEURONS) * 0.01)
         self.output_biases = torch.nn.Parameter(torch.zeros(OUTPUTS))
-        self.register_buffer("largest", torch.tensor(float(LARGEST_WEIGHT)))
 
-    def layers(self, dtype: torch.dtype) -> list[tuple[Tensor, Tensor]]:
+    def layers(self) -> list[tuple[Tensor, Tensor]]:
         """Plain matrices and biases. Each direction's neurons see its own direction first."""
-        hidden = as_stored(self.hidden, self.largest).to(dtype)
-        biases = self.hidden_biases.to(dtype)
+        hidden = as_stored(self.hidden, self.largest)
+        biases = self.hidden_biases
         turned = torch.cat([hidden[1:].roll(NEURONS * turn, 2) for turn in range(DIRECTIONS)], 1)
         return [
             (hidden[0, :, :INPUTS].contiguous(), biases[0]),
             *zip(turned.unbind(), biases[1:].repeat(1, DIRECTIONS).unbind()),
-            (as_stored(self.output, self.largest).to(dtype), self.output_biases.to(dtype)),
+            (as_stored(self.output, self.largest), self.output_biases),
         ]
 
     def text(self) -> str:
-        """The form that the C++ Network reads."""
+        """A weights file."""
         hidden, scales = quantised(self.hidden.detach(), self.largest)
         layers = [
             (hidden[0, :, :INPUTS], scales[0], self.hidden_biases[0]),
             *zip(hidden[1:], scales[1:], self.hidden_biases[1:]),
             (*quantised(self.output.detach(), self.largest), self.output_biases),
         ]
-        largest = int(self.largest)
-        lines = [f"{largest}\n"]
+        lines = [f"landgrab-weights 1 {self.game}\n{self.largest}\n"]
         for layer in layers:
             for weights, [scale], bias in zip(*(part.tolist() for part in layer)):
-                letters = as_letters(weights, largest)
+                letters = as_letters(weights, self.largest)
                 lines.append(f"{round(scale * 2**16)} {letters} {round(bias * 2**8)}\n")
         return "".join(lines)
 
     @torch.no_grad()
     def read(self, text: str) -> None:
-        """The reverse of `text`."""
-        largest, *lines = text.strip().splitlines()
+        """The reverse of `text`, which landgrab must have accepted."""
+        largest, *words = text.split()[3:]
         rows = [*self.hidden[0, :, :INPUTS], *self.hidden[1:].flatten(0, 1), *self.output]
         biases = [*self.hidden_biases.flatten(), *self.output_biases]
-        if len(lines) != len(rows):
-            raise ValueError(f"the weights are for {len(lines)} neurons, not {len(rows)}")
-        for line, row, bias in zip(lines, rows, biases):
-            scale, letters, offset = line.split()
+        for scale, letters, offset, row, bias in zip(
+            words[::3], words[1::3], words[2::3], rows, biases, strict=True
+        ):
             weights = from_letters(letters, int(largest))[: len(row)]
             row.copy_(torch.tensor(weights) * int(scale) / 2**16)
             bias.fill_(int(offset) / 2**8)
@@ -114,10 +111,15 @@ class Network(torch.nn.Module):
 
 def evaluate(layers: list[tuple[Tensor, Tensor]], inputs: Tensor) -> Tensor:
     """From rows of bytes to outputs by row, direction and number."""
-    neurons = inputs * torch.full(
-        (1,), 1 / ACTIVATION_UNIT, dtype=layers[0][0].dtype, device=inputs.device
-    )
+    neurons = inputs / ACTIVATION_UNIT
     for weights, biases in layers[:-1]:
         sums = linear(neurons.view(-1, weights.shape[1]), weights, biases)
         neurons = hardtanh(sums, 0, 255 / ACTIVATION_UNIT)
-    return linear(neurons.view(-1, NEURONS), *layers[-1]).view(-1, DIRECTIONS, OUTPUTS).float()
+    return linear(neurons.view(-1, NEURONS), *layers[-1]).view(-1, DIRECTIONS, OUTPUTS)
+
+
+def read_outputs(outputs: Tensor, actions_per_direction: int) -> tuple[Tensor, Tensor]:
+    """The actions' logits, with staying last, and the two values."""
+    steps = outputs[:, :, :actions_per_direction].flatten(1)
+    pooled = outputs[:, :, actions_per_direction : actions_per_direction + 3].mean(1)
+    return torch.cat([steps, pooled[:, :1]], 1), pooled[:, 1:]
