@@ -79,27 +79,34 @@ def run(words: Sequence[str], show_progress: bool = False) -> str:
     raise (_core.InputError if program.returncode == 2 else RuntimeError)(cause)
 
 
+class ProgressBar:
+    """One line on standard error that is drawn again and again."""
+
+    def __init__(self) -> None:
+        self._drawn = 0
+
+    def show(self, done: int, total: int, text: str) -> None:
+        bar = f"[{'#' * (16 * done // total):<16}] " if total else ""
+        self.replace((bar + text)[: shutil.get_terminal_size().columns - 1])
+
+    def replace(self, text: str = "", end: str = "") -> None:
+        erase = f"\r{' ' * self._drawn}\r" if self._drawn else ""
+        print(erase + text, end=end, file=sys.stderr, flush=True)
+        self._drawn = 0 if end else len(text)
+
+
 def _follow(lines: Iterable[str]) -> str:
     """Draws the progress lines as a bar. Prints the other lines, and returns the last of them."""
     last = ""
-    drawn = 0
-
-    def draw(text: str, end: str = "") -> None:
-        nonlocal drawn
-        erase = f"\r{' ' * drawn}\r" if drawn else ""
-        print(erase + text, end=end, file=sys.stderr, flush=True)
-        drawn = 0 if end else len(text)
-
+    bar = ProgressBar()
     try:
         for line in lines:
             text = line.rstrip().removeprefix("landgrab: ")
             if progress := re.match(r"(\d+)(?:/(\d+))? games\b(?=$|[,;])", text):
-                done, total = int(progress[1]), int(progress[2] or 0)
-                bar = f"[{'#' * (16 * done // total):<16}] " if total else ""
-                draw((bar + text)[: shutil.get_terminal_size().columns - 1])
+                bar.show(int(progress[1]), int(progress[2] or 0), text)
             else:
-                draw(line.rstrip(), "\n")
+                bar.replace(line.rstrip(), "\n")
                 last = text
     finally:
-        draw("")
+        bar.replace()
     return last

@@ -5,13 +5,13 @@ from __future__ import annotations
 import html
 import json
 import os
-import reprlib
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from landgrab import _bots, _checks, _core, _games, _program
+from landgrab import _bots, _checks, _core, _games, _program, _runs
+from landgrab._bots import Bot
 
 
 class Report(dict[str, Any]):
@@ -60,7 +60,7 @@ class Report(dict[str, Any]):
 
 def tournament(
     game: str,
-    bots: Sequence[_checks.Path] | Mapping[str, _checks.Path],
+    bots: Sequence[Bot] | Mapping[str, Bot],
     *,
     games: int,
     out: _checks.Path | None = None,
@@ -70,23 +70,24 @@ def tournament(
 ) -> Report:
     """Runs `landgrab tournament`. Its other flags are arguments, as in days=[50, 100] or jobs=4.
 
-    The bots are BOT strings or paths, in a list or by name. The progress bar is shown by default in
-    a terminal or a notebook. Ctrl-C keeps the finished games in `out`, and the same call resumes.
+    The bots are those of `landgrab.play`, in a list or by name. By default, a progress bar is shown
+    in a terminal or a notebook. Ctrl-C keeps the finished games in `out`, and the same call
+    resumes. With a Python bot, games are played one at a time in this process, and never resumed.
     """
     if isinstance(bots, Mapping):
-        words = [f"{_checks.text(name, 'a name')}={_bot_word(bot)}" for name, bot in bots.items()]
+        entrants = [(_checks.text(name, "a name"), bot) for name, bot in bots.items()]
     else:
-        words = [_bot_word(bot) for bot in _checks.listed(bots, "the bots")]
+        entrants = [("", bot) for bot in _checks.listed(bots, "the bots")]
     options |= {"games": _checks.whole(games, "games", 1), "from": position}
-    return _run(["tournament", _games.find(game).name, *words], out, progress, options)
+    return _run("tournament", game, entrants, out, progress, options)
 
 
 def compare(
     game: str,
-    new: _checks.Path,
-    old: _checks.Path,
+    new: Bot,
+    old: Bot,
     *,
-    field: Sequence[_checks.Path] = (),
+    field: Sequence[Bot] = (),
     out: _checks.Path | None = None,
     position: _checks.Path | None = None,
     progress: bool | None = None,
@@ -96,10 +97,8 @@ def compare(
 
     Its other flags are arguments, as in max_games=2000, and the rest is as for `tournament`.
     """
-    others = [_bot_word(bot) for bot in _checks.listed(field, "the field")]
-    options |= {"field": others, "from": position}
-    words = ["compare", _games.find(game).name, _bot_word(new), _bot_word(old)]
-    return _run(words, out, progress, options)
+    entrants = [("", bot) for bot in (new, old, *_checks.listed(field, "the field"))]
+    return _run("compare", game, entrants, out, progress, options | {"from": position})
 
 
 def read_report(path: _checks.Path) -> dict[str, Any]:
@@ -114,8 +113,14 @@ def read_table(path: _checks.Path, table: str = "games") -> list[dict[str, Any]]
 
 
 def _run(
-    words: list[str], out: _checks.Path | None, progress: bool | None, options: dict[str, object]
+    command: str,
+    game: str,
+    entrants: list[_runs.Entrant],
+    out: _checks.Path | None,
+    progress: bool | None,
+    options: dict[str, object],
 ) -> Report:
+    rules = _games.find(game)
     if progress is None:
         progress = sys.stderr.isatty() or "ipykernel" in sys.modules
     folder = None
@@ -123,9 +128,16 @@ def _run(
         folder = tempfile.TemporaryDirectory(prefix="landgrab-")
         out = os.path.join(folder.name, "games.db")
     path = os.path.abspath(_program.word_from(out))
-    flags = _program.flags_from(options | {"out": path, "json": True})
     try:
-        return Report(json.loads(_program.run(words + flags, progress)), path, folder)
+        if all(_bots.is_named(bot) for _, bot in entrants):
+            words = [f"{name}{'=' if name else ''}{_bot_word(bot)}" for name, bot in entrants]
+            if command == "compare":
+                words, options = words[:2], options | {"field": words[2:]}
+            flags = _program.flags_from(options | {"out": path, "json": True})
+            printed = _program.run([command, rules.name, *words, *flags], progress)
+        else:
+            printed = _runs.play(command, rules, entrants, path, progress, options)
+        return Report(json.loads(printed), path, folder)
     except BaseException:
         if folder:
             folder.cleanup()
@@ -133,11 +145,6 @@ def _run(
 
 
 def _bot_word(bot: object) -> str:
-    if not _bots.is_named(bot):
-        raise TypeError(
-            f"a bot here is a BOT string or a path, not {reprlib.repr(bot)}. To enter a Python "
-            "bot, give the command of a script that ends with landgrab.run_as_program(game, bot)"
-        )
     word = os.fsdecode(_bots.name_of(bot))
     if word.startswith("-"):
         raise _core.InputError(f"a BOT string cannot start with '-': write ./{word}")

@@ -17,7 +17,6 @@
 #include "core/error.hpp"
 #include "learn/recording.hpp"
 #include "match/bot_program.hpp"
-#include "replay/replay_writer.hpp"
 
 namespace landgrab::python {
 
@@ -45,7 +44,7 @@ class BoundGame {
   virtual const AnyGame& rules() const = 0;
   /// `bots` has a Python bot for each seat, or None where the fixture's BOT string fills the seat.
   virtual Result play(Fixture fixture, const std::vector<py::object>& bots,
-                      const std::optional<std::string>& replay) const = 0;
+                      Spectators spectators) const = 0;
   /// As `play`, for samples of the seats that are `wanted`. `check` raises to abandon the game.
   virtual std::unique_ptr<Recording> record(Fixture fixture, const std::vector<py::object>& bots,
                                             const PerSeat<bool>& wanted,
@@ -109,7 +108,7 @@ class BoundGameOf final : public BoundGame {
   const AnyGame& rules() const override { return game_; }
 
   Result play(Fixture fixture, const std::vector<py::object>& bots,
-              const std::optional<std::string>& replay) const override {
+              Spectators given) const override {
     InterruptCheck interrupts;
     PerSeat<std::unique_ptr<Bot<G>>> own;
     for (int seat = 0; seat < std::ssize(bots); ++seat) {
@@ -117,9 +116,7 @@ class BoundGameOf final : public BoundGame {
       own.at(seat) = std::make_unique<PythonBot<C>>(bots[seat], seat, interrupts.raised);
       fixture.threads = 1;  // Python bots must run on the caller's thread, where Ctrl-C arrives.
     }
-    std::vector<Spectator*> spectators;
-    std::optional<ReplayWriter> writer;
-    if (replay) spectators.push_back(&writer.emplace(*replay, G::info().name, fixture));
+    std::vector<Spectator*> spectators(given.begin(), given.end());
     spectators.push_back(&interrupts);
     fixture.launch.check_cancelled = raise_if_interrupted;
 

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/worker_pool.hpp"
 #include "replay/position.hpp"
+#include "replay/replay_writer.hpp"
 #include "show/text/bots_text.hpp"
 
 namespace landgrab::python {
@@ -42,7 +43,10 @@ Fixture make_fixture(const BoundGame& bound, std::string_view options,
 std::string play_game(const BoundGame& game, const Fixture& fixture,
                       const std::vector<py::object>& bots,
                       const std::optional<std::string>& replay) {
-  return to_line(game.play(fixture, bots, replay).to_json());
+  std::vector<Spectator*> spectators;
+  std::optional<ReplayWriter> writer;
+  if (replay) spectators.push_back(&writer.emplace(*replay, game.rules().info().name, fixture));
+  return to_line(game.play(fixture, bots, spectators).to_json());
 }
 
 void bind_match(py::module_& module) {

@@ -53,6 +53,34 @@ class Game:
     ) -> str: ...
     def play_as_program(self, bot: _Bot, /) -> None: ...
 
+@final
+class Run:
+    names: Sequence[str]
+    lists: dict[str, str]
+    position: bytes | None
+    players: Sequence[int]
+    seed: int
+    launch: Launch
+    path: bytes
+    replays: int
+    clocks: dict[str, str]
+    def __init__(
+        self,
+        game: Game,
+        make_bot: Callable[[str, Fixture, int], _Bot],
+        on_progress: Callable[[int, int, str], None],
+        /,
+    ) -> None: ...
+    def tournament(self, bots: Sequence[bytes], games: int, leaders: int, /) -> str: ...
+    def compare(
+        self,
+        bots: Sequence[bytes],
+        measure: int | None,
+        margin: float | None,
+        max_games: int | None,
+        /,
+    ) -> str: ...
+
 def game(name: str, /) -> Game: ...
 def game_names() -> list[str]: ...
 def available_cores() -> int: ...
