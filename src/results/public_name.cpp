@@ -28,6 +28,16 @@ bool is_interpreter(std::string_view program) {
 
 }  // namespace
 
+bool names_no_file(const AnyGame& game, std::string_view bot) {
+  try {
+    const auto choice = find_built_in(game.bots(), bot);
+    return choice && choice->settings.files().empty();
+  } catch (const InputError&) {
+    // A stored game may have parameters that its bot has since lost.
+    return false;
+  }
+}
+
 std::string public_name(const AnyGame& game, std::string_view bot) {
   if (const auto index = built_in_index(game.bots(), bot)) return game.bots()[*index].name;
   if (std::error_code ignored; std::filesystem::exists(bot, ignored)) return last_part_of(bot);

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "arena/run/job.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "league/league.hpp"
+#include "match/bot_string.hpp"
 #include "process/command.hpp"
+#include "results/public_name.hpp"
 
 namespace landgrab::serve {
 namespace {
@@ -53,6 +54,7 @@ void AllowedBots::admit(const AnyGame& game, Fixture& fixture) const {
     const bool is_guest = fixture.guest && fixture.guest->seat == seat;
     ++seat;
     if (is_guest || names_no_file(game, bot)) continue;
+    find_built_in(game.bots(), bot);  // A mistyped parameter deserves its own message.
     if (std::ranges::count(named_, std::pair(&game, bot)) > 0) continue;
     throw InputError(
         "the bot {} is neither built in nor named: start `landgrab serve` with --bot {}",

@@ -96,11 +96,11 @@ def test_printed_results_are_read(landgrab, output, expected, failed):
         ("arguments", "echo boom; echo '{\"ranks\": [0]}'", "ranks"),
         ("arguments", "echo boom; sleep 60", "hung for 0.5 s"),
         ("arguments", "yes boom", "the referee"),
-        ("relay", "read a; read b; echo boom >&2; exit 3", "status 3 before ###End"),
-        ("relay", "read a; read b; echo boom", "printed 'boom'"),
-        ("relay", "read a; read b; echo boom >&2; echo '###End 0'", "leaves out seat 1"),
-        ("relay", "read a; read b; echo boom >&2; echo '###Output 2 1'", "the seat"),
-        ("relay", "read a || exit; read b || exit; echo boom >&2; sleep 60", "hung for 0.5 s"),
+        ("relay", "read a && read b || exit; echo boom >&2; exit 3", "status 3 before ###End"),
+        ("relay", "read a && read b || exit; echo boom", "printed 'boom'"),
+        ("relay", "read a && read b || exit; echo boom >&2; echo '###End 0'", "leaves out seat 1"),
+        ("relay", "read a && read b || exit; echo boom >&2; echo '###Output 2 1'", "the seat"),
+        ("relay", "read a && read b || exit; echo boom >&2; sleep 60", "hung for 0.5 s"),
     ],
 )
 def test_a_broken_referee_gives_no_score(landgrab, protocol, source, said):
@@ -124,6 +124,17 @@ def test_a_run_resumes_after_its_referee_failed_but_not_after_it_changed(landgra
     assert "referee.sh" in landgrab.refusal(*call)
 
 
+def test_the_classes_of_a_referee_are_part_of_the_run(landgrab):
+    (landgrab.folder / "classes/game").mkdir(parents=True)
+    rules = landgrab.folder / "classes/game/Rules.class"
+    rules.write_text("old")
+    referee = shell(landgrab, "echo 1 2") + " -cp absent:classes"
+    call = ["tournament", "custom", "a", "b", "--referee", referee, "--games", 1, "--out", "t.db"]
+    landgrab(*call)
+    rules.write_text("new")
+    assert "Rules.class" in landgrab.refusal(*call)
+
+
 @pytest.mark.parametrize(
     ("bot", "status"),
     [
@@ -140,9 +151,10 @@ def test_a_bot_that_fails_comes_last_and_the_others_play_on(landgrab, bot, statu
 
 
 def test_the_referee_can_report_a_bad_answer(landgrab):
-    result = landgrab.json("play", "custom", "yes 99", LOWEST, *GOOFSPIEL)
+    bot = r"""sh -c 'while read -r _; do printf "9\3779\n"; done'"""
+    result = landgrab.json("play", "custom", bot, LOWEST, *GOOFSPIEL)
     assert statuses(result) == ["invalid", "ok"]
-    assert "'99' is not in its hand" in result["players"][0]["detail"]
+    assert "'9\ufffd9' is not in its hand" in result["players"][0]["detail"]
 
 
 # It takes its first line for ###Start, whatever that is, and asks for two lines.

@@ -113,8 +113,9 @@ def test_a_worker_killed_midway_loses_and_doubles_no_game(landgrab, cluster):
     [
         ["compare", "voronoi", "fan", "random", "--days", "10,20"],
         ["tune", "bttc", "random", "--param", "back=0..1", "--games", 32, "--check-games", 9],
+        ["compare", "custom", "a", "b", "--referee", "sh -c 'echo ${#6} 9' -", "--max-games", 9],
     ],
-    ids=["compare", "tune"],
+    ids=["compare", "tune", "custom"],
 )
 @pytest.mark.unsanitized
 def test_the_other_commands_give_what_they_give_locally(landgrab, cluster, call):
@@ -176,16 +177,19 @@ def test_a_late_worker_with_another_dask_is_named_and_the_run_goes_on(landgrab, 
 
 
 @pytest.mark.unsanitized
-def test_a_run_ends_if_its_only_worker_has_another_landgrab(landgrab, cluster):
-    # The same program, with another revision of behaviour written into it.
-    other = landgrab.folder / "other"
-    other.write_bytes(landgrab.path.read_bytes().replace(b"+behaviour.{}", b"+behaviour-{}"))
-    other.chmod(0o755)
+@pytest.mark.parametrize(
+    ("key", "named"),
+    [
+        ("landgrab", "it has landgrab"),
+        ("revision of nearest", "its revision of nearest is 1, not 91"),
+    ],
+)
+def test_a_run_ends_if_its_only_worker_has_another_landgrab(landgrab, cluster, key, named):
+    # The worker is told that this machine has a later one.
+    other = wrapper(landgrab, f"""sed -u -E '1s/"{key}": ?"?/&9/' | "$real" "$@" """)
     call = [*QUICK, "--games", 1, "--out", "t.db", "--dask", cluster.address]
     with cluster.program_of_the_worker(other):
-        complaint = landgrab.refusal(*call)
-    assert "is refused, and no other can play: it has landgrab" in complaint
-    assert "+behaviour-" in complaint
+        assert f"is refused, and no other can play: {named}" in landgrab.refusal(*call)
 
 
 @pytest.mark.unsanitized

@@ -208,6 +208,17 @@ def test_a_page_has_the_private_data_of_the_chosen_seats_only(landgrab, secrets)
     assert "python3" not in public
 
 
+def test_a_picture_shows_a_bots_file_name_and_no_more(landgrab, secrets):
+    def picture(bot):
+        lines = read_lines(landgrab.folder / secrets)[:-1]
+        lines[0]["players"][0] = bot
+        (landgrab.folder / "edited").write_bytes(to_lines(lines))
+        landgrab("view", "edited", "-o", "a.png", "--width", 400)
+        return (landgrab.folder / "a.png").read_bytes()
+
+    assert picture("java -cp /home/me/secret Mine --depth 3") == picture("Mine") != picture("Other")
+
+
 def test_a_leagues_game_is_private_unless_asked(landgrab, secrets):
     (landgrab.folder / "league.db.replays").mkdir()
     inside = shutil.copy(

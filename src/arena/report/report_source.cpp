@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "arena/run/job.hpp"
 #include "arena/run/repeat_command.hpp"
 #include "core/text.hpp"
 #include "results/public_name.hpp"

@@ -108,11 +108,6 @@ bool any_outside(const AnyGame& game, const std::vector<std::string>& bots) {
       bots, [&](std::string_view bot) { return built_in_index(game.bots(), bot).has_value(); });
 }
 
-bool names_no_file(const AnyGame& game, std::string_view bot) {
-  const auto choice = find_built_in(game.bots(), bot);
-  return choice && choice->settings.files().empty();
-}
-
 std::optional<JobResult> play_job(const AnyGame& game, const Job& job,
                                   const std::atomic<bool>& stop) {
   try {

@@ -34,10 +34,6 @@ inline constexpr int max_restarts = 4;
 /// Whether any of the bots is a process, which is timed by the wall clock.
 bool any_outside(const AnyGame& game, const std::vector<std::string>& bots);
 
-/// Whether a BOT string is a built-in bot that reads no file, so that it is safe to show and to
-/// play.
-bool names_no_file(const AnyGame& game, std::string_view bot);
-
 /// Returns nothing, and leaves no replay, if `stop` is set before the game ends.
 std::optional<JobResult> play_job(const AnyGame& game, const Job& job,
                                   const std::atomic<bool>& stop);

@@ -332,9 +332,15 @@ const AnyGame& with_absolute_paths(const AnyGame& game) {
   Words words = split_command(definition[0].second);
   for (std::size_t index = 0; std::string & word : words) {
     const bool is_on_path = index++ == 0 && word.find('/') == std::string::npos;
-    if (std::error_code ignored; !is_on_path && fs::exists(word, ignored)) {
-      word = fs::absolute(word).lexically_normal();
+    if (is_on_path) continue;
+    // A class path is several paths in one word.
+    Words parts;
+    for (const std::string_view part : split(word, ':')) {
+      std::error_code ignored;
+      parts.push_back(fs::exists(part, ignored) ? fs::absolute(part).lexically_normal().string()
+                                                : std::string(part));
     }
+    word = fmt::format("{}", fmt::join(parts, ":"));
   }
   definition[0].second = shell_line(words);
   return game_with(definition);

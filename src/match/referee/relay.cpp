@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -26,6 +27,9 @@ std::string start_lines(const Fixture& fixture, bool sends_seed) {
   return (sends_seed ? fmt::format("###Seed {}\n", seed_for_referee(fixture)) : "") +
          fmt::format("###Start {}\n", fixture.bots.size());
 }
+
+/// Other bytes would make a referee in Python throw, and so let one bot stop a league.
+std::string as_utf8(std::string_view text) { return Json::parse(to_line(text)).get<std::string>(); }
 
 class Relay {
  public:
@@ -158,7 +162,7 @@ class Relay {
                                                  quote(*line)));
         break;
       }
-      reply.append(*line) += '\n';
+      reply += as_utf8(*line) + '\n';
     }
     seat.process->finish_turn(answer);
     log_.note_output(index, reply);

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "process/child.hpp"
+#include "results/public_name.hpp"
 #include "show/drawing/position_standing.hpp"
 #include "show/pictures/turn_picture.hpp"
 #include "show/text/progress_bar.hpp"
@@ -67,8 +68,18 @@ std::string ffmpeg_settings(const TurnPicture& picture, int frames_a_second, Vid
                      picture.height(), frames_a_second, format == VideoFormat::gif ? gif : mp4);
 }
 
+/// Pictures get posted, so they show no path or command line.
+Result public_standing(const ReplayReader& replay) {
+  Result standing = replay.result();
+  for (PlayerResult& player : standing.players) {
+    if (!names_no_file(replay.game(), player.bot))
+      player.bot = public_name(replay.game(), player.bot);
+  }
+  return standing;
+}
+
 TurnPicture picture_for(const ReplayReader& replay, const PictureOptions& options) {
-  return {replay.game().info(), replay.playback().frame(), replay.result(), options.width,
+  return {replay.game().info(), replay.playback().frame(), public_standing(replay), options.width,
           options.theme};
 }
 
@@ -87,7 +98,7 @@ Result write_picture(Games games, const PictureOptions& options, const AtomicFil
   ReplayReader replay(games, options.replay);
   TurnPicture picture = picture_for(replay, options);
   play_through(replay, options.turn,
-               [&] { picture.follow(replay.playback().frame(), replay.result()); });
+               [&] { picture.follow(replay.playback().frame(), public_standing(replay)); });
   file.write(picture.draw(replay.result().turns).png());
   return replay.result();
 }
@@ -124,7 +135,7 @@ Result write_video(Games games, const PictureOptions& options, VideoFormat forma
   ProgressBar bar;
   play_through(replay, turns, [&] {
     const int turn = replay.result().turns;
-    picture.follow(replay.playback().frame(), replay.result());
+    picture.follow(replay.playback().frame(), public_standing(replay));
     if (turn % every == 0 || turn == turns) encoder.add(picture.draw(turns));
     bar.show({turn, turn, turns, false, "", "turns"});
   });

@@ -37,7 +37,8 @@ function verdictSentence(comparison, running) {
   if (verdict !== "undecided") return `${newName} is ${verdict} than ${oldName}.`;
   const question = `whether ${newName} is better than ${oldName}`;
   if (stopped_by === "copies") return `Undecided: repeated games cannot tell ${question}.`;
-  if (stopped_by === "failures") return `Undecided: a bot hardly played, so nothing shows ${question}.`;
+  if (stopped_by === "failures")
+    return `Undecided: a bot hardly played, so nothing shows ${question}.`;
   if (stopped_by === "mismatch") return `Undecided: this field cannot tell ${question}.`;
   if (stopped_by === "max_games") return `Undecided: the games ran out before showing ${question}.`;
   return `Undecided so far: ${running ? "it is too early" : "the run stopped too early"} to tell ${question}.`;
@@ -122,7 +123,9 @@ export function verdictCards(comparison, running, title) {
       el("p", { class: "evidence" }, evidenceSentence(comparison)),
       warningList(warnings),
       pairTable(comparison),
-      hint(`Each played ${paired ? "the same seeds " : ""}in the same seats, against ${opponents}.`),
+      hint(
+        `Each played ${paired ? "the same seeds " : ""}in the same seats, against ${opponents}.`,
+      ),
     ),
     history.length > 0 &&
       keyedCard(
