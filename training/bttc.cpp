@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "bots/bttc/elbow.hpp"
@@ -202,6 +203,15 @@ extern "C" int play_bttc(const char* weights, Seed seed, int positions, void* le
   game.play(positions);
   auto* const first = static_cast<Lesson*>(lessons);
   return static_cast<int>(game.write_lessons(first) - first);
+}
+
+/// Only the network, for benchmark.py. Returns the sum of one of its outputs.
+extern "C" float evaluate_bttc(const char* weights, const void* lessons, int count) {
+  const auto network = parse_weights(weights, "bttc");
+  float sum = 0;
+  for (const Lesson& lesson : std::span(static_cast<const Lesson*>(lessons), count))
+    sum += pooled(network->evaluate(lesson.input), 3);
+  return sum;
 }
 
 }  // namespace landgrab::bttc

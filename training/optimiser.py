@@ -38,4 +38,4 @@ class Optimiser:
         assert hidden.grad is not None
         with torch.no_grad():
             self.momentum.lerp_(hidden.grad, 0.1)
-            hidden -= MUON_RATE * self.rate * (orthogonalised(self.momentum) + 0.01 * hidden)
+            hidden.sub_(MUON_RATE * self.rate * (orthogonalised(self.momentum) + 0.01 * hidden))

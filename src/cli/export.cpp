@@ -17,6 +17,8 @@
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
 #include "io/file_kind.hpp"
+#include "match/bot_string.hpp"
+#include "search/weights_file.hpp"
 
 namespace landgrab::cli {
 namespace {
@@ -56,6 +58,24 @@ void check_is_no_own_work(const std::string& path) {
   throw InputError("{} is not an earlier export, and is not overwritten", quote(path));
 }
 
+/// The exported bot's source with the weights that a BOT string names.
+std::string with_weights(std::string_view source, const AnyGame& game, const std::string& bot) {
+  constexpr std::size_t codingame_limit = 100'000;
+  std::string text(source);
+  const auto choice = find_built_in(game.bots(), bot);
+  for (const auto& [name, path] : choice->settings.changes()) {
+    if (name != "weights") throw InputError("an exported bot takes only weights, not {}", name);
+    const std::size_t start = text.find("landgrab-weights");
+    text.replace(start, text.find(")\"", start) - start, tidy_weights(path, game.info().name));
+    if (text.size() > codingame_limit) {
+      throw InputError(
+          "with {} the file has {} characters, and CodinGame takes {}: train with --largest 9",
+          quote(path), text.size(), codingame_limit);
+    }
+  }
+  return text;
+}
+
 struct Export {
   void declare(CLI::App& app) {
     app.add_option("GAME", game, "the game")->required();
@@ -72,19 +92,23 @@ struct Export {
     const auto found = std::ranges::find_if(exported_sources(), [&](const ExportedSource& source) {
       const bool is_model = source.name == model_export;
       return source.game == game_name &&
-             (model ? is_model : !is_model && equal_ignoring_case(source.name, *bot));
+             (model ? is_model
+                    : !is_model && equal_ignoring_case(source.name,
+                                                       trimmed(bot->substr(0, bot->find(':')))));
     });
     if (found == exported_sources().end()) {
       throw InputError("{} of {} cannot be exported; these can: {}",
                        model ? "the model" : quote(*bot), game_name, export_choices());
     }
+    const std::string text =
+        model ? std::string(found->text) : with_weights(found->text, game_named(game), *bot);
     if (!output) {
-      print(found->text);
+      print(text);
       return;
     }
     check_is_no_own_work(*output);
     const AtomicFile file(*output, "");
-    file.write(found->text);
+    file.write(text);
     file.publish();
   }
 

@@ -50,4 +50,16 @@ std::shared_ptr<const Network> read_weights(const std::string& path, std::string
   }
 }
 
+std::string tidy_weights(const std::string& path, std::string_view game) {
+  read_weights(path, game);
+  std::istringstream words{std::string(without_byte_order_mark(weights_text(path)))};
+  std::string text;
+  // Every line has three words, except the second, which has one.
+  std::string word;
+  for (int count = 1; words >> word; ++count) {
+    text += word + (count == 3 || (count > 3 && count % 3 == 1) ? '\n' : ' ');
+  }
+  return text;
+}
+
 }  // namespace landgrab

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from program import PATIENT, ROOT
+from program import PATIENT, ROOT, SAMPLES
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++-11"), reason="g++-11 is not installed")
 
@@ -35,6 +35,19 @@ def test_the_bot_fits_codingames_limit(landgrab, tmp_path):
     assert len(source) <= 100_000
     assert '#include "' not in source
     assert (ROOT / "src/bots/bttc/grandmaster/bttc_weights.txt").read_text() in source
+
+
+def test_other_weights_are_exported_if_they_fit(landgrab, tmp_path):
+    sample = (SAMPLES / "weights-v1-bttc.txt").read_text()
+    (tmp_path / "net.txt").write_text("\ufeff\n" + sample, newline="\r\n")
+    source = landgrab("export", "bttc", "grandmaster:weights=net.txt")
+    assert f'R"({sample})"' in source
+    assert source.count("landgrab-weights") == 1
+
+    fine = (ROOT / "src/bots/voronoi/grandmaster/voronoi_weights.txt").read_text()
+    (tmp_path / "net.txt").write_text(fine.replace("voronoi", "bttc", 1))
+    assert "--largest 9" in landgrab.refusal("export", "bttc", "grandmaster:weights=net.txt")
+    assert "only weights" in landgrab.refusal("export", "bttc", "grandmaster:budget=5")
 
 
 @needs_compiler

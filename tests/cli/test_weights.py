@@ -71,3 +71,12 @@ def test_a_bad_file_is_refused(landgrab, cause):
 def test_only_a_plain_file_is_read(landgrab, path):
     os.mkfifo(landgrab.folder / "pipe")
     assert "cannot read it" in landgrab.refusal(*command("bttc", path))
+
+
+def test_a_run_does_not_resume_with_changed_weights(landgrab):
+    bot = "grandmaster:budget=1,weights=net.txt"
+    run = ["tournament", "bttc", bot, "nearest", *PATIENT, "--out", "run.db", "--games"]
+    (landgrab.folder / "net.txt").write_bytes(SAMPLE)
+    landgrab(*run, 2)
+    (landgrab.folder / "net.txt").write_bytes(SAMPLE.replace(b"3575 ", b"3576 ", 1))
+    assert "net.txt" in landgrab.refusal(*run, 4)
