@@ -2,13 +2,15 @@
 
     python3 bench/league_scale.py [PROGRAM]
 
-First `league show` on 200 versions and a million games. Those games are made up and written
-straight into the database, since only their number matters. Then `league run` beside a plain
+First a course of 300 students in 80 teams, whose 2,000 versions come one by one among 100,000
+games. Then `league show` on 200 versions and a million games. Those games are made up and written
+straight into the database, since only their number matters. Last, `league run` beside a plain
 tournament of the same bots, which all take the same time to think.
 """
 
 import contextlib
 import os
+import random
 import sqlite3
 import statistics
 import subprocess
@@ -39,6 +41,30 @@ def landgrab(*words: object) -> tuple[float, float]:
     if status != 0:
         sys.exit(f"landgrab {words} failed")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+
+
+def measure_course(teams: int = 80, versions: int = 2000, step: int = 20) -> None:
+    landgrab("league", "create", "course", "bttc", "--players", "2,3,4", "--seed", 1)
+    students = [f"{number},Student {number},team{number % teams}" for number in range(300)]
+    Path("roster.csv").write_text("\n".join(["id,name,team", *students]))
+    landgrab("league", "roster", "course", "roster.csv")
+    draw = random.Random(1)
+    for version in range(versions):
+        team = version if version < teams else draw.randrange(teams)
+        landgrab("league", "add", "course", f"team{team}", f"random:back={version / 1e5:.5f}")
+        if version >= teams and version % step == step - 1:
+            landgrab("league", "run", "course", "--games", 100_000 * step // (versions - teams))
+    for flags in [], ["--all"]:
+        runs = [landgrab("league", "show", "course", *flags) for _ in range(3)]
+        seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+        print(
+            " ".join(["league show", *flags]) + f", a course: {seconds:.2f} s, {megabytes:.0f} MB"
+        )
+    seconds, _ = landgrab("league", "publish", "course", "-o", "site", "--teams", "teams")
+    files = [path for folder in ("site", "teams") for path in Path(folder).rglob("*.*")]
+    written = sum(path.stat().st_size for path in files) / 1e6
+    replays = sum(path.parent.name == "games" for path in files)
+    print(f"league publish, a course: {seconds:.1f} s, {written:.0f} MB with {replays} replays")
 
 
 def measure_show() -> None:
@@ -74,6 +100,7 @@ def measure_scheduling(count: int, games: int = 10_000) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        measure_course()
         measure_show()
         measure_scheduling(8)
         measure_scheduling(100)

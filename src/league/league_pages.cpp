@@ -12,6 +12,8 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "league/league_standings.hpp"
+#include "league/names.hpp"
+#include "show/text/league_text.hpp"
 
 namespace landgrab {
 namespace {
@@ -35,29 +37,25 @@ bool is_same_failure(const PlayerResult& one, const PlayerResult& other) {
   return one.status == other.status && words(one) == words(other);
 }
 
-std::string indented_lines(std::string_view text) {
-  std::string lines;
-  for (const std::string_view line : split(trimmed(text), '\n')) {
-    if (!line.empty()) lines += fmt::format("    {}\n", printable(line));
-  }
-  return lines;
-}
-
 }  // namespace
 
 LeaguePages::LeaguePages(const League& league, std::size_t games_listed,
                          const std::optional<std::string>& only)
     : folder_(league.folder()),
+      teams_(league.teams()),
       reader_(std::array{&league.game()}, league.options().path),
       games_listed_(games_listed),
       games_(reader_.entrants().size()),
       errors_(games_.size()),
       meetings_(games_.size()),
       versions_(league.versions()) {
-  report_ = league_report(league, reader_, [&](const GameRow& game) {
+  report_ = league_report(league, reader_, Listing::all, [&](const GameRow& game) {
     count_meetings(game);
     for (int seat = 0; seat < game.players; ++seat) {
-      if (!only || reader_.entrants()[game.entrants[seat]].label == *only) list_game(game, seat);
+      const int entrant = game.entrants[seat];
+      if (only ? reader_.entrants()[entrant].label == *only : versions_[entrant].is_active()) {
+        list_game(game, seat);
+      }
     }
   });
   group_errors();
@@ -119,14 +117,11 @@ std::string LeaguePages::team_of(const std::string& name) const {
 }
 
 std::set<std::string> LeaguePages::teams() const {
-  std::set<std::string> teams;
-  for (const LeagueStanding& standing : report_.standings) teams.insert(standing.version.team);
+  std::set<std::string> teams(teams_.begin(), teams_.end());
   for (const LeagueRefusal& refusal : report_.refusals) {
-    try {
-      check_league_name("team", refusal.name);
+    // One that was refused for its name cannot name a folder either.
+    if (!refusal.name.empty() && allowed_name(refusal.name) == refusal.name) {
       teams.insert(team_of(refusal.name));
-    } catch (const InputError&) {
-      // It was refused for its name, which cannot name a folder either.
     }
   }
   return teams;
@@ -146,18 +141,25 @@ Json LeaguePages::game_json(const ListedGame& listed) const {
           {"players", std::move(players)}};
 }
 
-Json LeaguePages::public_json() const {
-  Json page = to_json(report_);
+Json LeaguePages::public_json(const std::optional<std::string>& team) const {
+  Json page = to_json(LeagueReport{report_.game, report_.games, report_.is_running});
   page["title"] = report_.game->title;
   for (const Settings& variant : reader_.variants()) page["variants"].push_back(variant.to_json());
   page["listed"] = Json::object();
   std::set<int> compared;
   for (const LeagueStanding& standing : report_.standings) {
-    for (const ListedGame& listed : games_[standing.entrant]) {
-      page["listed"][standing.version.label()].push_back(game_json(listed));
+    const BotVersion& version = standing.version;
+    if (version.is_active() && compared.size() < most_versions_compared) {
+      compared.insert(version.entrant);
     }
-    if (standing.version.is_active() && compared.size() < most_versions_compared) {
-      compared.insert(standing.entrant);
+    if (version.is_void || (team && version.team != *team && !version.is_active())) continue;
+    // A note and a bot's figures are its team's own words.
+    Json& row = page["standings"].emplace_back(to_json(standing));
+    row.erase("note");
+    row.erase("figures");
+    if (team && version.team != *team) continue;
+    for (const ListedGame& listed : games_[version.entrant]) {
+      page["listed"][version.label()].push_back(game_json(listed));
     }
   }
   Json& pairs = page["head_to_head"] = Json::array();
@@ -185,6 +187,10 @@ std::string LeaguePages::without_paths(std::string text) const {
 Json LeaguePages::private_json(const std::optional<std::string>& team) const {
   const auto is_own = [&](const std::string& owner) { return !team || owner == *team; };
   Json own{{"team", team ? Json(*team) : Json()}};
+  own["notes"] = Json::object();
+  for (const BotVersion& version : versions_) {
+    if (is_own(version.team) && !version.note.empty()) own["notes"][version.label()] = version.note;
+  }
   own["errors"] = own["warnings"] = own["refusals"] = Json::array();
   for (auto entrant = std::ssize(errors_) - 1; entrant >= 0; --entrant) {
     if (!is_own(versions_[entrant].team)) continue;

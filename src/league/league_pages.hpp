@@ -32,19 +32,22 @@ class LeaguePages {
     PlayerResult first;
   };
 
-  /// Lists `games_listed` games of each version, or only of the version with the label `only`.
+  /// Lists `games_listed` games of each active version, or only of the one with the label `only`.
   LeaguePages(const League& league, std::size_t games_listed,
               const std::optional<std::string>& only = {});
 
   const RunReader& reader() const { return reader_; }
   const LeagueReport& report() const { return report_; }
+  /// By entrant.
+  const std::vector<BotVersion>& versions() const { return versions_; }
   const std::vector<ListedGame>& games_of(int entrant) const { return games_[entrant]; }
   const std::vector<ErrorGroup>& errors_of(int entrant) const { return errors_[entrant]; }
-  /// Each team that has a version or a refusal.
+  /// Each team that has a version, a student or a refusal.
   std::set<std::string> teams() const;
 
   /// What anyone may see: the standings, head to head, and the listed games with their scores.
-  Json public_json() const;
+  /// For a team's page it has only that team's games and earlier versions.
+  Json public_json(const std::optional<std::string>& team = {}) const;
   /// The errors, warnings and refusals of one team, or of all if none is given.
   Json private_json(const std::optional<std::string>& team) const;
   /// The same as plain text.
@@ -65,6 +68,7 @@ class LeaguePages {
   std::string without_paths(std::string text) const;
 
   std::string folder_;
+  std::vector<std::string> teams_;
   RunReader reader_;
   std::size_t games_listed_;
   // These are by entrant.

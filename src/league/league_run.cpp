@@ -4,49 +4,25 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <limits>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
+#include "league/entry.hpp"
 #include "league/matchmaker.hpp"
+#include "league/runtime.hpp"
 
 namespace landgrab {
 namespace {
 
-/// How often the league's versions, and its inbox, are looked at.
+/// How often the league's versions are looked at.
 constexpr std::chrono::milliseconds roster_interval{200};
-constexpr std::chrono::milliseconds inbox_interval{500};
 
 struct TooFewVersions : std::exception {};
-
-/// Collects from an inbox on a thread of its own, because an entry check may take minutes.
-class InboxWatch {
- public:
-  InboxWatch(Inbox& inbox, const Inbox::Notify& notify)
-      : thread_([this, &inbox, &notify] {
-          for (; !is_stopping_; std::this_thread::sleep_for(inbox_interval)) {
-            try {
-              inbox.collect();
-            } catch (const std::exception& error) {
-              notify(fmt::format("the inbox is no longer watched: {}", error.what()));
-              return;
-            }
-          }
-        }) {}
-  InboxWatch(const InboxWatch&) = delete;
-  InboxWatch& operator=(const InboxWatch&) = delete;
-  ~InboxWatch() {
-    is_stopping_ = true;
-    thread_.join();
-  }
-
- private:
-  std::atomic<bool> is_stopping_ = false;
-  std::thread thread_;
-};
+struct Paused : std::exception {};
 
 /// Joins the Matchmaker to the league's database, and decides which replays are worth keeping.
 class GameChooser {
@@ -54,9 +30,10 @@ class GameChooser {
   GameChooser(const League& league, GameRunner& runner)
       : league_(league),
         runner_(runner),
-        matchmaker_(runner.seed(), league.player_counts(), runner.variants()) {
+        matchmaker_(runner.seed(), league.settings().player_counts, runner.variants()) {
     read_versions();
     runner.reader().for_each_game([this](const GameRow& game) {
+      if (is_void(game, versions_)) return;
       matchmaker_.recall(game);
       note_deficits(game);
     });
@@ -64,10 +41,11 @@ class GameChooser {
 
   /// Returns whether there are enough active versions for a game.
   bool read_versions() {
-    const std::vector<BotVersion> versions = league_.versions();
-    if (versions.size() > runner_.reader().entrants().size()) runner_.reload_entrants();
-    matchmaker_.set_versions(versions);
-    deficits_.resize(versions.size(), {-1, -1, -1, -1, -1});
+    if (LeaguePause::is_wanted(league_)) throw Paused();
+    versions_ = league_.versions();
+    if (versions_.size() > runner_.reader().entrants().size()) runner_.reload_entrants();
+    matchmaker_.set_versions(versions_);
+    deficits_.resize(versions_.size(), {-1, -1, -1, -1, -1});
     read_at_ = std::chrono::steady_clock::now();
     return matchmaker_.active_count() >= 2;
   }
@@ -106,6 +84,7 @@ class GameChooser {
 
   const League& league_;
   GameRunner& runner_;
+  std::vector<BotVersion> versions_;
   Matchmaker matchmaker_;
   /// Each version's five largest deficits, in rising order. A game that enters them keeps its
   /// replay.
@@ -113,38 +92,65 @@ class GameChooser {
   std::chrono::steady_clock::time_point read_at_;
 };
 
-}  // namespace
-
-void LeagueRun::play(const League& league, GameRunner& runner) const {
-  runner.begin_stage(games.value_or(0), false);
-  std::optional<InboxWatch> watch;
-  if (inbox != nullptr) {
-    // What is there at the start plays from the first game, but one long upload must not delay
-    // that.
-    const auto patience = std::chrono::steady_clock::now() + 3 * inbox->settle_time();
-    while (inbox->collect() && std::chrono::steady_clock::now() < patience) {
-      std::this_thread::sleep_for(inbox_interval / 5);
-    }
-    watch.emplace(*inbox, notify);
-  }
+/// Plays until `left` is 0, or the league is paused.
+void play_games(const League& league, GameRunner& runner, const LeagueRun& run,
+                std::int64_t& left) {
+  runner.begin_stage(run.games ? left : 0, false);
   GameChooser chooser(league, runner);
-  const std::int64_t before = runner.reader().count();
-  const std::int64_t wanted = games.value_or(std::numeric_limits<std::int64_t>::max() / 2);
-  for (std::int64_t left = wanted; left > 0; left = wanted - (runner.reader().count() - before)) {
+  while (left > 0) {
     if (!chooser.read_versions()) {
-      if (games && inbox == nullptr) {
+      if (!run.waits) {
         throw InputError("a game needs two active versions: `landgrab league add` adds one");
       }
-      notify("waiting for two active versions");
+      run.notify("waiting for two active versions");
       while (!chooser.read_versions()) std::this_thread::sleep_for(roster_interval);
     }
     chooser.restart();
+    const std::int64_t goal = runner.reader().count() + left;
     try {
       runner.play_chosen(
           left, [&](std::int64_t number) { return chooser.choose(number); },
           [&](const GameRow& game) { chooser.learn(game); });
     } catch (const TooFewVersions&) {
-      continue;
+      // The loop waits for more.
+    } catch (...) {
+      left = goal - runner.reader().count();
+      throw;
+    }
+    left = goal - runner.reader().count();
+  }
+}
+
+/// A league of format 1, or one made where there was no Python, has recorded no interpreter.
+void record_interpreter(const League& league) {
+  if (!league.settings().launch.python.empty() || league.read().has_writer()) return;
+  if (usual_interpreter(league.game().info()).empty()) return;
+  league.change_settings(league.settings(), "a league keeps to one interpreter");
+}
+
+}  // namespace
+
+void LeagueRun::play(const League& league, const WithRunner& with_runner) const {
+  std::int64_t left = games.value_or(std::numeric_limits<std::int64_t>::max() / 2);
+  for (bool is_first = true; is_first || left > 0;) {
+    const LeagueLock permission = LeaguePause::permission_to_play(league);
+    record_interpreter(league.reopened());
+    const League now = league.reopened();
+    renew_built_in_bots(now, notify);
+    std::vector<BotVersion> active = now.versions();
+    std::erase_if(active,
+                  [&](const BotVersion& version) { return !version.is_active() || left == 0; });
+    RunOptions options = now.options();
+    watch_runtime(options, check_runtime(now, active, notify));
+    try {
+      with_runner(options, League::spec(), [&](GameRunner& runner) {
+        if (std::exchange(is_first, false)) on_start();
+        play_games(now, runner, *this, left);
+      });
+    } catch (const Paused&) {
+      // It goes on when the change is made.
+    } catch (const RuntimeChanged&) {
+      // It goes on if the versions still pass their checks.
     }
   }
 }

@@ -41,17 +41,16 @@ void Matchmaker::set_versions(const std::vector<BotVersion>& versions) {
   veterans_.clear();
   for (int entrant = 0; const BotVersion& version : versions) {
     Contender& contender = contenders_[entrant];
-    contender.duels.resize(versions.size());
     if (std::cmp_greater_equal(entrant, known)) {
       contender.odds = version.parent == nobody ? typical_odds : contenders_[version.parent].odds;
       contender.prior_odds = contender.odds;
       contender.precision = least_information;
       contender.games.resize(cell_of(max_seats + 1, 0));
     }
-    contender.state = version.state;
+    contender.is_active = version.is_active();
     contender.is_anchor = version.is_anchor;
     if (version.is_active()) active_.push_back(entrant);
-    if (version.state == BotVersion::State::replaced && contender.points > 0) {
+    if (version.state == BotVersion::State::replaced && !version.is_void && contender.points > 0) {
       veterans_.push_back(entrant);
     }
     ++entrant;
@@ -171,8 +170,8 @@ bool Matchmaker::needs_link() const {
   for (const int entrant : active_) {
     const Contender& contender = contenders_[entrant];
     if (contender.is_anchor) return false;
-    for (std::size_t other = 0; other < contenders_.size(); ++other) {
-      if (contenders_[other].state != BotVersion::State::active) duels += contender.duels[other];
+    for (const auto& [other, count] : contender.duels) {
+      if (!contenders_[other].is_active) duels += count;
     }
     if (duels >= linking_duels) return false;
   }
@@ -212,9 +211,7 @@ void Matchmaker::rate(Contender& contender) const {
     contender.precision += duels * std::max(least_information, chance * (1 - chance));
   };
   meet(contender.prior_odds, 1);
-  for (std::size_t other = 0; other < contenders_.size(); ++other) {
-    if (contender.duels[other] > 0) meet(contenders_[other].odds, contender.duels[other]);
-  }
+  for (const auto& [other, duels] : contender.duels) meet(contenders_[other].odds, duels);
   contender.odds *= std::exp(std::clamp(surplus / information, -1.0, 1.0));
 }
 

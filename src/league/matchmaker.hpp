@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <vector>
 
 #include "core/random.hpp"
@@ -36,7 +37,7 @@ class Matchmaker {
  private:
   /// A Bradley-Terry rating, with the counts that it rests on.
   struct Contender {
-    BotVersion::State state = BotVersion::State::active;
+    bool is_active = true;
     bool is_anchor = false;
     /// The exponential of the rating in logits, and of what was expected before any game.
     double odds = 1;
@@ -45,7 +46,7 @@ class Matchmaker {
     double precision = 0;
     double points = 0;
     /// Duels, by opponent. A game is a duel between each two of its seats.
-    std::vector<double> duels;
+    std::map<int, double> duels;
     double duels_under_way = 0;
     /// Games chosen or played, by player count and variant.
     std::vector<std::int32_t> games;

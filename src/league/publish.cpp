@@ -1,20 +1,22 @@
 #include "league/publish.hpp"
 
 #include <fmt/format.h>
+#include <zlib.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <optional>
 #include <set>
 #include <utility>
-#include <vector>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/atomic_file.hpp"
 #include "league/league_pages.hpp"
+#include "league/locks.hpp"
+#include "league/site_folder.hpp"
+#include "match/external/package/package_file.hpp"
+#include "show/page/base64.hpp"
 #include "show/page/page.hpp"
 
 namespace landgrab {
@@ -26,22 +28,75 @@ constexpr std::size_t games_listed_on_a_site = 10;
 /// Of each active version's listed games, and of its kinds of error.
 constexpr std::size_t replays_of_a_version = 3;
 
-/// One folder of the site: the public one, or a team's.
+// The viewer is ten times the size of a page's data, and is all in the page's <head>. So the pages
+// of one folder share a script that holds that head, packed, and puts it in place.
+
+std::string_view head_of(std::string_view page) {
+  const std::size_t start = page.find("<head>") + std::string_view("<head>").size();
+  return page.substr(start, page.find("</head>") - start);
+}
+
+std::string viewer_script() {
+  const std::string page = page_of("{}");
+  const std::string_view head = head_of(page);
+  uLongf size = compressBound(head.size());
+  std::string packed(size, '\0');
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+           reinterpret_cast<const Bytef*>(head.data()), head.size());
+  packed.resize(size);
+  return fmt::format(R"(// landgrab's viewer, for the pages of this folder.
+fetch("data:;base64,{}")
+  .then(({{ body }}) => new Response(body.pipeThrough(new DecompressionStream("deflate"))).text())
+  .then((head) => document.head.append(document.createRange().createContextualFragment(head)));
+)",
+                     to_base64(packed));
+}
+
+/// `way` leads from the page's folder to that of viewer.js.
+std::string with_shared_viewer(std::string page, std::string_view way) {
+  const std::string_view head = head_of(page);
+  return page.replace(
+      head.data() - page.data(), head.size(),
+      fmt::format(R"(<meta charset="utf-8" /><script defer src="{}viewer.js"></script>)", way));
+}
+
+/// The public pages, or a team's.
 struct SitePart {
-  fs::path folder;
+  SiteFolder* folder = nullptr;
+  /// Ends with a slash.
+  std::string prefix;
   std::optional<std::string> team;
+  /// The league's games that have a page, and the other files that its index links to.
   std::set<std::int64_t> games;
+  std::vector<std::string> files;
 };
 
-void choose_replays(const LeaguePages& pages, SitePart& part) {
-  for (const LeagueStanding& standing : pages.report().standings) {
-    if (!standing.version.is_active() || (part.team && standing.version.team != *part.team))
-      continue;
-    const auto& games = pages.games_of(standing.entrant);
-    const auto& errors = pages.errors_of(standing.entrant);
-    for (std::size_t index = 0; index < replays_of_a_version; ++index) {
-      if (index < games.size()) part.games.insert(games[index].game.number);
-      if (index < errors.size() && part.team) part.games.insert(errors[index].first_game);
+struct DueReplay {
+  /// Every version's worst game is written before any version's second worst.
+  std::size_t order = 0;
+  SitePart* part = nullptr;
+  TeamExtras::Replay replay;
+};
+
+void choose_replays(const LeaguePages& pages, SitePart& part, std::vector<DueReplay>& due) {
+  std::set<std::int64_t> chosen;
+  const auto add = [&](std::size_t order, std::int64_t number) {
+    if (!chosen.insert(number).second) return;
+    TeamExtras::Replay replay{fmt::format("games/{}.html", number), pages.reader().path(), number};
+    const GameRow game = pages.reader().find(number).value();
+    for (int seat = 0; seat < game.players; ++seat) {
+      replay.own_seats[seat] = pages.versions()[game.entrants[seat]].team == part.team;
+    }
+    due.push_back({order, &part, replay});
+  };
+  for (std::size_t index = 0; index < replays_of_a_version; ++index) {
+    for (const LeagueStanding& standing : pages.report().standings) {
+      const BotVersion& version = standing.version;
+      if (!version.is_active() || (part.team && version.team != *part.team)) continue;
+      const auto& games = pages.games_of(version.entrant);
+      const auto& errors = pages.errors_of(version.entrant);
+      if (index < errors.size() && part.team) add(index, errors[index].first_game);
+      if (index < games.size()) add(index, games[index].game.number);
     }
   }
 }
@@ -52,10 +107,14 @@ std::string replay_for(const League& league, const RunReader& reader, const Game
   if (game.has_replay && fs::exists(reader.replay_path(game.number))) {
     return reader.replay_path(game.number);
   }
-  const std::string stem = fmt::format("{}/replayed/{}", league.folder(), game.number);
+  const fs::path database = fs::relative(reader.path(), league.folder());
+  const std::string stem = fs::path(league.folder()) / "replayed" /
+                           (database.has_parent_path() ? database : "") /
+                           std::to_string(game.number);
   const std::string path = stem + ".jsonl.gz";
   if (!fs::exists(path) && !fs::exists(stem + ".differs")) {
-    const Job job{game.number, reader.fixture(game), Replays::all, stem + ".part"};
+    Job job{game.number, reader.fixture(game), Replays::all, stem + ".part"};
+    job.fixture.launch.sandbox = league.settings().launch.sandbox;
     if (game_row(game, play_job(league.game(), job, false).value().result).scores == game.scores) {
       fs::rename(job.replay_path, path);
     } else {
@@ -66,98 +125,115 @@ std::string replay_for(const League& league, const RunReader& reader, const Game
   return fs::exists(path) ? path : "";
 }
 
-void write_site_file(const fs::path& path, std::string_view contents) {
-  std::error_code error;
-  if (fs::create_directories(path.parent_path(), error); error) {
-    throw InputError("cannot make the folder {}: {}", quote(path.parent_path().string()),
-                     error.message());
-  }
-  const AtomicFile file(path, "");
-  file.write(contents);
-  file.publish();
-}
-
-/// Empty if the replay is damaged, or too large for a page.
-std::string replay_page_for(const League& league, const LeaguePages& pages, const SitePart& part,
-                            const GameRow& game, const std::string& replay_path) {
-  ReplayPageOptions options{std::nullopt, {}};
+/// Empty if the game does not repeat, or its replay is damaged or too large for a page.
+std::string replay_page_for(const League& league, const RunReader& reader,
+                            const TeamExtras::Replay& wanted) {
+  const GameRow game = reader.find(wanted.number).value();
+  const std::string path = replay_for(league, reader, game);
+  if (path.empty()) return "";
+  ReplayPageOptions options;
   for (int seat = 0; seat < game.players; ++seat) {
-    const BotVersion& version =
-        std::ranges::find(pages.report().standings, game.entrants[seat], &LeagueStanding::entrant)
-            ->version;
-    options.names.push_back(version.label());
-    options.private_seats[seat] = version.team == part.team;
+    options.names.push_back(reader.entrants()[game.entrants[seat]].label);
+    options.private_seats[seat] = wanted.own_seats[seat];
   }
   try {
-    ReplayReader replay(std::array{&league.game()}, replay_path);
-    return replay_page(replay, options);
+    ReplayReader replay(std::array{&league.game()}, path);
+    return with_shared_viewer(replay_page(replay, options), "../");
   } catch (const InputError&) {
     return "";
   }
 }
 
-void remove_stale_replays(const SitePart& part) {
-  std::error_code error;
-  for (const fs::directory_entry& file : fs::directory_iterator(part.folder / "games", error)) {
-    const auto number = parse_integer(file.path().stem().string());
-    if (number && file.path().extension() == ".html" && !part.games.contains(*number)) {
-      fs::remove(file);
+void write_replays(const Publication& plan, const League& league, std::vector<DueReplay> due,
+                   Publication::Outcome& outcome) {
+  std::ranges::stable_sort(due, {}, &DueReplay::order);
+  std::map<std::string, RunReader> readers;
+  std::uint64_t bytes = 0;
+  for (int done = 0; const auto& [order, part, replay] : due) {
+    plan.on_progress(done++, static_cast<int>(due.size()));
+    if (bytes >= plan.replay_bytes) {
+      ++outcome.replays_left_out;
+      continue;
     }
+    const RunReader& reader =
+        readers.try_emplace(replay.database, std::array{&league.game()}, replay.database)
+            .first->second;
+    const std::string page = replay_page_for(league, reader, replay);
+    if (page.empty()) continue;
+    part->folder->write(part->prefix + replay.file, page);
+    if (replay.database == league.options().path) {
+      part->games.insert(replay.number);
+    } else {
+      part->files.push_back(replay.file);
+    }
+    bytes += page.size();
+    ++outcome.replays;
   }
 }
 
-/// A folder whose team has gone, as after `add --team`, must not go on showing its versions'
-/// errors.
-void remove_stale_teams(const fs::path& folder, const std::set<std::string>& teams) {
-  std::error_code error;
-  for (const fs::directory_entry& team : fs::directory_iterator(folder, error)) {
-    if (teams.contains(team.path().filename()) || !exists(team.path() / "errors.txt")) continue;
-    remove_stale_replays({team.path(), std::nullopt});
-    for (const char* file : {"games", "index.html", "errors.txt", ""}) {
-      fs::remove(team.path() / file, error);
-    }
+void write_index(const LeaguePages& pages, const SitePart& part) {
+  Json page = pages.public_json(part.team);
+  page["page"] = "league";
+  page["replays"] = part.games;
+  page["files"] = part.files;
+  page["own"] = part.team ? pages.private_json(part.team) : Json();
+  part.folder->write(part.prefix + "index.html", with_shared_viewer(page_of(to_line(page)), ""));
+  if (part.team) return;
+  page["base"] = part.prefix;
+  part.folder->write("index.html", with_shared_viewer(page_of(to_line(page)), part.prefix));
+}
+
+void check_folders(const Publication& plan, const League& league) {
+  if (plan.site.empty() || plan.teams_folder == "") throw InputError("a folder's name is empty");
+  if (is_inside(league.folder(), plan.site)) {
+    throw InputError("{} holds the league, which is private: give -o a folder of its own",
+                     quote(plan.site));
+  }
+  if (plan.teams_folder && is_inside(*plan.teams_folder, plan.site)) {
+    throw InputError("--teams {} is in the public site: give it a folder of its own",
+                     quote(*plan.teams_folder));
   }
 }
 
 }  // namespace
 
-PublishedSite publish_league(const League& league, const std::string& site,
-                             const std::function<void(int done, int total)>& on_progress) {
-  const fs::path root(site);
+Publication::Outcome Publication::write(const League& league) const {
+  check_folders(*this, league);
+  const LeagueLock turn(league, "publish");
   const LeaguePages pages(league, games_listed_on_a_site);
-  const std::set<std::string> teams = pages.teams();
-  std::vector<SitePart> parts{{root / "public", std::nullopt}};
-  for (const std::string& team : teams) parts.push_back({root / "teams" / team, team});
-  int total = 0;
-  for (SitePart& part : parts) {
-    check_may_replace(part.folder / "index.html", FileKind::page);
-    choose_replays(pages, part);
-    total += static_cast<int>(part.games.size());
+  SiteFolder open(site, false);
+  open.check_may_write("index.html");
+  std::optional<SiteFolder> closed;
+  std::vector<SitePart> parts{{&open, "public/"}};
+  if (teams_folder) {
+    closed.emplace(*teams_folder, true);
+    for (const std::string& team : pages.teams()) parts.push_back({&*closed, team + '/', team});
   }
+  for (const SitePart& part : parts) part.folder->check_may_write(part.prefix + "index.html");
 
-  PublishedSite published{static_cast<int>(teams.size())};
-  Json page = pages.public_json();
-  page["page"] = "league";
-  int done = 0;
+  const std::string viewer = viewer_script();
+  std::vector<DueReplay> due;
   for (SitePart& part : parts) {
-    for (const std::int64_t number : std::exchange(part.games, {})) {
-      on_progress(done++, total);
-      const GameRow game = pages.reader().find(number).value();
-      const std::string path = replay_for(league, pages.reader(), game);
-      const std::string html = path.empty() ? "" : replay_page_for(league, pages, part, game, path);
-      if (html.empty()) continue;
-      write_site_file(part.folder / "games" / fmt::format("{}.html", number), html);
-      part.games.insert(number);
-      ++published.replays;
+    part.folder->write(part.prefix + "viewer.js", viewer);
+    choose_replays(pages, part, due);
+    if (!part.team) continue;
+    TeamExtras own = extras.contains(*part.team) ? extras.at(*part.team) : TeamExtras();
+    own.files["errors.txt"] = pages.private_text(*part.team);
+    for (const auto& [name, text] : own.files) {
+      part.folder->write(part.prefix + name, text);
+      part.files.push_back(name);
     }
-    page["replays"] = part.games;
-    page["own"] = part.team ? pages.private_json(part.team) : Json();
-    write_site_file(part.folder / "index.html", page_of(to_line(page)));
-    if (part.team) write_site_file(part.folder / "errors.txt", pages.private_text(*part.team));
-    remove_stale_replays(part);
+    for (std::size_t order = 0; const TeamExtras::Replay& replay : own.replays) {
+      due.push_back({order++, &part, replay});
+    }
   }
-  remove_stale_teams(root / "teams", teams);
-  return published;
+  Outcome outcome{static_cast<int>(parts.size()) - 1};
+  write_replays(*this, league, std::move(due), outcome);
+  for (const SitePart& part : parts) write_index(pages, part);
+  open.remove_stale_files();
+  if (closed) closed->remove_stale_files();
+  outcome.bytes = open.bytes_written() + (closed ? closed->bytes_written() : 0);
+  return outcome;
 }
 
 }  // namespace landgrab

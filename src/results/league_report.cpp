@@ -2,16 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace landgrab {
-namespace {
 
-void put_league_figure(Json& row, const std::string& key, const Estimate& estimate,
-                       bool is_known = true) {
-  row[key] = is_known ? Json(estimate.mean) : Json();
-  row[key + "_ci95"] = is_known ? Json{estimate.low, estimate.high} : Json{nullptr, nullptr};
+bool is_void(const GameRow& game, std::span<const BotVersion> versions) {
+  return std::ranges::any_of(std::span(game.entrants).first(game.players),
+                             [&](int entrant) { return versions[entrant].is_void; });
 }
-
-}  // namespace
 
 RatedGame rated_game(const GameRow& game, bool opens_block) {
   RatedGame compact;
@@ -27,22 +25,36 @@ RatedGame rated_game(const GameRow& game, bool opens_block) {
   return compact;
 }
 
+void put_estimate(Json& row, const std::string& key, const Estimate& estimate, bool is_known) {
+  row[key] = is_known ? Json(estimate.mean) : Json();
+  row[key + "_ci95"] = is_known ? Json{estimate.low, estimate.high} : Json{nullptr, nullptr};
+}
+
+Json to_json(const LeagueStanding& standing) {
+  const BotVersion& version = standing.version;
+  Json row;
+  row["name"] = version.name;
+  row["version"] = version.number;
+  row["active"] = version.is_active();
+  row["games"] = standing.games;
+  put_estimate(row, "rating", standing.strength.rating, standing.games > 0);
+  put_estimate(row, "share", standing.strength.share, standing.games > 0);
+  row["team"] = version.team;
+  row["failures"] = standing.failures;
+  row["anchor"] = version.is_anchor;
+  row["added"] = version.added;
+  row["rank"] = standing.rank > 0 ? Json(standing.rank) : Json();
+  row["ranks"] = standing.rank > 0 ? Json{standing.best_rank, standing.worst_rank} : Json();
+  row["reference"] = version.is_reference;
+  row["void"] = version.is_void;
+  row["note"] = version.note;
+  row["figures"] = standing.figures;
+  return row;
+}
+
 Json to_json(const LeagueReport& report) {
   Json standings = Json::array();
-  for (const LeagueStanding& standing : report.standings) {
-    const BotVersion& version = standing.version;
-    Json& row = standings.emplace_back();
-    row["name"] = version.name;
-    row["version"] = version.number;
-    row["active"] = version.is_active();
-    row["games"] = standing.games;
-    put_league_figure(row, "rating", standing.strength.rating, standing.games > 0);
-    put_league_figure(row, "share", standing.strength.share, standing.games > 0);
-    row["team"] = version.team;
-    row["failures"] = standing.failures;
-    row["anchor"] = version.is_anchor;
-    row["added"] = version.added;
-  }
+  for (const LeagueStanding& standing : report.standings) standings.push_back(to_json(standing));
   return {{"game", report.game->name},
           {"games", report.games},
           {"standings", std::move(standings)},
@@ -52,21 +64,6 @@ Json to_json(const LeagueReport& report) {
 
 Json to_json(const LeagueRefusal& refusal) {
   return {{"name", refusal.name}, {"time", refusal.time}, {"reason", refusal.reason}};
-}
-
-Json to_json(const LeagueMark& mark, int rank) {
-  Json row;
-  row["rank"] = rank;
-  row["team"] = mark.version.team;
-  row["name"] = mark.version.name;
-  row["version"] = mark.version.number;
-  row["games"] = mark.games;
-  put_league_figure(row, "share", mark.share);
-  put_league_figure(row, "mean_score", mark.score);
-  put_league_figure(row, "mean_place", mark.place);
-  row["wins"] = mark.wins;
-  row["failures"] = mark.failures;
-  return row;
 }
 
 }  // namespace landgrab

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +15,7 @@
 
 namespace landgrab {
 
-inline constexpr int max_league_versions = 2000;
+inline constexpr int max_league_versions = 10'000;
 
 /// One version of a league's bot. Its index among the versions is its entrant in the games.
 struct BotVersion {
@@ -37,13 +39,25 @@ struct BotVersion {
   bool is_anchor = false;
   /// The entrant of the version before it, or `nobody`.
   int parent = nobody;
+  int entrant = nobody;
+  std::string note;
+  /// Whether it is staff's, and so plays but gets no mark.
+  bool is_reference = false;
+  /// Whether its team's games do not count.
+  bool is_void = false;
+  /// Of a built-in bot, when it was added.
+  int revision = 1;
+  /// Of an outside bot: the digest of the Runtime on which it last passed its entry check.
+  std::string runtime;
+  /// When it was retired, or 0 if that is not known.
+  std::int64_t retired = 0;
 
-  bool is_active() const { return state == State::active; }
+  bool is_active() const { return state == State::active && !is_void; }
   /// As in "mine@2".
   std::string label() const { return name + '@' + std::to_string(number); }
 };
 
-/// A submission in the inbox that did not become a version.
+/// A submission that did not become a version.
 struct LeagueRefusal {
   std::string name;
   std::int64_t time = 0;
@@ -51,17 +65,24 @@ struct LeagueRefusal {
 };
 
 struct LeagueStanding {
-  int entrant = 0;
   BotVersion version;
   std::int64_t games = 0;
-  /// Seats in which it crashed, timed out or gave an invalid order.
+  /// Seats in which it crashed, timed out, gave an invalid order or reported an exception.
   std::int64_t failures = 0;
   /// Meaningless if it has no games.
   Strength strength{};
+  /// Among the active versions, from 1, and the range of ranks that its games leave open. All are 0
+  /// unless it is active and has games.
+  int rank = 0;
+  int best_rank = 0;
+  int worst_rank = 0;
+  /// The means of the figures that the bot reported.
+  std::map<std::string, double> figures;
 };
 
 struct LeagueReport {
   const GameInfo* game = nullptr;
+  /// Without those of void teams.
   std::int64_t games = 0;
   bool is_running = false;
   /// Best first, by share or by rating as the game is won. Versions without games come last.
@@ -70,23 +91,16 @@ struct LeagueReport {
   std::vector<LeagueRefusal> refusals;
 };
 
-/// A version's results in the tournament of `league grade`.
-struct LeagueMark {
-  BotVersion version;
-  std::int64_t games = 0;
-  Estimate share{};
-  Estimate score{};
-  Estimate place{};
-  std::int64_t wins = 0;
-  std::int64_t failures = 0;
-};
+/// Whether one of the game's versions is void. `versions` are by entrant.
+bool is_void(const GameRow& game, std::span<const BotVersion> versions);
 
 RatedGame rated_game(const GameRow& game, bool opens_block);
 
 /// The JSON of `league show`, without the refusals, which are private to their teams.
 Json to_json(const LeagueReport& report);
 Json to_json(const LeagueRefusal& refusal);
-/// A flat object, for a line of CSV.
-Json to_json(const LeagueMark& mark, int rank);
+Json to_json(const LeagueStanding& standing);
+/// Adds `key` and `key`_ci95 to a row. Unless `is_known`, they hold nulls.
+void put_estimate(Json& row, const std::string& key, const Estimate& estimate, bool is_known);
 
 }  // namespace landgrab

@@ -1,10 +1,9 @@
 #include "stats/logit_fit.hpp"
 
-#include <Eigen/Cholesky>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_map>
 
 namespace landgrab {
 namespace {
@@ -18,13 +17,52 @@ constexpr double prior_deviation = 3.45;
 /// with the model's own variance, which counts as this many blocks.
 constexpr double model_blocks = 3;
 
-/// Adds `weight` times d d', where d is +1 at `one` and -1 at `other`.
-void couple(Eigen::MatrixXd& matrix, int one, int other, double weight) {
-  matrix(one, one) += weight;
-  matrix(other, other) += weight;
-  matrix(one, other) -= weight;
-  matrix(other, one) -= weight;
-}
+/// Sums the lower half of a symmetric matrix. Only the seats' rows and the diagonal are full.
+class SymmetricSums {
+ public:
+  explicit SymmetricSums(int bots)
+      : bots_(bots),
+        diagonal_(bots),
+        seats_(Eigen::MatrixXd::Zero(seat_parameters, bots + seat_parameters)) {}
+
+  double& at(int one, int other) {
+    const int row = std::max(one, other);
+    const int column = std::min(one, other);
+    if (row >= bots_) return seats_(row - bots_, column);
+    return row == column ? diagonal_[row] : pairs_[std::int64_t{row} * bots_ + column];
+  }
+
+  /// Adds `weight` times d d', where d is +1 at `one` and -1 at `other`.
+  void couple(int one, int other, double weight) {
+    if (one == other) return;
+    at(one, one) += weight;
+    at(other, other) += weight;
+    at(one, other) -= weight;
+  }
+
+  Eigen::SparseMatrix<double> matrix() const {
+    const int size = bots_ + seat_parameters;
+    std::vector<Eigen::Triplet<double>> entries;
+    for (const auto& [key, sum] : pairs_) {
+      entries.emplace_back(static_cast<int>(key / bots_), static_cast<int>(key % bots_), sum);
+    }
+    for (int column = 0; column < size; ++column) {
+      if (column < bots_) entries.emplace_back(column, column, diagonal_[column]);
+      for (int row = std::max(column, bots_); row < size; ++row) {
+        entries.emplace_back(row, column, seats_(row - bots_, column));
+      }
+    }
+    Eigen::SparseMatrix<double> lower(size, size);
+    lower.setFromTriplets(entries.begin(), entries.end());
+    return lower;
+  }
+
+ private:
+  int bots_;
+  std::vector<double> diagonal_;
+  Eigen::MatrixXd seats_;
+  std::unordered_map<std::int64_t, double> pairs_;
+};
 
 }  // namespace
 
@@ -34,16 +72,17 @@ LogitFit::LogitFit(Outcome outcome, const std::vector<int>& parents,
       bots_(static_cast<int>(parents.size())),
       typical_dispersion_(outcome == Outcome::duels ? 1 : 0.05),
       parameters_(Eigen::VectorXd::Zero(bots_ + seat_parameters)),
-      prior_(Eigen::MatrixXd::Zero(parameters_.size(), parameters_.size())),
       blocks_(bots_) {
   const double precision = typical_dispersion_ / (prior_deviation * prior_deviation);
+  SymmetricSums prior(bots_);
   for (int index = 0; index < parameters_.size(); ++index) {
     if (index < bots_ && parents[index] != nobody) {
-      couple(prior_, index, parents[index], precision);
+      prior.couple(index, parents[index], precision);
     } else {
-      prior_(index, index) += precision;
+      prior.at(index, index) += precision;
     }
   }
+  prior_ = prior.matrix();
   // A sample of a large league finds a start from which the whole needs few steps.
   if (games.size() > 50'000) maximise(games, 17);
   maximise(games, 1);
@@ -83,8 +122,12 @@ LogitFit::Terms LogitFit::terms_of(const RatedGame& game, const double* odds) co
 /// Newton's method, on every `stride`th game.
 void LogitFit::maximise(std::span<const RatedGame> games, std::size_t stride) {
   for (int iteration = 0; iteration < 100; ++iteration) {
-    const Eigen::VectorXd gradient = differentiate(games, stride) - prior_ * parameters_;
-    const Eigen::VectorXd step = (information_ + prior_).llt().solve(gradient);
+    const Eigen::VectorXd gradient =
+        differentiate(games, stride) - prior_.selfadjointView<Eigen::Lower>() * parameters_;
+    const Eigen::SparseMatrix<double> curvature = information_ + prior_;
+    if (iteration == 0) factors_.analyzePattern(curvature);
+    factors_.factorize(curvature);
+    const Eigen::VectorXd step = factors_.solve(gradient);
     // Far from the optimum, a whole step can overshoot.
     parameters_ += step / std::max(1.0, step.cwiseAbs().maxCoeff() / 2);
     // That step was a small part of a standard error, and the next would be far smaller.
@@ -96,8 +139,7 @@ Eigen::VectorXd LogitFit::differentiate(std::span<const RatedGame> games, std::s
   const Eigen::Index size = parameters_.size();
   const Eigen::VectorXd odds = parameters_.array().exp();
   Eigen::VectorXd gradient = Eigen::VectorXd::Zero(size);
-  // For the loop's sake, only the entries off the diagonal are summed, and on either side of it.
-  Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(size, size);
+  SymmetricSums sums(bots_);
   for (std::size_t index = 0; index < games.size(); index += stride) {
     const RatedGame& game = games[index];
     const Terms terms = terms_of(game, odds.data());
@@ -109,25 +151,22 @@ Eigen::VectorXd LogitFit::differentiate(std::span<const RatedGame> games, std::s
       for (int other = 0; other < seat; ++other) {
         const int rival = game.bots[other];
         const double coupling = terms.couplings[seat][other];
-        sums(bot, rival) -= coupling;
-        sums(first_seat + seat, first_seat + other) -= coupling;
-        sums(first_seat + seat, bot) += coupling;
-        sums(first_seat + other, bot) -= coupling;
-        sums(first_seat + other, rival) += coupling;
-        sums(first_seat + seat, rival) -= coupling;
+        sums.couple(bot, rival, coupling);
+        sums.couple(first_seat + seat, first_seat + other, coupling);
+        sums.at(first_seat + seat, bot) += coupling;
+        sums.at(first_seat + other, bot) -= coupling;
+        sums.at(first_seat + other, rival) += coupling;
+        sums.at(first_seat + seat, rival) -= coupling;
       }
     }
   }
-  information_ = sums + sums.transpose();
-  // Only differences of utilities matter, so every row sums to zero.
-  const Eigen::VectorXd row_sums = information_.rowwise().sum();
-  information_.diagonal() -= row_sums;
+  information_ = sums.matrix();
   return gradient;
 }
 
 void LogitFit::sum_blocks(std::span<const RatedGame> games) {
   const Eigen::VectorXd odds = parameters_.array().exp();
-  scatter_ = Eigen::MatrixXd::Zero(odds.size(), odds.size());
+  SymmetricSums scatter(bots_);
   std::vector<std::pair<int, double>> block;
   const auto add = [&](int parameter, double residual) {
     const auto found = std::ranges::find(block, parameter, &std::pair<int, double>::first);
@@ -143,44 +182,42 @@ void LogitFit::sum_blocks(std::span<const RatedGame> games) {
     if (index + 1 < games.size() && !games[index + 1].opens_block) continue;
     for (const auto& [column, right] : block) {
       if (column < bots_) ++blocks_[column];
-      for (const auto& [row, left] : block) scatter_(row, column) += left * right;
+      for (const auto& [row, left] : block) {
+        if (row >= column) scatter.at(row, column) += left * right;
+      }
     }
     block.clear();
   }
-}
+  scatter_ = scatter.matrix();
 
-std::vector<LogitFit::Error> LogitFit::errors(const Eigen::MatrixXd& gradients) const {
-  const Eigen::MatrixXd influence = (information_ + prior_).llt().solve(gradients);
-  const auto variances = [&](const Eigen::MatrixXd& middle) -> Eigen::VectorXd {
-    const Eigen::MatrixXd product = middle * influence;
-    return product.cwiseProduct(influence).colwise().sum();
-  };
-  const Eigen::VectorXd sandwich = variances(scatter_);
-  const Eigen::VectorXd model = variances(information_);
-  const Eigen::VectorXd prior = variances(prior_);
-  // How the whole league's residuals compare with the model's variance. Each bot's own strength
-  // absorbs about one block of its residuals.
+  // Each bot's own strength absorbs about one block of its residuals.
   double observed = 2 * typical_dispersion_;
   double expected = 2;
   for (int bot = 0; bot < bots_; ++bot) {
     if (blocks_[bot] == 0) continue;
-    observed += scatter_(bot, bot);
-    expected += information_(bot, bot) * (1 - 1 / blocks_[bot]);
+    observed += scatter_.coeff(bot, bot);
+    expected += information_.coeff(bot, bot) * (1 - 1 / blocks_[bot]);
   }
+  dispersion_ = observed / expected;
+}
 
-  std::vector<Error> errors;
-  for (int bot = 0; bot < bots_; ++bot) {
-    // Lopsided games tell less about the variance than even ones, which have information 1/4.
-    const double freedom =
-        std::clamp(4 * information_(bot, bot), 0.0, std::max(0.0, blocks_[bot] - 1));
-    // Fitted residuals are too small, by the bot's own strength and by about one of its opponents'.
-    const double own = freedom == 0 ? 0 : sandwich[bot] * (blocks_[bot] + 1) / (blocks_[bot] - 1);
-    const double pooled = model[bot] * observed / expected;
-    const double variance = (freedom * own + model_blocks * pooled) / (freedom + model_blocks) +
-                            typical_dispersion_ * prior[bot];
-    errors.push_back({std::sqrt(std::max(0.0, variance)), student_975(freedom + 3 * model_blocks)});
-  }
-  return errors;
+LogitFit::Error LogitFit::error(int bot, const Eigen::VectorXd& gradient) const {
+  const Eigen::VectorXd influence = factors_.solve(gradient);
+  const auto variance_by = [&](const Eigen::SparseMatrix<double>& middle) {
+    return influence.dot(middle.selfadjointView<Eigen::Lower>() * influence);
+  };
+  const double blocks = blocks_[bot];
+  // Lopsided games tell less about the variance than even ones, which have information 1/4.
+  const double freedom =
+      std::clamp(4 * information_.coeff(bot, bot), 0.0, std::max(0.0, blocks - 1));
+  // Fitted residuals are too small, by the bot's own strength and by about one of its opponents'.
+  const double own = freedom == 0 ? 0 : variance_by(scatter_) * (blocks + 1) / (blocks - 1);
+  const double prior = variance_by(prior_);
+  // The information and the prior together turn the influence back into the gradient.
+  const double pooled = (influence.dot(gradient) - prior) * dispersion_;
+  const double variance = (freedom * own + model_blocks * pooled) / (freedom + model_blocks) +
+                          typical_dispersion_ * prior;
+  return {std::sqrt(std::max(0.0, variance)), student_975(freedom + 3 * model_blocks)};
 }
 
 }  // namespace landgrab

@@ -1,9 +1,10 @@
 // The regression behind strength_model.hpp. A seat's utility is its bot's strength plus an effect
-// of the seat, and the outcome of a game is logistic in the utilities.
+// of the seat, and the outcome of a game is logistic in the utilities. A version meets only those
+// of its own time, so the matrices are sparse.
 
 #pragma once
 
-#include <Eigen/Core>
+#include <Eigen/SparseCholesky>
 
 #include <span>
 #include <vector>
@@ -35,8 +36,8 @@ class LogitFit {
   int seat_parameter(int players, int seat) const {
     return bots_ + players * (players - 1) / 2 - 1 + seat;
   }
-  /// Column b of `gradients` is the derivative, by the parameters, of some figure of bot b.
-  std::vector<Error> errors(const Eigen::MatrixXd& gradients) const;
+  /// `gradient` is the derivative, by the parameters, of some figure of that bot.
+  Error error(int bot, const Eigen::VectorXd& gradient) const;
 
  private:
   /// A game's residual for each seat, and the information that it gives on each pair of seats.
@@ -56,12 +57,17 @@ class LogitFit {
   /// The variance of a typical outcome, relative to that of a coin toss with the same mean.
   double typical_dispersion_;
   Eigen::VectorXd parameters_;
-  Eigen::MatrixXd prior_;
-  Eigen::MatrixXd information_;
+  // The matrices are symmetric, and hold only their lower halves.
+  Eigen::SparseMatrix<double> prior_;
+  Eigen::SparseMatrix<double> information_;
   /// The sum over blocks of the gradient times its transpose: the middle of the sandwich estimate.
-  Eigen::MatrixXd scatter_;
+  Eigen::SparseMatrix<double> scatter_;
+  /// Of the information plus the prior.
+  Eigen::SimplicialLLT<Eigen::SparseMatrix<double>> factors_;
   /// By bot.
   std::vector<double> blocks_;
+  /// How the whole league's residuals compare with the model's variance.
+  double dispersion_ = 1;
 };
 
 }  // namespace landgrab

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <span>
 
 #include "core/random.hpp"
@@ -41,94 +42,55 @@ void balance_variants(const StrengthDesign& design, std::vector<RatedGame>& game
   }
 }
 
-std::vector<Estimate> anchored_ratings(const StrengthDesign& design,
-                                       std::span<const RatedGame> games) {
+/// A bot's rating on the Elo scale, where the mean of the bots in `origin` is 0.
+Estimate rating_from(const std::vector<int>& origin, int bot, const LogitFit& fit) {
   constexpr double elo = 400 / std::numbers::ln10;
-  const LogitFit fit(LogitFit::Outcome::duels, design.parents, games);
-  const auto bots = std::ssize(design.parents);
-  Eigen::MatrixXd contrasts = Eigen::MatrixXd::Identity(fit.parameters().size(), bots);
-  double origin = 0;
-  for (const int anchor : design.anchors) {
-    const double part = 1 / static_cast<double>(design.anchors.size());
-    contrasts.row(anchor).array() -= part;
-    origin += part * fit.parameters()[anchor];
-  }
-  std::vector<Estimate> ratings;
-  for (const auto& [error, quantile] : fit.errors(contrasts)) {
-    const double rating = elo * (fit.parameters()[std::ssize(ratings)] - origin);
-    ratings.push_back({rating, rating - elo * quantile * error, rating + elo * quantile * error});
-  }
-  return ratings;
+  Eigen::VectorXd contrast = Eigen::VectorXd::Unit(fit.parameters().size(), bot);
+  for (const int other : origin) contrast[other] -= 1 / static_cast<double>(origin.size());
+  const double rating = elo * contrast.dot(fit.parameters());
+  const auto [error, quantile] = fit.error(bot, contrast);
+  return {rating, rating - elo * quantile * error, rating + elo * quantile * error};
 }
 
-/// A seat among anchors, which is one of the situations that a share is averaged over.
-struct ReferenceSeat {
-  double weight = 0;
-  double seat_odds = 0;
-  /// By seat, with odds of 0 for the seat itself and for unused ones.
-  PerSeat<int> opponents{};
-  PerSeat<double> opponent_odds{};
-};
-
-/// Every line-up of anchors, or if those are many, a fixed sample that has each anchor in each seat
-/// equally often.
-std::vector<ReferenceSeat> reference_seats(const StrengthDesign& design, const LogitFit& fit) {
-  const auto anchors = static_cast<int>(design.anchors.size());
-  const auto odds = [&](int parameter) { return std::exp(fit.parameters()[parameter]); };
-  std::vector<ReferenceSeat> seats;
-  Random random(0);
-  for (const int players : design.player_counts) {
-    const auto all_patterns = static_cast<int>(std::pow(anchors, players - 2));
-    const int patterns = std::min(all_patterns, 1 + 1024 / anchors);
-    const auto cases = static_cast<double>(design.player_counts.size()) * patterns * anchors;
-    for (int pattern = 0; pattern < patterns; ++pattern) {
-      const int digits = patterns == all_patterns ? pattern : random.below(all_patterns);
-      const PerSeat<int> offsets{0, 0, digits % anchors, digits / anchors};
-      for (int index = 0; index < anchors * players; ++index) {
-        const int own = index % players;
-        ReferenceSeat seat{1 / (cases * players), odds(fit.seat_parameter(players, own))};
-        for (int step = 1; step < players; ++step) {
-          const int other = (own + step) % players;
-          seat.opponents[other] = design.anchors[(index / players + offsets[step]) % anchors];
-          seat.opponent_odds[other] =
-              odds(seat.opponents[other]) * odds(fit.seat_parameter(players, other));
-        }
-        seats.push_back(seat);
-      }
+/// The mean over a fixed sample of line-ups, in which each rival takes each seat equally often.
+Estimate share_against(std::vector<int> rivals, int bot, const std::vector<int>& player_counts,
+                       const LogitFit& fit) {
+  if (rivals.size() > 1) std::erase(rivals, bot);
+  const auto count = static_cast<int>(rivals.size());
+  const int rounds = 1 + 255 / count;
+  const Eigen::VectorXd odds = fit.parameters().array().exp();
+  Eigen::VectorXd gradient = Eigen::VectorXd::Zero(odds.size());
+  double mean = 0;
+  const auto add_seat = [&](int players, int own, int first) {
+    const auto rival = [&](int step) { return rivals[(first + step) % count]; };
+    PerSeat<double> parts{};
+    double total = 0;
+    for (int step = 0; step < players; ++step) {
+      const int seat = fit.seat_parameter(players, (own + step) % players);
+      total += parts[step] = odds[step == 0 ? bot : rival(step)] * odds[seat];
     }
-  }
-  return seats;
-}
-
-std::vector<Estimate> adjusted_shares(const StrengthDesign& design,
-                                      std::span<const RatedGame> games) {
-  const LogitFit fit(LogitFit::Outcome::shares, design.parents, games);
-  const std::vector<ReferenceSeat> seats = reference_seats(design, fit);
-  const auto bots = std::ssize(design.parents);
-  std::vector<Estimate> shares(bots);
-  Eigen::MatrixXd gradients = Eigen::MatrixXd::Zero(fit.parameters().size(), bots);
-  for (int bot = 0; bot < bots; ++bot) {
-    const double odds = std::exp(fit.parameters()[bot]);
-    for (const ReferenceSeat& seat : seats) {
-      double total = odds * seat.seat_odds;
-      for (const double opponent : seat.opponent_odds) total += opponent;
-      const double share = seat.weight * odds * seat.seat_odds / total;
-      shares[bot].mean += share;
-      for (int other = 0; other < max_seats; ++other) {
-        const double slope = share * seat.opponent_odds[other] / total;
-        gradients(bot, bot) += slope;
-        gradients(seat.opponents[other], bot) -= slope;
+    const double cases = static_cast<double>(player_counts.size()) * rounds * count * players;
+    const double share = parts[0] / total / cases;
+    mean += share;
+    for (int step = 1; step < players; ++step) {
+      gradient[bot] += share * parts[step] / total;
+      gradient[rival(step)] -= share * parts[step] / total;
+    }
+  };
+  Random random(0);
+  for (int round = 0; round < rounds; ++round) {
+    for (int last = 1; last < count; ++last)
+      std::swap(rivals[last], rivals[random.below(last + 1)]);
+    for (const int players : player_counts) {
+      for (int index = 0; index < count * players; ++index) {
+        add_seat(players, index % players, index / players);
       }
     }
   }
   // The interval is symmetric in logits, which keeps it between 0 and 1.
-  for (int bot = 0; const auto& [error, quantile] : fit.errors(gradients)) {
-    const double share = shares[bot].mean;
-    const double stretch = std::exp(std::min(50.0, quantile * error / (share * (1 - share))));
-    shares[bot++] = {share, share / (share + (1 - share) * stretch),
-                     share / (share + (1 - share) / stretch)};
-  }
-  return shares;
+  const auto [error, quantile] = fit.error(bot, gradient);
+  const double stretch = std::exp(std::min(50.0, quantile * error / (mean * (1 - mean))));
+  return {mean, mean / (mean + (1 - mean) * stretch), mean / (mean + (1 - mean) / stretch)};
 }
 
 }  // namespace
@@ -136,10 +98,21 @@ std::vector<Estimate> adjusted_shares(const StrengthDesign& design,
 std::vector<Strength> estimate_strengths(const StrengthDesign& design,
                                          std::vector<RatedGame> games) {
   if (design.variants > 1) balance_variants(design, games);
-  const std::vector<Estimate> ratings = anchored_ratings(design, games);
-  std::vector<Strength> strengths;
-  for (const Estimate& share : adjusted_shares(design, games)) {
-    strengths.push_back({ratings[strengths.size()], share});
+  const std::vector<int>& field = design.field.empty() ? design.anchors : design.field;
+  std::vector<int> wanted = design.wanted;
+  if (wanted.empty()) {
+    wanted.resize(design.parents.size());
+    std::iota(wanted.begin(), wanted.end(), 0);
+  }
+  std::vector<Strength> strengths(design.parents.size());
+  {
+    const LogitFit duels(LogitFit::Outcome::duels, design.parents, games);
+    for (const int bot : wanted) strengths[bot].rating = rating_from(design.anchors, bot, duels);
+    for (const int bot : field) strengths[bot].lead = rating_from(field, bot, duels);
+  }
+  const LogitFit shares(LogitFit::Outcome::shares, design.parents, games);
+  for (const int bot : wanted) {
+    strengths[bot].share = share_against(field, bot, design.player_counts, shares);
   }
   return strengths;
 }

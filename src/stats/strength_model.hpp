@@ -31,14 +31,21 @@ struct StrengthDesign {
   std::vector<int> anchors;
   std::vector<int> player_counts;
   int variants = 1;
+  /// The bots that shares are taken against. If there are none, the anchors.
+  std::vector<int> field;
+  /// The bots whose figures are wanted. If there are none, all.
+  std::vector<int> wanted;
 };
 
 struct Strength {
   /// On the Elo scale, where the anchors' mean is 0.
   Estimate rating;
-  /// The bot's expected share of the points against opponents drawn from the anchors, averaged
-  /// evenly over seats and player counts.
+  /// The bot's expected share of the points against the others of the field, averaged evenly over
+  /// seats and player counts.
   Estimate share;
+  /// The rating less the field's mean. Its interval leaves out the doubt about the scale, which all
+  /// of the field have in common. Only they have it.
+  Estimate lead;
 };
 
 /// One for each bot, with 95% intervals. A bot without games gets only what its parent suggests.

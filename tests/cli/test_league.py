@@ -1,58 +1,24 @@
-"""A league's versions, runs and marks. test_league_site.py has its pages."""
+"""A league's versions, runs and settings. test_league_site.py has its pages."""
 
-import contextlib
-import csv
+import os
 import shlex
 import shutil
 import signal
+import subprocess
 import sys
 import zipfile
 from collections import Counter
 
 import pytest
+from leagues import DATABASE, corner_bot, make, running, seats_of, versions, walker_folder
+from mock_bots import needs_bubblewrap, write
 from program import PATIENT, SAMPLES, scores, wait_until
 
-from arena import WALKER, count_games, query, wait_for_games
-
-DATABASE = "L/league.db"
-
-
-def make(landgrab, *flags, game="bttc", **bots):
-    landgrab("league", "create", "L", game, "--seed", 1, *flags)
-    for name, bot in bots.items():
-        landgrab("league", "add", "L", name, bot)
-
-
-def versions(landgrab, *flags):
-    rows = landgrab.json("league", "show", "L", *flags)["standings"]
-    return {f"{row['name']}@{row['version']}": row for row in rows}
-
-
-def walker_folder(path, steps, source=WALKER):
-    path.mkdir(parents=True, exist_ok=True)
-    (path / "walk.py").write_text(source)
-    (path / "bot.toml").write_text(f'run = "{sys.executable} -S walk.py {steps} 0"')
-    return path
+from arena import count_games, query, wait_for_games
 
 
 def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
-
-
-@contextlib.contextmanager
-def running(landgrab, *flags):
-    log = landgrab.folder / "log"
-    call = ["league", "run", "L", "--jobs", 1, *flags]
-    with log.open("w") as file, landgrab.start(*call, stderr=file) as run:
-        try:
-            yield run, log
-        finally:
-            run.kill()
-
-
-def seats_of(landgrab, label):
-    sql = "SELECT count(*) FROM seats WHERE label = ?"
-    return query(landgrab.folder / DATABASE, sql, label)[0][0]
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_the_standings_have_the_promised_keys_best_first(landgrab):
@@ -148,41 +114,6 @@ def test_versions_come_and_go_during_a_run_and_a_kill_loses_nothing(landgrab):
     assert seats_of(landgrab, "a@1") == retired_seats
 
 
-def test_the_inbox_takes_settled_submissions_and_tells_of_refusals(landgrab):
-    make(landgrab, *PATIENT)
-    inbox = landgrab.folder / "inbox"
-    walker_folder(inbox / "red", 2)
-    walker_folder(inbox / "blue", 2, source="def broken(:")
-    (inbox / "empty").mkdir()
-    (inbox / "thief").symlink_to("red")
-    with running(landgrab, "--inbox", "inbox", "--settle", 0.3) as (_, log):
-        wait_until(lambda: "waiting for two" in log.read_text())
-        wait_until((inbox / "thief.refused.txt").exists)
-        assert "SyntaxError" in (inbox / "blue.refused.txt").read_text()
-        assert "blue: crashed" in landgrab("league", "show", "L")
-        walker_folder(landgrab.folder / "draft", 4)
-        shutil.make_archive(landgrab.folder / "red", "zip", landgrab.folder, "draft")
-        (landgrab.folder / "red.zip").rename(inbox / "red.zip")
-        wait_until(lambda: "added red@2" in log.read_text())
-        walker_folder(inbox / "blue", 2)
-        wait_until(lambda: seats_of(landgrab, "blue@1") > 0)
-        wait_until(lambda: not (inbox / "blue.refused.txt").exists())
-    landgrab("league", "retire", "L", "red")
-    landgrab("league", "run", "L", "--games", 0, "--inbox", "inbox", "--settle", 0)
-    assert list(versions(landgrab)) == ["blue@1"]
-    assert set(versions(landgrab, "--all")) == {"red@1", "red@2", "blue@1"}
-
-
-def test_a_submission_that_keeps_changing_is_not_taken(landgrab):
-    make(landgrab, a="idle", b="idle")
-    upload = walker_folder(landgrab.folder / "inbox/slow", 2) / "weights"
-    call = ["league", "run", "L", "--games", 1, "--inbox", "inbox", "--settle", 0.5]
-    upload.write_text("")
-    with landgrab.start(*call) as run:
-        wait_until(lambda: upload.write_text("more") and run.poll() is not None)
-    assert set(versions(landgrab)) == {"a@1", "b@1"}
-
-
 def bad_bots(folder):
     with zipfile.ZipFile(folder / "escape.zip", "w") as archive:
         archive.writestr("../player.py", "")
@@ -225,7 +156,8 @@ def test_bad_input_is_refused_by_name_and_changes_nothing(landgrab):
         (["grade", "L", "-o", DATABASE], "league.db"),
     ]:
         assert named in landgrab.refusal("league", *call), call
-    assert contents(landgrab.folder / "L") == before
+    after = contents(landgrab.folder / "L")
+    assert {path: after[path] for path in after if path in before or after[path]} == before
     assert not (landgrab.folder / "M").exists()
 
 
@@ -247,46 +179,174 @@ def test_each_version_has_a_precomp_folder_of_its_own(landgrab):
     assert sorted(made) == ["first", "second"]
 
 
-def test_marks_come_from_a_fresh_balanced_tournament(landgrab):
-    bots = {"a": "fan", "b": "random", "c": "idle", "d": "wall", "gone": "idle"}
-    make(landgrab, "--days", "4,8", "--size", 12, game="voronoi", **bots)
-    landgrab("league", "retire", "L", "gone")
-    for _ in range(2):
-        landgrab("league", "grade", "L", "-o", "marks.csv")
-    (landgrab.folder / "bot.py").write_text("pass")
-    assert "not overwritten" in landgrab.refusal("league", "grade", "L", "-o", "bot.py")
-    assert landgrab.json("league", "show", "L")["games"] == 0
-    first, second = (landgrab.folder / f"L/grades/{number}/4-players.db" for number in (1, 2))
-    line_ups = query(second, "SELECT variant, entrant0, entrant1, entrant2, entrant3 FROM games")
-    assert list(Counter(line_ups).values()) == [2] * (2 * 24)
-    assert not set(query(first, "SELECT seed FROM games")) & set(
-        query(second, "SELECT seed FROM games")
-    )
-    with (landgrab.folder / "marks.csv").open() as file:
-        marks = [(row["name"], row["games"], float(row["share"])) for row in csv.DictReader(file)]
-    expected = [
-        (row["bot"].removesuffix("@1"), "96", pytest.approx(row["share"]))
-        for row in landgrab.json("report", second)["standings"]
+def test_shares_are_against_todays_field_and_open_ranks_are_shown(landgrab):
+    make(landgrab, "--players", "2,3", "--start", "same,random", a="idle", b="idle")
+    landgrab("league", "run", "L", "--games", 20)
+    for name in "a", "b", "c":
+        landgrab("league", "add", "L", name, "nearest")
+    landgrab("league", "run", "L", "--games", 150)
+    shown = landgrab.json("league", "show", "L", "--by", "players")
+    assert [part["part"] for part in shown["parts"]] == ["players=2", "players=3"]
+    assert sum(part["games"] for part in shown["parts"]) == 170
+    for part, even in zip(shown["parts"], [1 / 2, 1 / 3], strict=True):
+        shares = [row["share"] for row in part["standings"]]
+        assert sum(shares) / 3 == pytest.approx(even, abs=0.001)
+    assert [row["ranks"] for row in shown["standings"]] == [[1, 3]] * 3
+    assert all(row["rating"] > 200 for row in shown["standings"])
+    text = landgrab("league", "show", "L", "--by", "variant")
+    assert "start=same: " in text
+    assert "start=random: " in text
+    assert "--by must be" in landgrab.refusal("league", "show", "L", "--by", "colour")
+
+
+def test_a_bots_own_figures_are_averaged_and_split_the_standings(landgrab):
+    figure = "print('[PDATA] rivals =', players - 1, file=sys.stderr, flush=True)"
+    bot = corner_bot(landgrab.folder / "bot", figure)
+    make(landgrab, "--players", "2,3", *PATIENT, mine=bot, b="nearest", c="nearest")
+    landgrab("league", "run", "L", "--games", 5, "--jobs", 1)
+    shown = landgrab.json("league", "show", "L", "--by", "rivals")
+    assert [(part["part"], part["games"]) for part in shown["parts"]] == [
+        ("rivals=1", 2),
+        ("rivals=2", 3),
     ]
-    assert marks == sorted(expected, key=lambda row: -row[2].expected)
+    assert versions(landgrab)["mine@1"]["figures"] == {"rivals": pytest.approx(8 / 5)}
 
 
-def test_a_voronoi_league_without_lists_is_graded_on_the_class_grid(landgrab):
-    make(landgrab, game="voronoi", a="idle", b="idle")
-    call = ["league", "grade", "L", "-o", "marks.csv", "--grid", "days=1,2", "--games", 1]
-    assert "opponents only nearly" in landgrab.run(*call).stderr
-    spawns = "SELECT DISTINCT options ->> 'spawn' FROM games JOIN variants ON variant = id"
-    played = query(landgrab.folder / "L/grades/1/4-players.db", spawns)
-    assert sorted(played) == [(1,), (2,), (5,), (10,), (20,)]
+def test_a_changed_built_in_bot_becomes_its_next_version(landgrab):
+    make(landgrab, a="nearest", b="random")
+    landgrab("league", "run", "L", "--games", 4)
+    # As if an earlier release, in which it played differently, had added it.
+    query(landgrab.folder / DATABASE, "UPDATE version_details SET revision = 0 WHERE entrant = 0")
+    assert "earlier release" in landgrab.refusal("play", "bttc", "L/a@1", "idle")
+    done = landgrab.run("league", "run", "L", "--games", 30)
+    assert (done.returncode, "a@2 replaces a@1" in done.stderr) == (0, True)
+    games = {label: row["games"] for label, row in versions(landgrab, "--all").items()}
+    assert games == {"a@1": 4, "a@2": 30, "b@1": 34}
+    landgrab("league", "run", "L", "--games", 2)
 
 
+def test_a_voronoi_league_varies_the_games_of_deterministic_bots(landgrab):
+    make(landgrab, "--days", 5, "--size", 20, game="voronoi", a="fan", b="wall")
+    landgrab("league", "run", "L", "--games", 24)
+    sql = "SELECT count(DISTINCT score0) FROM games"
+    assert query(landgrab.folder / DATABASE, sql)[0][0] > 6
+
+
+@needs_bubblewrap
+def test_a_league_is_private_and_confined_unless_told_otherwise(landgrab):
+    mark = landgrab.folder / "mark"
+    bot = corner_bot(landgrab.folder / "bot", f"os.system('touch {mark} 2>/dev/null')")
+    landgrab("league", "create", "L", "bttc", *PATIENT)
+    assert (landgrab.folder / "L").stat().st_mode & 0o77 == 0
+    landgrab("league", "add", "L", "a", bot)
+    landgrab("league", "add", "L", "b", "nearest")
+    landgrab("league", "run", "L", "--games", 1)
+    landgrab("play", "bttc", "L/a", "nearest", *PATIENT)
+    assert not mark.exists()
+    for call in ["run", "L", "--games", 1], ["add", "L", "c", bot]:
+        done = landgrab.run("league", *call, env={"PATH": "/nowhere"})
+        assert done.returncode != 0
+        assert "--no-sandbox" in done.stderr
+    assert count_games(landgrab.folder / DATABASE) == 1
+    landgrab("league", "set", "L", "--no-sandbox")
+    assert landgrab.run("league", "run", "L", "--games", 1).returncode == 0
+    assert mark.exists()
+    assert count_games(landgrab.folder / DATABASE) == 2
+
+
+def make_interpreter(folder):
+    """Returns the interpreter and the file of its one package."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    site = next(folder.glob("lib/*/site-packages"))
+    (site / "helper-1.2.dist-info").mkdir()
+    return folder / "bin/python", write(site / "helper.py", "")
+
+
+def test_a_league_keeps_its_interpreter_and_stops_if_that_breaks_a_version(landgrab):
+    python, package = make_interpreter(landgrab.folder / "env")
+    on_path = {"PATH": f"{python.parent}:{os.environ['PATH']}"}
+    landgrab("league", "create", "L", "bttc", "--no-sandbox", *PATIENT, env=on_path)
+    landgrab("league", "add", "L", "a", corner_bot(landgrab.folder / "a", "import helper"))
+    landgrab("league", "add", "L", "b", "nearest")
+    with running(landgrab) as (run, log):
+        wait_for_games(landgrab.folder / DATABASE, 1)
+        package.unlink()
+        assert run.wait(30) == 2
+        assert "a@1 passed its entry check, but" in log.read_text()
+    done = landgrab.run("league", "grade", "L", "-o", "marks.csv", "--games", 2)
+    assert (done.returncode, "No module named" in done.stderr) == (2, True)
+    assert versions(landgrab)["a@1"]["failures"] == 0
+    package.write_text("")
+    landgrab("league", "grade", "L", "-o", "marks.csv", "--games", 2)
+
+
+def test_a_team_that_imports_another_package_is_told_which_are_there(landgrab):
+    python, _ = make_interpreter(landgrab.folder / "env")
+    wanted = write(landgrab.folder / "requirements.txt", "# For teams\nHelper==1.3\n")
+    call = ["league", "create", "L", "bttc", "--no-sandbox", "--python", python]
+    assert "has no 'Helper==1.3'" in landgrab.refusal(*call, "--packages", wanted)
+    landgrab(*call, "--packages", write(wanted, "Helper == 1.2  # pinned\r\n"))
+    receipt = landgrab(
+        "league", "submit", "L", "a", corner_bot(landgrab.folder / "a", "import jax")
+    )
+    assert "No module named 'jax'" in receipt
+    assert "can import: Helper==1.2" in receipt
+
+
+def test_set_keeps_games_that_compare_and_sets_the_others_apart(landgrab):
+    make(landgrab, "--days", 2, "--size", 8, "--replays", "all", game="voronoi", a="fan", b="idle")
+    landgrab("league", "run", "L", "--games", 4)
+    assert landgrab.json("league", "set", "L", "--replays", "none")["set_apart"] is None
+    assert "not an option" in landgrab.refusal("league", "set", "L", "--turn-ms", 5)
+    assert "--days must be" in landgrab.refusal("league", "set", "L", "--days", 0)
+    path = landgrab.folder / DATABASE
+    with running(landgrab) as (run, _):
+        wait_for_games(path, 5)
+        assert (
+            landgrab.run("league", "set", "L", "--days", "3,4", "--why", "longer").returncode == 0
+        )
+        wait_for_games(path, 8)
+        assert run.poll() is None
+    assert query(path, "SELECT DISTINCT turns FROM games ORDER BY 1") == [(3,), (4,)]
+    earlier = landgrab.folder / "L/earlier/1.db"
+    assert query(earlier, "SELECT DISTINCT turns FROM games") == [(2,)]
+    assert landgrab.json("report", earlier, "--game", 0)["turns"] == 2
+    assert len(list(earlier.parent.glob("1.db.replays/*"))) == 4
+    log = [(row["what"], row["why"]) for row in landgrab.json("league", "log", "L")["log"]]
+    assert ("--days from 2 to 3,4", "longer") in log
+
+
+def test_half_a_bot_that_a_kill_left_is_never_played(landgrab):
+    make(landgrab, *PATIENT, a=walker_folder(landgrab.folder / "bot", 2))
+    stored = next(landgrab.folder.glob("L/bots/*"))
+    landgrab("league", "create", "M", "bttc", "--no-sandbox", *PATIENT)
+    for left in f"M/bots/{stored.name}", "M/incoming/0/bots/copy":
+        write(landgrab.folder / left / "bot.toml", "")
+    landgrab("league", "add", "M", "a", "bot")
+    assert sorted(path.name for path in landgrab.folder.glob("M/bots/*/*")) == [
+        "bot.toml",
+        "walk.py",
+    ]
+    assert not list(landgrab.folder.glob("M/incoming/*"))
+
+
+@needs_bubblewrap
 def test_a_league_of_format_1_opens_and_goes_on(landgrab):
     shutil.copytree(SAMPLES / "league-v1", landgrab.folder / "L")
+    path = landgrab.folder / DATABASE
+    # The inbox's last outcomes, as that format has them.
+    corner_bot(landgrab.folder / "inbox/mine")
+    query(path, "INSERT INTO submissions VALUES ('mine', '1-ab', 'mine', 4000000000, '')")
+    query(path, "INSERT INTO submissions VALUES ('x.zip', '1-cd', 'x', 1798280505, 'no entry')")
     games = {label: row["games"] for label, row in versions(landgrab, "--all").items()}
     assert games == {"mine@2": 15, "rival@1": 26, "mine@1": 13, "corner@1": 22}
+    assert (landgrab.folder / "L").stat().st_mode & 0o77 == 0
+    assert landgrab.json("league", "set", "L")["sandbox"]
     landgrab("league", "add", "L", "new", "L/corner@1")
-    shown = landgrab.json("league", "run", "L", "--games", 6)
+    shown = landgrab.json("league", "run", "L", "--games", 6, "--inbox", "inbox", "--settle", 0)
     assert shown["games"] == 36
     assert [row["failures"] for row in shown["standings"]] == [0] * 4
-    query(landgrab.folder / DATABASE, "UPDATE settings SET value = '2' WHERE name = 'league'")
+    assert [row["reason"] for row in shown["refusals"]] == ["no entry"]
+    assert "mine@2" in versions(landgrab)
+    query(path, "UPDATE settings SET value = '3' WHERE name = 'league'")
     assert "upgrade it" in landgrab.refusal("league", "show", "L")

@@ -6,16 +6,17 @@ import re
 import sys
 import zlib
 
+from mock_bots import write
 from program import PATIENT
 
 from arena import WALKER, query
 
-# It leaves its marker in every place that a bot can write to, and crashes in round 15.
-TALKER = WALKER.replace(
+# It leaves its marker in every place that a bot can write to, and may crash in round 15.
+TALKER = "import os\n" + WALKER.replace(
     "    start = x if",
     "    for tag in '', '@error ' * (turn == 12), '@text 3 3 ':\n"
     "        print(f'{tag}MARKER', file=sys.stderr, flush=True)\n"
-    "    assert turn < 15, 'MARKER'\n"
+    "    assert turn < 15 or not os.path.exists('CRASH'), 'MARKER'\n"
     "    start = x if",
 ).replace(", y, flush", ", y, 'MARKER', flush")
 
@@ -34,24 +35,31 @@ def readable(path):
 
 
 def test_secrets_reach_their_own_team_alone(landgrab):
-    landgrab("league", "create", "staff-folder", "bttc", "--seed", 1, *PATIENT)
+    landgrab("league", "create", "staff-folder", "bttc", "--seed", 1, "--no-sandbox", *PATIENT)
+    crash = landgrab.folder / "crash"
+    source = TALKER.replace("CRASH", str(crash))
     for team, steps in ("red", 3), ("blue", 5):
         name = f"file-of-{team}.py"
-        (landgrab.folder / name).write_text(TALKER.replace("MARKER", f"secret-of-{team}"))
+        (landgrab.folder / name).write_text(source.replace("MARKER", f"secret-of-{team}"))
         bot = f"{sys.executable} -S {name} {steps} 0"
-        landgrab("league", "add", "staff-folder", f"{team}-bot", bot, "--team", team)
+        call = ["league", "add", "staff-folder", f"{team}-bot", bot, "--team", team, "--note", name]
+        assert "reported an error" in landgrab.run(*call).stderr
     landgrab("league", "add", "staff-folder", "base", "random:back=0.0123")
+    crash.touch()
     landgrab("league", "run", "staff-folder", "--games", 8)
     (landgrab.folder / "inbox/green").mkdir(parents=True)
     (landgrab.folder / "inbox/green/bot.toml").write_text(
         "run = \"sh -c 'echo secret-of-green >&2'\""
     )
     landgrab.run("league", "run", "staff-folder", "--games", 0, "--inbox", "inbox", "--settle", 0)
-    landgrab("league", "publish", "staff-folder", "-o", "site")
+    landgrab("league", "grade", "staff-folder", "-o", "marks.csv", "--games", 3)
+    landgrab("league", "publish", "staff-folder", "-o", "public", "--teams", "teams")
 
-    site = landgrab.folder / "site"
-    assert list(site.glob("public/games/*.html"))
-    for folder in [site / "public", *site.glob("teams/*")]:
+    site = landgrab.folder
+    assert (site / "teams").stat().st_mode & 0o77 == 0
+    assert list(site.glob("teams/red/games/1-2p-*.html"))
+    assert list(site.glob("public/public/games/*.html"))
+    for folder in [site / "public", *site.glob("teams/[!.]*")]:
         everything = b"\n".join(readable(path) for path in folder.rglob("*.*"))
         owners = set(re.findall(rb"(?:secret|file)-of-(red|blue|green)", everything))
         assert owners == {folder.name.encode()} - {b"public", b"base"}, folder
@@ -74,15 +82,37 @@ def test_publishing_again_replaces_only_its_own_files(landgrab):
         landgrab.folder / "L/league.db",
         "UPDATE games SET score0 = 0, score1 = 700 WHERE number < 2",
     )
-    landgrab("league", "publish", "L", "-o", "site")
-    site = landgrab.folder / "site"
-    assert {path.name for path in site.glob("public/games/*")} == {"2.html", "3.html"}
+    call = ["league", "publish", "L", "-o", "site"]
+    landgrab(*call)
+    site = landgrab.folder
+    assert {path.name for path in site.glob("site/[!.]*")} == {"index.html", "public"}
+    assert {path.name for path in site.glob("site/public/games/*")} == {"2.html", "3.html"}
+    landgrab(*call, "--teams", "teams")
     (site / "teams/a/.htaccess").write_text("Require user a")
     landgrab("league", "add", "L", "b", "random", "--team", "c")
     landgrab("league", "retire", "L", "a")
-    landgrab("league", "publish", "L", "-o", "site")
-    assert {path.name for path in site.glob("teams/*")} == {"a", "c"}
+    landgrab(*call, "--teams", "teams")
+    assert {path.name for path in site.glob("teams/[!.]*")} == {"a", "c"}
     assert (site / "teams/a/.htaccess").exists()
     assert not list(site.glob("teams/a/games/*"))
-    (site / "public/index.html").write_bytes((landgrab.folder / "L/league.db").read_bytes())
-    assert "index.html" in landgrab.refusal("league", "publish", "L", "-o", "site")
+    for name in "site/index.html", "site/public/games/2.html", "teams/c/errors.txt":
+        (site / name).write_text("<!doctype html>Our course")
+        assert name in landgrab.refusal(*call, "--teams", "teams")
+        assert (site / name).read_text() == "<!doctype html>Our course"
+        (site / name).unlink()
+    assert "in the public site" in landgrab.refusal(*call, "--teams", "site/teams")
+    assert "holds the league" in landgrab.refusal("league", "publish", "L", "-o", ".")
+    assert landgrab.json(*call, "--replays-mb", 0)["replays_left_out"] > 0
+
+
+def test_the_team_pages_of_an_earlier_release_leave_the_public_site(landgrab):
+    landgrab("league", "create", "L", "bttc")
+    site = landgrab.folder / "site"
+    for folder in "public", "teams/a":
+        write(site / folder / "index.html", '<!doctype html>{"page":"league"}')
+        write(site / folder / "games/7.html", '<!doctype html>{"page":"replay"}')
+    write(site / "teams/a/errors.txt", "Traceback")
+    write(site / "teams/staff/index.html", "<!doctype html>Ours")
+    landgrab("league", "publish", "L", "-o", "site")
+    left = {str(path.relative_to(site)) for path in site.rglob("[!.]*.*")}
+    assert left == {"index.html", "public/index.html", "public/viewer.js", "teams/staff/index.html"}

@@ -1,6 +1,5 @@
 #include <map>
 
-#include "league/grading.hpp"
 #include "league/simulated_league.hpp"
 #include "support/checks.hpp"
 
@@ -113,17 +112,6 @@ TEST(Matchmaker, PlaysReplacedVersionsOnlyToKeepTheScale) {
   };
   EXPECT_EQ(old_games(2), 0);
   EXPECT_EQ(old_games(3), 200);
-}
-
-TEST(GradingSize, HasEveryLineUpInEveryVariantUnlessThatIsTooMany) {
-  const auto size = [](int bots, int players, int variants, std::optional<std::int64_t> wanted) {
-    const GradingSize found = GradingSize::of(bots, players, variants, wanted);
-    return std::pair(static_cast<int>(found.games), found.is_complete);
-  };
-  EXPECT_EQ(size(8, 4, 25, {}), std::pair(8 * 7 * 6 * 5 * 25, true));
-  EXPECT_EQ(size(2, 2, 1, {}), std::pair(96, true));
-  EXPECT_EQ(size(8, 4, 25, 250), std::pair(400, false));
-  EXPECT_EQ(size(30, 4, 25, {}), std::pair(50'250, false));
 }
 
 }  // namespace

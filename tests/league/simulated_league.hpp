@@ -77,21 +77,24 @@ class SimulatedLeague {
     return (strengths[entrant] - origin) * 400 / std::numbers::ln10;
   }
 
-  /// The slow twin of the model's share: every seat of every line-up of anchors.
+  /// The slow twin of the model's share: every seat of every line-up of the other anchors.
   double true_share(int entrant) const {
-    const auto anchors = static_cast<int>(design_.anchors.size());
+    std::vector<int> rivals = design_.anchors;
+    std::erase(rivals, entrant);
     double sum = 0;
     for (const int players : design_.player_counts) {
-      const auto cases = static_cast<int>(std::pow(anchors, players - 1)) * players;
-      for (int index = 0; index < cases; ++index) {
-        const int own = index % players;
-        double total = 0;
-        for (int seat = 0, digits = index / players; seat < players; ++seat) {
-          total += odds(seat == own ? entrant : design_.anchors[digits % anchors], seat);
-          if (seat != own) digits /= anchors;
+      double shares = 0;
+      int cases = 0;
+      do {
+        for (int own = 0; own < players; ++own, ++cases) {
+          double total = 0;
+          for (int seat = 0, next = 0; seat < players; ++seat) {
+            total += odds(seat == own ? entrant : rivals.at(next++), seat);
+          }
+          shares += odds(entrant, own) / total;
         }
-        sum += odds(entrant, own) / total / cases;
-      }
+      } while (std::ranges::next_permutation(rivals).found);
+      sum += shares / cases;
     }
     return sum / static_cast<double>(design_.player_counts.size());
   }
@@ -150,7 +153,7 @@ inline double interval_coverage(SimulatedLeague::Scoring scoring, const std::vec
     league.play(games);
     league.add(random.uniform(-1, 2));
     league.play(games);
-    for (int entrant = 0; const auto& [rating, share] : league.estimate()) {
+    for (int entrant = 0; const auto& [rating, share, lead] : league.estimate()) {
       const bool by_places = scoring == SimulatedLeague::Scoring::places;
       const Estimate& estimate = by_places ? rating : share;
       const double truth = by_places ? league.true_rating(entrant) : league.true_share(entrant);

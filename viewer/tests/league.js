@@ -17,24 +17,25 @@ import { addressOf, json, landgrab, pathOf, patient, serve, start } from "./prog
 const standings = '[aria-label="Standings"] tbody';
 const labelOf = ({ name, version }) => `${name}@${version}`;
 
-// It passes the entry check, and gives up in round 12.
+// It passes the entry check, and gives up once the file `quit` is there.
 writeFileSync(
   pathOf("quitter.sh"),
-  `#!/bin/sh\nyes 0 0 | head -11\necho '${hostile}' >&2\nexit 3\n`,
+  `#!/bin/sh\n[ -e '${pathOf("quit")}' ] || exec yes 0 0\nyes 0 0 | head -11\necho '${hostile}' >&2\nexit 3\n`,
   { mode: 0o755 },
 );
-landgrab(`league create club bttc --seed 1 ${patient}`);
+landgrab(`league create club bttc --seed 1 --no-sandbox ${patient}`);
 landgrab("league add club mine random");
 landgrab("league add club rival nearest");
-landgrab("league add club quitter ./quitter.sh");
+landgrab("league add club quitter ./quitter.sh --note quits");
+writeFileSync(pathOf("quit"), "");
 landgrab("league run club --games 12 --jobs 1");
 landgrab("league add club mine random:back=0.01");
 landgrab("league run club --games 24 --jobs 1");
 
 check("a published league has the standings, a bot's history, and its losses first", async () => {
-  landgrab("league publish club -o site");
+  landgrab("league publish club -o site --teams teams");
   const rows = json("league show club").standings;
-  await page.goto(addressOf("site/public/index.html"));
+  await page.goto(addressOf("site/index.html"));
   await shows(`${standings} th`, rows.map(labelOf).join("|"));
   (await numbers(`${standings} strong`)).forEach((rating, at) => {
     assert.ok(Math.abs(rating - rows[at].rating) <= 0.5);
@@ -65,11 +66,12 @@ check("a published league has the standings, a bot's history, and its losses fir
 });
 
 check("a team's page has its own errors, as text", async () => {
-  await page.goto(addressOf("site/teams/quitter/index.html"));
+  await page.goto(addressOf("teams/quitter/index.html"));
   await shows('[aria-label="Errors"] li:first-child pre:last-child', `${hostile}\n`);
-  await shows('table[aria-label="History"] tbody th', "quitter@1");
+  await shows('table[aria-label="History"] tbody th', "quitter@1quits");
+  await shows('[aria-label="Files"] a', "errors.txt");
   assert.equal(await page.locator("img").count(), 0);
-  await page.goto(addressOf("site/teams/rival/index.html"));
+  await page.goto(addressOf("teams/rival/index.html"));
   await shows('[aria-label="Errors"] p', "None.");
 });
 

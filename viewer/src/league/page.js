@@ -12,7 +12,7 @@ import { showPage } from "#viewer/ui/shell.js";
 const mostVersionsCompared = 24;
 
 const explanations = [
-  "The share of the points that a version would take against the league's first versions.",
+  "The share of the points that a version takes against the other active versions.",
   "On the Elo scale, where the mean of the league's first versions is 0.",
 ];
 
@@ -30,10 +30,12 @@ export function chosenRow({ standings, own }) {
 export class LeaguePage {
   /**
    * @param {LeagueData} data
-   * @param {{linkOf: LeagueGameLink, chosen?: () => unknown, actions?: Node[], below?: Node[]}} extras
-   *   `chosen` is called when the reader picks a version, and `below` goes under its games.
+   * @param {{linkOf: LeagueGameLink, chosen?: () => unknown, actions?: Node[], below?: Node[],
+   *   cards?: Node[]}} extras
+   *   `chosen` is called when the reader picks a version, `below` goes under its games, and `cards`
+   *   under the errors.
    */
-  constructor(data, { linkOf, chosen, actions = [], below = [] }) {
+  constructor(data, { linkOf, chosen, actions = [], below = [], cards = [] }) {
     this.data = data;
     this.linkOf = linkOf;
     this.chosen = chosen;
@@ -55,6 +57,7 @@ export class LeaguePage {
       { class: "sheet league" },
       card("Standings", switches, this.standings),
       this.errors,
+      cards,
       card("History", this.history),
       card("Games", this.games, below),
       this.meetings,
@@ -78,7 +81,7 @@ export class LeaguePage {
     const { standings, own, head_to_head } = data;
     const active = standings.filter((row) => row.active);
     const ranks = active.map(labelOf);
-    const view = { figure: leagueFigures[this.figure.index], ranks, choose: this.#choose };
+    const view = { figure: leagueFigures[this.figure.index], choose: this.#choose };
     write(
       this.about,
       `${counted(data.games, "game")} · ${counted(ranks.length, "active version")}`,
@@ -86,7 +89,7 @@ export class LeaguePage {
     patch(
       this.standings,
       versionsTable("Standings", this.retired.on ? standings : active, view),
-      hint(`${explanations[this.figure.index]} Each bar is a 95% interval.`),
+      hint(`${explanations[this.figure.index]} Each bar is a 95% interval. A range of ranks means that the games cannot yet tell those apart.`),
     );
 
     const problems = own ? errorItems(own, this.linkOf) : [];
@@ -96,13 +99,19 @@ export class LeaguePage {
     const row = chosenRow(data);
     const versions = standings.filter(({ name }) => name === row?.name);
     versions.sort((one, other) => one.version - other.version);
-    patch(this.history, row ? versionsTable("History", versions, view) : hint("No bots yet."));
+    const history = versionsTable("History", versions, { ...view, notes: own?.notes });
+    patch(this.history, row ? history : hint("No bots yet."));
     const games = ((row && data.listed[labelOf(row)]) || []).map((game) =>
       gameItem(game, data.variants[game.variant], this.linkOf),
     );
     patch(
       this.games,
-      row && hint(`Of ${labelOf(row)}, worst loss first. Exact repeats are listed once.`),
+      row &&
+        hint(
+          games.length > 0
+            ? `Of ${labelOf(row)}, worst loss first. Exact repeats are listed once.`
+            : `This page lists no games of ${labelOf(row)}.`,
+        ),
       el("ol", { class: "games" }, games),
     );
 

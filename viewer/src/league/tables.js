@@ -36,24 +36,30 @@ export const labelOf = ({ name, version }) => `${name}@${version}`;
 export const dateText = (seconds) =>
   new Date(1000 * seconds).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {LeagueRow} row */
+function rankCell({ active, rank, ranks, void: isVoid }) {
+  if (!active) return isVoid ? "void" : "retired";
+  return [rank ?? "–", ranks && ranks[0] < ranks[1] && el("small", {}, ranks.join("–"))];
+}
+
 /**
  * Versions with their figure and its 95% interval. Each name is a button that chooses it.
  * @param {string} title
  * @param {LeagueRow[]} rows
- * @param {{figure: LeagueFigure, ranks: string[], choose: (label: string) => void}} view
- *   `ranks` has the labels of the active versions, best first.
+ * @param {{figure: LeagueFigure, choose: (label: string) => void, notes?: Record<string, string>}} view
  */
-export function versionsTable(title, rows, { figure, ranks, choose }) {
+export function versionsTable(title, rows, { figure, choose, notes }) {
   const { axis, barOf } = errorBars(rows.map(figure.of), figure.labels);
   const labels = rows.map(labelOf);
   const lines = rows.map((row, at) => {
     const [mean, interval] = figure.of(row);
+    const remark = notes?.[labels[at]] ?? (row.reference && "reference");
     const chooser = { class: "plain", click: () => choose(labels[at]) };
     return el(
       "tr",
       { "data-key": labels[at] },
-      el("td", { class: "rank" }, row.active ? ranks.indexOf(labels[at]) + 1 : "retired"),
-      el("th", { scope: "row" }, el("button", chooser, botName(labels[at], labels))),
+      el("td", { class: "rank" }, rankCell(row)),
+      el("th", { scope: "row" }, el("button", chooser, botName(labels[at], labels)), remark && el("small", {}, remark)),
       el(
         "td",
         {},

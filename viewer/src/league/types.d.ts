@@ -5,6 +5,11 @@ interface LeagueRow {
   version: number;
   team: string;
   active: boolean;
+  reference: boolean;
+  void: boolean;
+  rank: number | null;
+  /** The best and the worst rank that its games leave open. */
+  ranks: [number, number] | null;
   games: number;
   failures: number;
   rating: number | null;
@@ -34,6 +39,8 @@ interface LeagueMeeting {
 /** What only a team, or whoever runs the league, may see. */
 interface LeaguePrivateData {
   team: string | null;
+  /** By a version's label. */
+  notes: Record<string, string>;
   errors: {
     bot: string;
     status: string;
@@ -60,6 +67,10 @@ interface LeagueData {
   own: LeaguePrivateData | null;
   /** On a published page, the games that have a page of their own. */
   replays?: number[];
+  /** The way to those pages' folder. */
+  base?: string;
+  /** The other files of a team's folder. */
+  files?: string[];
 }
 
 /** Where a game can be watched, if it can. */

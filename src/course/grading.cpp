@@ -1,0 +1,551 @@
+#include "course/grading.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <filesystem>
+#include <numeric>
+
+#include "arena/experiment/tournament.hpp"
+#include "arena/report/report.hpp"
+#include "arena/schedule/line_ups.hpp"
+#include "arena/store/stored_bots.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "course/deadlines.hpp"
+#include "course/marks.hpp"
+#include "course/selection.hpp"
+#include "league/entry.hpp"
+#include "league/names.hpp"
+#include "match/external/launch_text.hpp"
+
+namespace landgrab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double usual_bound = 5;
+/// Fewer blocks say too little about their own variance to stop on.
+constexpr std::int64_t least_blocks_graded = 24;
+constexpr std::int64_t most_games_graded = 50'000;
+/// A design is played whole if it gives a version no more seats than this.
+constexpr std::int64_t most_seats_in_a_step = 200;
+
+std::int64_t rounded_up(std::int64_t number, std::int64_t unit) {
+  return (number + unit - 1) / unit * unit;
+}
+
+std::string rough_duration(double seconds) {
+  if (seconds < 45) return "under a minute";
+  if (seconds < 5400) return "about " + counted(std::llround(seconds / 60), "minute");
+  if (seconds < 172'800) return "about " + counted(std::llround(seconds / 3600), "hour");
+  return "about " + counted(std::llround(seconds / 86'400), "day");
+}
+
+/// A row of the table `gradings`.
+struct GradingRecord {
+  std::string name;
+  /// All that decides its games: "request", "variants", "players", "limits" and "entrants". With
+  /// them are "seed" and "labels", which two gradings that are the same need not share.
+  Json plan;
+  std::string formula;
+  /// For each player count, the games that it has set out to play so far.
+  std::vector<std::int64_t> games;
+  bool is_finished = false;
+
+  std::vector<int> entrants() const { return plan.at("entrants").get<std::vector<int>>(); }
+  std::vector<int> player_counts() const { return plan.at("players").get<std::vector<int>>(); }
+
+  std::vector<std::string> databases(const League& league) const {
+    const fs::path folder = fs::path(league.options().path).parent_path() / "grades" / name;
+    std::vector<std::string> paths;
+    for (const int players : player_counts()) {
+      paths.push_back(folder / fmt::format("{}-players.db", players));
+    }
+    return paths;
+  }
+};
+
+std::vector<GradingRecord> grading_records(const League& league) {
+  const Database database = league.read();
+  std::vector<GradingRecord> records;
+  for (Statement query(database, "SELECT * FROM gradings ORDER BY rowid"); query.step();) {
+    GradingRecord& record = records.emplace_back(GradingRecord{
+        checked_name("grading", query.text(0)), parse_json_object(query.text(1)), query.text(2)});
+    const std::string games = query.text(3);
+    for (const std::string_view count : split(games, ',')) {
+      if (const auto number = parse_integer(count)) record.games.push_back(*number);
+    }
+    record.is_finished = query.integer(4) != 0;
+  }
+  return records;
+}
+
+Json plan_for(const League& league, const GradingRequest& request, const Selection& selection) {
+  Json plan;
+  Json& asked = plan["request"] = Json::object();
+  if (request.deadline) asked["--deadline"] = find_deadline(league, *request.deadline).name;
+  if (request.late_hours) asked["--accept-late"] = *request.late_hours;
+  if (!request.lists.empty()) asked["--grid"] = request.lists;
+  if (request.games) asked["--games"] = *request.games;
+  if (request.within) asked["--within"] = *request.within;
+  std::map<std::string, std::string> lists = request.lists;
+  lists.insert(league.settings().listed.begin(), league.settings().listed.end());
+  plan["variants"] = lists;
+  plan["players"] = league.settings().player_counts;
+  Json& limits = plan["limits"] = Json::object();
+  for (const auto& [flag, value] : launch_settings(league.settings().launch)) {
+    if (!keeps_games_comparable(flag)) limits[flag] = value;
+  }
+  plan["entrants"] = plan["labels"] = Json::array();
+  for (const BotVersion& version : selection.players) {
+    plan["entrants"].push_back(version.entrant);
+    plan["labels"].push_back(version.label());
+  }
+  return plan;
+}
+
+Variants variants_in(const League& league, const Json& plan) {
+  return Variants(league.game(), plan.at("variants").get<std::map<std::string, std::string>>());
+}
+
+bool agree_in(const Json& one, const Json& other, std::initializer_list<const char*> keys) {
+  return std::ranges::all_of(keys, [&](const char* key) { return one.at(key) == other.at(key); });
+}
+
+bool has_same_games(const Json& one, const Json& other) {
+  return agree_in(one, other, {"request", "variants", "players", "limits", "entrants"});
+}
+
+/// The grading that a request means, if it has begun. Without a name, that is one with the same
+/// games, or one that was stopped and that only newer versions have overtaken.
+std::optional<GradingRecord> begun_grading(const League& league, const GradingRequest& request,
+                                           const Json& plan) {
+  const std::vector<BotVersion> versions = league.versions();
+  std::vector<GradingRecord> records = grading_records(league);
+  std::ranges::reverse(records);
+  for (const GradingRecord& record : records) {
+    const auto can_resume = [&] {
+      return !record.is_finished && !request.deadline &&
+             agree_in(plan, record.plan, {"request", "variants", "players", "limits"}) &&
+             std::ranges::none_of(record.entrants(), [&](int entrant) {
+               return versions.at(entrant).is_void ||
+                      versions[entrant].state == BotVersion::State::retired;
+             });
+    };
+    if (request.name ? name_key(*request.name) == name_key(record.name)
+                     : has_same_games(plan, record.plan) || can_resume()) {
+      return record;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The deadline's name or a number. Release 0.2.0 left numbered folders and no records.
+std::string new_grading_name(const League& league, const GradingRequest& request) {
+  std::vector<std::string> taken;
+  for (const GradingRecord& record : grading_records(league)) taken.push_back(record.name);
+  const auto is_free = [&](const std::string& name) {
+    return !spelling_among(taken, name) && !exists(fs::path(league.folder()) / "grades" / name);
+  };
+  if (request.name) {
+    if (is_free(checked_name("grading", *request.name))) return checked_name("", *request.name);
+    throw InputError("the league's folder has a grades/{} already: give another --name",
+                     *request.name);
+  }
+  const std::string stem =
+      request.deadline ? std::string(clipped(find_deadline(league, *request.deadline).name, 56))
+                       : "";
+  for (int number = 1;; ++number) {
+    std::string name = std::to_string(number);
+    if (!stem.empty()) name = number == 1 ? stem : fmt::format("{}-{}", stem, number);
+    if (is_free(name)) return name;
+  }
+}
+
+void store_rows(const Database& database, const std::string& grading,
+                const std::vector<TeamMark>& rows) {
+  Statement(database, "DELETE FROM graded WHERE grading = ?").with(grading).step();
+  Statement add(database, "INSERT INTO graded VALUES (?, ?, ?, ?, ?)");
+  for (const TeamMark& row : rows) {
+    add.with(grading, row.team, row.version ? std::optional(row.version->entrant) : std::nullopt)
+        .then(row.status, row.seconds_late)
+        .step();
+  }
+}
+
+std::vector<TeamMark> stored_rows(const League& league, const std::string& grading) {
+  const std::vector<BotVersion> versions = league.versions();
+  const Database database = league.read();
+  std::vector<TeamMark> rows;
+  Statement query(database, "SELECT * FROM graded WHERE grading = ? ORDER BY rowid");
+  for (query.with(grading); query.step();) {
+    TeamMark& row = rows.emplace_back(TeamMark{query.text(1), {}, query.text(3), query.integer(4)});
+    if (!query.is_null(2)) row.version = versions.at(query.integer(2));
+  }
+  return rows;
+}
+
+void check_same_request(const GradingRecord& record, const Json& plan) {
+  const Json& before = record.plan.at("request");
+  for (const auto& [flag, value] : plan.at("request").items()) {
+    if (before.value(flag, Json()) == value) continue;
+    throw InputError("the grading {} is frozen with another {}: give another --name",
+                     quote(record.name), flag);
+  }
+}
+
+/// Finds the grading that the request means, or freezes a new one.
+GradingRecord open_grading(const League& league, GradingRequest request,
+                           std::vector<std::string>& warnings) {
+  const LeagueLock turn(league, "gradings");
+  const Json asked = plan_for(league, request, {});
+  if (const auto named = request.name ? begun_grading(league, request, asked) : std::nullopt) {
+    check_same_request(*named, asked);
+    const Json& before = named->plan.at("request");
+    if (before.contains("--deadline")) request.deadline = before["--deadline"].get<std::string>();
+    request.late_hours = before.value("--accept-late", 0.0);
+  }
+  const Selection selection =
+      select_versions(league, request.deadline, request.late_hours.value_or(0));
+  const Json plan = plan_for(league, request, selection);
+  const std::optional<GradingRecord> begun = begun_grading(league, request, plan);
+  GradingRecord record = begun.value_or(GradingRecord{"", plan, std::string(usual_formula)});
+  const bool is_current = agree_in(plan, record.plan, {"entrants"});
+  if (!is_current) {
+    warnings.push_back(fmt::format(
+        "The grading {} keeps the versions that it began with, and the league's have changed "
+        "since. Another --name grades those.",
+        record.name));
+  }
+  if (!begun) {
+    if (selection.players.size() < 2) {
+      throw InputError("grading needs two active versions or more{}",
+                       request.deadline ? " from before the deadline" : "");
+    }
+    if (selection.players.size() > max_entrants) {
+      throw InputError("{} versions are too many to grade: the limit is {}",
+                       selection.players.size(), max_entrants);
+    }
+    variants_in(league, plan);  // Refuses a wrong --grid.
+    record.name = new_grading_name(league, request);
+    record.plan["seed"] = Random::derive(league.options().seed, checksum(record.name));
+  }
+  const std::string earlier_formula = record.formula;
+  record.formula = request.formula.value_or(record.formula);
+  league.write([&](const Database& database) {
+    Statement(database,
+              "INSERT INTO gradings VALUES (?, ?, ?3, '', 0)"
+              " ON CONFLICT (name) DO UPDATE SET formula = ?3")
+        .with(record.name, to_line(record.plan), record.formula)
+        .step();
+    if (!begun || (is_current && !request.name)) store_rows(database, record.name, selection.rows);
+    if (begun && record.formula == earlier_formula) return;
+    log_change(database, "grade",
+               fmt::format("{}, with the formula {}", record.name, record.formula));
+  });
+  return record;
+}
+
+/// Adds one of `parts` independent estimates to their mean. `mean` starts as {0, 0, 0}.
+void add_to_mean(Estimate& mean, const Estimate& part, double parts) {
+  const double below = std::hypot(mean.mean - mean.low, (part.mean - part.low) / parts);
+  const double above = std::hypot(mean.high - mean.mean, (part.high - part.mean) / parts);
+  mean.mean += part.mean / parts;
+  mean.low = mean.mean - below;
+  mean.high = mean.mean + above;
+}
+
+/// Plays the games of one grading, and sums them.
+class Grader {
+ public:
+  Grader(const League& league, GradingRecord record)
+      : league_(league),
+        record_(std::move(record)),
+        entrants_(record_.entrants()),
+        options_(league.options()) {
+    options_.variants = variants_in(league, record_.plan);
+    for (const int players : record_.player_counts()) {
+      designs_.emplace_back(bots(), players, options_.variants.count());
+    }
+  }
+
+  Marks marks() const {
+    Marks marks{record_.name, record_.formula, 0, stored_rows(league_, record_.name)};
+    marks.databases = record_.databases(league_);
+    for (const std::string& path : marks.databases) add_results(path, marks);
+    award_marks(marks);
+    return marks;
+  }
+
+  bool is_finished() const { return record_.is_finished; }
+
+  /// Plays in stages, and looks at the intervals after each.
+  void play(const WithRunner& with_runner, int games_at_once, const Notify& tell) {
+    const LeagueLock keeps_precomp(league_, precomp_lock, LeagueLock::Kind::shared);
+    prepare();
+    if (record_.games.empty()) plan_games(0);
+    const std::int64_t stored = stored_games();
+    tell(fmt::format("Grading {}: {} in {}, {}", record_.name, counted(bots(), "version"),
+                     counted(options_.variants.count(), "variant"),
+                     fixed_games() ? "for " + counted(total(), "game")
+                                   : fmt::format("until each mark is within {}%", bound())));
+    checked_runtime(tell);
+    double seconds = seconds_of_a_game() / games_at_once;
+    for (std::int64_t done = stored; !record_.is_finished;) {
+      tell(fmt::format("{} to play{}, which take {}", counted(total() - done, "game"),
+                       fixed_games() ? "" : " before the next look",
+                       rough_duration(seconds * static_cast<double>(total() - done))));
+      const auto start = std::chrono::steady_clock::now();
+      play_stage(with_runner, tell);
+      const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+      if (total() > done) seconds = taken.count() / static_cast<double>(total() - done);
+      done = total();
+      const double widest = widest_margin(marks());
+      const double needed = static_cast<double>(done) * std::pow(widest / bound(), 2);
+      record_.is_finished = fixed_games() || widest <= bound() || done >= most_games_graded;
+      if (!record_.is_finished) {
+        const double more = std::min<double>(needed, most_games_graded) - static_cast<double>(done);
+        tell(fmt::format("The marks are within {:.1f}%, and should need {} more", widest,
+                         rough_duration(seconds * more)));
+        plan_games(std::clamp(1.1 * needed / static_cast<double>(done), 1.2, 3.0));
+      }
+      save();
+    }
+  }
+
+  void add_warnings(Marks& marks) const {
+    if (!fixed_games() && widest_margin(marks) > bound()) {
+      marks.warnings.push_back(
+          fmt::format("After {} games, which is the limit, a mark is still only within {:.1f}%.",
+                      marks.games, widest_margin(marks)));
+    }
+    for (std::size_t index = 0; index < designs_.size(); ++index) {
+      if (record_.games.at(index) % (bots() * designs_[index].complete_blocks) == 0) continue;
+      marks.warnings.push_back(fmt::format(
+          "{} games of {} players make seats and variants even, but opponents only nearly so. The "
+          "intervals allow for that.",
+          record_.games[index], record_.player_counts()[index]));
+    }
+  }
+
+ private:
+  int bots() const { return static_cast<int>(entrants_.size()); }
+  double bound() const { return record_.plan.at("request").value("--within", usual_bound); }
+  bool fixed_games() const { return record_.plan.at("request").contains("--games"); }
+  std::int64_t total() const {
+    return std::accumulate(record_.games.begin(), record_.games.end(), std::int64_t{0});
+  }
+
+  static double widest_margin(const Marks& marks) {
+    return marks.rows.empty() ? 0 : std::ranges::max(marks.rows, {}, &TeamMark::margin).margin;
+  }
+
+  void save() const {
+    league_.write([&](const Database& database) {
+      Statement(database, "UPDATE gradings SET games = ?, finished = ? WHERE name = ?")
+          .with(fmt::format("{}", fmt::join(record_.games, ",")), record_.is_finished ? 1 : 0)
+          .then(record_.name)
+          .step();
+    });
+  }
+
+  /// The first stage, or one that has `growth` times the games of the last.
+  void plan_games(double growth) {
+    if (growth > 0) growth = std::min(growth, most_games_graded / static_cast<double>(total()));
+    record_.games.resize(designs_.size());
+    for (std::size_t index = 0; index < designs_.size(); ++index) {
+      std::int64_t& games = record_.games[index];
+      if (fixed_games()) {
+        games = rounded_up(record_.plan.at("request").at("--games"),
+                           bots() * designs_[index].even_blocks);
+      } else {
+        const auto grown =
+            static_cast<std::int64_t>(std::ceil(growth * static_cast<double>(games)));
+        games = rounded_up(std::max(grown, bots() * least_blocks_graded),
+                           bots() * designs_[index].step_blocks);
+      }
+    }
+    save();
+  }
+
+  /// The limits are the grading's own. The interpreter and the sandbox are the league's of today,
+  /// so that staff can mend those and resume.
+  void prepare() {
+    const auto today = launch_settings(options_.launch);
+    SettingRows rows(today.begin(), today.end());
+    for (const auto& [flag, value] : record_.plan.at("limits").items()) rows[flag] = value;
+    options_.launch = launch_from([&](const std::string& flag) { return rows[flag]; });
+    for (const std::string& path : record_.databases(league_)) {
+      fs::create_directories(fs::path(path).parent_path());
+      if (!has_games_table(path)) continue;
+      write_league(path, [&](const Database& database) {
+        for (const auto& [flag, value] : rows) write_setting(database, flag, value);
+      });
+    }
+    const std::vector<BotVersion> versions = league_.versions();
+    for (const int entrant : entrants_) {
+      const BotVersion& version = versions.at(entrant);
+      if (is_outdated(league_.game(), version) && stored_games() > 0) {
+        throw InputError(
+            "the built-in bot {} has changed since the grading {} began: give another --name",
+            version.label(), quote(record_.name));
+      }
+      tournament_.bots.push_back(version.bot);
+    }
+    // An outside bot's game may not repeat, and every game behind a mark must be there to watch.
+    if (std::ranges::any_of(tournament_.bots, is_stored_bot) && options_.replays != Replays::none) {
+      options_.replays = Replays::all;
+    }
+  }
+
+  static bool has_games_table(const std::string& path) {
+    return fs::exists(path) && Database(path, Database::Access::read).has_table("games");
+  }
+
+  std::int64_t stored_games() const {
+    std::int64_t games = 0;
+    for (const std::string& path : record_.databases(league_)) {
+      if (has_games_table(path)) games += RunReader(std::array{&league_.game()}, path).count();
+    }
+    return games;
+  }
+
+  std::string checked_runtime(const Notify& tell) const {
+    std::vector<BotVersion> versions = league_.versions();
+    std::erase_if(versions, [&](const BotVersion& version) {
+      return std::ranges::count(entrants_, version.entrant) == 0;
+    });
+    return check_runtime(league_, versions, tell);
+  }
+
+  /// From the league's latest games, if they are of the same variants, or else from a trial game.
+  double seconds_of_a_game() const {
+    constexpr double seconds_to_start = 0.1;
+    const auto outside = std::ranges::count_if(tournament_.bots, is_stored_bot);
+    const int players = record_.player_counts().back();
+    if (options_.variants.lists() == league_.options().variants.lists()) {
+      const Database database = league_.read();
+      Statement mean(database,
+                     "SELECT avg(turns * (mean_ms0 + mean_ms1 + coalesce(mean_ms2, 0) +"
+                     " coalesce(mean_ms3, 0))) FROM (SELECT * FROM games ORDER BY number DESC"
+                     " LIMIT 500)");
+      if (mean.step() && !mean.is_null(0)) {
+        return mean.real(0) / 1000 +
+               seconds_to_start * players * static_cast<double>(outside) / bots();
+      }
+    }
+    Fixture trial{
+        options_.variants.all()[options_.variants.count() / 2], 0, {}, 1, options_.launch};
+    for (int seat = 0; seat < players; ++seat) {
+      trial.bots.push_back(tournament_.bots[seat % bots()]);
+      trial.seats[seat].name = record_.plan.at("labels").at(seat % bots());
+    }
+    const auto start = std::chrono::steady_clock::now();
+    league_.game().play(located_in(league_.folder(), trial), {});
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  void play_stage(const WithRunner& with_runner, const Notify& tell) {
+    RunSpec spec = tournament_.spec();
+    spec.names = record_.plan.at("labels").get<std::vector<std::string>>();
+    for (std::size_t index = 0; index < designs_.size();) {
+      RunOptions options = options_;
+      options.players = record_.player_counts()[index];
+      options.path = record_.databases(league_)[index];
+      options.seed = Random::derive(record_.plan.at("seed"), options.players);
+      watch_runtime(options, checked_runtime(tell));
+      tournament_.games = record_.games.at(index);
+      try {
+        with_runner(options, spec, [&](GameRunner& runner) { tournament_.play(runner); });
+        ++index;
+      } catch (const RuntimeChanged&) {
+        // It goes on if the versions still pass their checks.
+      }
+    }
+  }
+
+  void add_results(const std::string& path, Marks& marks) const {
+    const RunReader reader(std::array{&league_.game()}, path);
+    const TournamentReport report = summary_report(reader);
+    marks.games += report.games;
+    marks.warnings.insert(marks.warnings.end(), report.warnings.begin(), report.warnings.end());
+    std::map<std::string, TeamMark*> by_label;
+    for (TeamMark& row : marks.rows) {
+      if (!row.version) continue;
+      const auto place = std::ranges::find(entrants_, row.version->entrant) - entrants_.begin();
+      by_label[reader.entrants().at(place).label] = &row;
+    }
+    const auto parts = static_cast<double>(designs_.size());
+    const auto beaten = [&](double place) {
+      return (reader.players() - place) / (reader.players() - 1);
+    };
+    for (const StandingsRow& standing : report.standings) {
+      if (!by_label.contains(standing.bot)) continue;
+      TeamMark& row = *by_label[standing.bot];
+      const Performance& own = standing.performance;
+      row.games += standing.games;
+      row.wins += standing.wins;
+      add_to_mean(row.share, own.share, parts);
+      add_to_mean(row.score, own.score, parts);
+      add_to_mean(row.place, own.place, parts);
+      const Estimate by_place{beaten(own.place.mean), beaten(own.place.high),
+                              beaten(own.place.low)};
+      const bool by_score = league_.game().info().measure == Measure::score;
+      add_to_mean(row.result, (by_score ? own.share : by_place).within(0, 1), parts);
+    }
+    reader.for_each_failure({}, [&](const GameRow& game, int seat, const PlayerResult& /*player*/) {
+      const auto row = by_label.find(reader.entrants()[game.entrants[seat]].label);
+      if (row != by_label.end()) ++row->second->failures;
+    });
+  }
+
+  const League& league_;
+  GradingRecord record_;
+  std::vector<int> entrants_;
+  RunOptions options_;
+  std::vector<GradingDesign> designs_;
+  Tournament tournament_;
+};
+
+}  // namespace
+
+GradingDesign::GradingDesign(int bots, int players, int variants)
+    : even_blocks(variants),
+      complete_blocks(variants * LineUps(bots, players).patterns()),
+      step_blocks(complete_blocks * players <= most_seats_in_a_step ? complete_blocks
+                                                                    : even_blocks) {}
+
+Marks grade(const League& league, const GradingRequest& request, const WithRunner& with_runner,
+            int games_at_once, const Notify& tell) {
+  if (request.formula) check_formula(*request.formula);
+  renew_built_in_bots(league, tell);
+  std::vector<std::string> warnings;
+  const std::string name = open_grading(league, request, warnings).name;
+  const std::string lock = fmt::format("grading-{:08x}", checksum(name));
+  if (!LeagueLock::attempt(league, lock)) tell("Waiting for another landgrab to end this grading");
+  const LeagueLock turn(league, lock);
+  const std::vector<GradingRecord> records = grading_records(league);
+  Grader grader(league, *std::ranges::find(records, name, &GradingRecord::name));
+  if (!grader.is_finished()) grader.play(with_runner, games_at_once, tell);
+  Marks marks = grader.marks();
+  grader.add_warnings(marks);
+  marks.warnings.insert(marks.warnings.begin(), warnings.begin(), warnings.end());
+  return marks;
+}
+
+std::vector<GradingGames> finished_gradings(const League& league) {
+  std::vector<GradingGames> gradings;
+  for (const GradingRecord& record : grading_records(league)) {
+    if (!record.is_finished) continue;
+    gradings.push_back({record.name, record.databases(league), record.entrants()});
+  }
+  return gradings;
+}
+
+}  // namespace landgrab

@@ -1,0 +1,128 @@
+#include "league/site_folder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "io/atomic_file.hpp"
+#include "match/external/package/package_file.hpp"
+
+namespace landgrab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* list_of_published = ".landgrab-published";
+
+void replace_site_file(const fs::path& path, std::string_view contents) {
+  const AtomicFile file(path, "");
+  file.write(contents);
+  file.publish();
+}
+
+}  // namespace
+
+SiteFolder::SiteFolder(fs::path root, bool is_private)
+    : root_(std::move(root)), is_private_(is_private) {
+  std::ifstream list(root_ / list_of_published);
+  for (std::string digest, name; list >> digest && std::getline(list >> std::ws, name);) {
+    const fs::path path(name);
+    if (path.is_relative() && std::ranges::count(path, "..") == 0) known_[name].insert(digest);
+  }
+  if (list.is_open()) return;
+  adopt_unlisted_pages(root_);
+  adopt_unlisted_pages(root_ / "teams");
+}
+
+/// Release 0.2.0 kept no list, so its pages are told by their data.
+void SiteFolder::adopt_unlisted_pages(const fs::path& parent) {
+  const auto is_page = [](const fs::path& path, const char* kind) {
+    return text_of_file(path).find(fmt::format(R"("page":"{}")", kind)) != std::string::npos;
+  };
+  const auto adopt = [&](const fs::path& path) {
+    if (is_regular_file(path)) note(path.lexically_relative(root_), sha256_of_file(path));
+  };
+  std::error_code absent;
+  for (const fs::path& folder : fs::directory_iterator(parent, absent)) {
+    const fs::path index = folder / "index.html";
+    if (!is_page(index, "league") || exists(folder / "viewer.js") ||
+        exists(folder / list_of_published)) {
+      continue;
+    }
+    adopt(index);
+    adopt(folder / "errors.txt");
+    for (const fs::path& game : fs::directory_iterator(folder / "games", absent)) {
+      if (parse_integer(game.stem().string()) && is_page(game, "replay")) adopt(game);
+    }
+  }
+}
+
+bool SiteFolder::is_ours(const std::string& name) const {
+  const auto found = known_.find(name);
+  return found != known_.end() && is_regular_file(symlink_status(root_ / name)) &&
+         found->second.contains(sha256_of_file(root_ / name));
+}
+
+void SiteFolder::check_may_write(const std::string& name) const {
+  std::error_code ignored;
+  if (!exists(symlink_status(root_ / name, ignored)) || is_ours(name)) return;
+  throw InputError(
+      "{} is not as `publish` wrote it, and is not replaced: move it, or give another folder",
+      quote((root_ / name).string()));
+}
+
+void SiteFolder::make_folders_for(const std::string& name) const {
+  const fs::path parent = fs::path(name).parent_path();
+  const auto make = [](const fs::path& folder, bool is_private) {
+    std::error_code error;
+    if (fs::create_directories(folder, error) && is_private) {
+      fs::permissions(folder, fs::perms::owner_all, error);
+    }
+    if (!error) return;
+    throw InputError("cannot make the folder {}: {}", quote(folder.string()), error.message());
+  };
+  make(root_.has_filename() ? root_ : root_.parent_path(), is_private_);
+  if (parent.empty()) return;
+  make(root_ / *parent.begin(), is_private_);
+  make(root_ / parent, false);
+}
+
+void SiteFolder::note(const std::string& name, const std::string& digest) {
+  if (!known_[name].insert(digest).second) return;
+  std::ofstream list(root_ / list_of_published, std::ios::app);
+  if (list << digest << "  " << name << std::endl) return;
+  throw InputError("cannot write to {}: {}", quote(root_.string()), system_reason());
+}
+
+void SiteFolder::write(const std::string& name, std::string_view contents) {
+  check_may_write(name);
+  make_folders_for(name);
+  const std::string digest = sha256_of(contents);
+  note(name, digest);
+  if (!exists(root_ / name) || sha256_of_file(root_ / name) != digest) {
+    replace_site_file(root_ / name, contents);
+  }
+  written_[name] = digest;
+  bytes_written_ += contents.size();
+}
+
+void SiteFolder::remove_stale_files() {
+  if (known_.empty()) return;
+  for (const auto& [name, digests] : known_) {
+    if (written_.contains(name) || !is_ours(name)) continue;
+    // This goes up until it meets a folder that is not empty.
+    std::error_code stays;
+    for (fs::path path = name; !path.empty() && fs::remove(root_ / path, stays);) {
+      path = path.parent_path();
+    }
+  }
+  std::string list;
+  for (const auto& [name, digest] : written_) list += fmt::format("{}  {}\n", digest, name);
+  replace_site_file(root_ / list_of_published, list);
+}
+
+}  // namespace landgrab
