@@ -63,6 +63,8 @@ def test_a_tar_plays_with_names_in_any_script(landgrab, ending):
     [
         {"Report.pdf": "", "writing/README": "", "~$report.docx": ""},
         {"code/env/pyvenv.cfg": "", "code/env/a.py": "", "code/conda/conda-meta/history": ""},
+        {"code/test_all.py": "import zoë", "code/setup.py": ""},
+        {"code/zoë.py": "import model\n" + WALKER, "code/model.py": "class Player: seat = 0"},
         {"code/bot.toml": "run = 'zoë.py'", "code/test.py": "", "report.pdf": ""},
     ],
 )
@@ -136,7 +138,7 @@ def test_a_build_is_confined_too(landgrab):
     [
         ({"a.py": "", "b.py": ""}, "any of 'a.py', 'b.py'"),
         ({"a.py": "", "b.cpp": ""}, "any of 'a.py', 'b.cpp'"),
-        ({"a.py": "class Player: 0", "b.py": "class Player(:", "c.py": ""}, "'a.py', 'b.py':"),
+        ({"a.py": "class Player(B): 0", "b.py": "class Player(:", "c.py": ""}, "'a.py', 'b.py':"),
         ({"notes.txt": ""}, "no bot.toml"),
         ({"bot.toml": "\nrun = "}, "bot.toml, line 2"),
         ({"bot.toml": "[=A"}, "bot.toml, line 1"),
