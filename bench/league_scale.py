@@ -3,9 +3,9 @@
     python3 bench/league_scale.py [PROGRAM]
 
 First a course of 300 students in 80 teams, whose 2,000 versions come one by one among 100,000
-games. Then `league show` on 200 versions and a million games. Those games are made up and written
-straight into the database, since only their number matters. Last, `league run` beside a plain
-tournament of the same bots, which all take the same time to think.
+games. Then `league show` on 200 versions and a million games. Most of those games are made up and
+written straight into the database, since only their number matters. Last, `league run` beside a
+plain tournament of the same bots, which all take the same time to think.
 """
 
 import contextlib
@@ -43,17 +43,47 @@ def landgrab(*words: object) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
-def measure_course(teams: int = 80, versions: int = 2000, step: int = 20) -> None:
+def make_up_history(database: sqlite3.Connection, teams: int, versions: int, games: int) -> None:
+    """Each new version plays blocks against those that are active at its time."""
+    draw = random.Random(1)
+    active: dict[int, int] = {}
+    numbers = [0] * teams
+    strengths = [draw.gauss(0, 30) for _ in range(versions)]
+    game = 0
+    for entrant in range(versions):
+        team = entrant if entrant < teams else draw.randrange(teams)
+        active[team] = entrant
+        numbers[team] += 1
+        name, number = f"team{team}", numbers[team]
+        database.execute(
+            "INSERT INTO entrants VALUES (?, ?, 'idle')", (entrant, f"{name}@{number}")
+        )
+        row = entrant, name, number, name, entrant < teams
+        database.execute("INSERT INTO versions VALUES (?, ?, ?, ?, 1, 'replaced', ?)", row)
+        while entrant >= teams and game < games * (entrant + 1 - teams) / (versions - teams):
+            rivals = [other for other in active.values() if other != entrant]
+            line_up, block = [entrant, *draw.sample(rivals, draw.randint(1, 3))], game
+            for shift in range(len(line_up)):
+                seats: list[float | None] = []
+                for bot in line_up[shift:] + line_up[:shift]:
+                    seats += [bot, max(0, round(draw.gauss(200 + strengths[bot], 40))), 0.1, 0.2]
+                seats += [None] * (16 - len(seats))
+                sql = f"INSERT INTO games VALUES (?, ?, 0, 1, 350, '', NULL, 0{', ?' * 16})"
+                database.execute(sql, (game, block, *seats))
+                game += 1
+
+
+def measure_course(teams: int = 80) -> None:
     landgrab("league", "create", "course", "bttc", "--players", "2,3,4", "--seed", 1)
     students = [f"{number},Student {number},team{number % teams}" for number in range(300)]
     Path("roster.csv").write_text("\n".join(["id,name,team", *students]))
     landgrab("league", "roster", "course", "roster.csv")
-    draw = random.Random(1)
-    for version in range(versions):
-        team = version if version < teams else draw.randrange(teams)
-        landgrab("league", "add", "course", f"team{team}", f"random:back={version / 1e5:.5f}")
-        if version >= teams and version % step == step - 1:
-            landgrab("league", "run", "course", "--games", 100_000 * step // (versions - teams))
+    with contextlib.closing(sqlite3.connect("course/league.db")) as database, database:
+        make_up_history(database, teams, 2000 - teams, 99_000)
+    # The last versions play real games, so that there are replays to publish.
+    for team in range(teams):
+        landgrab("league", "add", "course", f"team{team}", f"random:back={team / 1e5:.5f}")
+    landgrab("league", "run", "course", "--games", 1000)
     for flags in [], ["--all"]:
         runs = [landgrab("league", "show", "course", *flags) for _ in range(3)]
         seconds, megabytes = map(statistics.median, zip(*runs, strict=True))

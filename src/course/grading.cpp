@@ -426,20 +426,9 @@ class Grader {
 
   /// From the league's latest games, if they are of the same variants, or else from a trial game.
   double seconds_of_a_game() const {
-    constexpr double seconds_to_start = 0.1;
-    const auto outside = std::ranges::count_if(tournament_.bots, is_stored_bot);
+    const auto known = parse_real(read_settings(league_.read())["seconds a game"]);
+    if (known && options_.variants.lists() == league_.options().variants.lists()) return *known;
     const int players = record_.player_counts().back();
-    if (options_.variants.lists() == league_.options().variants.lists()) {
-      const Database database = league_.read();
-      Statement mean(database,
-                     "SELECT avg(turns * (mean_ms0 + mean_ms1 + coalesce(mean_ms2, 0) +"
-                     " coalesce(mean_ms3, 0))) FROM (SELECT * FROM games ORDER BY number DESC"
-                     " LIMIT 500)");
-      if (mean.step() && !mean.is_null(0)) {
-        return mean.real(0) / 1000 +
-               seconds_to_start * players * static_cast<double>(outside) / bots();
-      }
-    }
     Fixture trial{
         options_.variants.all()[options_.variants.count() / 2], 0, {}, 1, options_.launch};
     for (int seat = 0; seat < players; ++seat) {

@@ -69,7 +69,10 @@ std::string trimmed_cell(std::string cell) {
   for (std::size_t at = 0; (at = cell.find("\xC2\xA0", at)) != std::string::npos;) {
     cell.replace(at, 2, " ");
   }
-  return std::string(trimmed(cell));
+  cell = trimmed(cell);
+  // A column of ids or teams that has been through pandas has "101.0".
+  const bool is_whole = cell.ends_with(".0") && parse_integer(cell.substr(0, cell.size() - 2));
+  return cell.substr(0, cell.size() - (is_whole ? 2 : 0));
 }
 
 /// Removes the first cell from `text`, but not the separator or line end that follows it.

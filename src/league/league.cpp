@@ -148,6 +148,7 @@ void forget_games(const Database& database, const Variants& variants) {
   Statement(database, "UPDATE settings SET value = '0' WHERE instr(name, ?) = 1")
       .with(rules_setting_prefix)
       .step();
+  database.execute("DELETE FROM settings WHERE name = 'seconds a game'");
   Statement add(database, "INSERT INTO variants VALUES (?, ?)");
   for (int id = 0; const Settings& variant : variants.all()) {
     add.with(id++, to_line(variant.to_json())).step();

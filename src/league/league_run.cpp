@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <limits>
+#include <map>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -59,6 +60,7 @@ class GameChooser {
   ChosenGame choose(std::int64_t number) {
     if (std::chrono::steady_clock::now() - read_at_ > roster_interval) read_versions();
     if (matchmaker_.active_count() < 2) throw TooFewVersions();
+    starts_[number] = std::chrono::steady_clock::now();
     ChosenGame game{matchmaker_.next(number), PerSeat<double>{}};
     for (int seat = 0; seat < max_seats && game.pairing.entrants[seat] != nobody; ++seat) {
       (*game.keep_if_behind)[seat] = deficits_[game.pairing.entrants[seat]].front();
@@ -69,9 +71,20 @@ class GameChooser {
   void learn(const GameRow& game) {
     matchmaker_.learn(game);
     note_deficits(game);
+    note_duration(game);
   }
 
  private:
+  /// A grading says from this how long it will take.
+  void note_duration(const GameRow& game) {
+    const auto now = std::chrono::steady_clock::now();
+    seconds_ += std::chrono::duration<double>(now - starts_.extract(game.number).mapped()).count();
+    ++games_timed_;
+    if (now - noted_at_ < std::chrono::seconds(1)) return;
+    noted_at_ = now;
+    runner_.remember("seconds a game", fmt::format("{:.3g}", seconds_ / games_timed_));
+  }
+
   void note_deficits(const GameRow& game) {
     for (int seat = 0; seat < game.players; ++seat) {
       auto& largest = deficits_[game.entrants[seat]];
@@ -90,6 +103,11 @@ class GameChooser {
   /// replay.
   std::vector<std::array<double, 5>> deficits_;
   std::chrono::steady_clock::time_point read_at_;
+  /// Of the games under way, by number.
+  std::map<std::int64_t, std::chrono::steady_clock::time_point> starts_;
+  double seconds_ = 0;
+  double games_timed_ = 0;
+  std::chrono::steady_clock::time_point noted_at_;
 };
 
 /// Plays until `left` is 0, or the league is paused.

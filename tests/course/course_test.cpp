@@ -31,7 +31,7 @@ TEST(Roster, IsTheSameHoweverItWasSaved) {
            plain,
            utf16,
            "\xEF\xBB\xBFID,Name,TEAM\r\n007,Ana Li,red\r\n\r\n,,\r\n2,Bo,blue",
-           "id,name,team\r007,Ana Li,red\r2,Bo,blue\r",
+           "id,name,team\r007,Ana Li,red\r2.0,Bo,blue\r",
            "sep=;\nCOMS 4444, fall;;\n;;\nTeam;Student ID;Name;\n\"red\";007; Ana "
            "Li\xC2\xA0;\nblue;2;Bo;\n",
            "id,name,team,notes\n007,Ana Li,red,\"says \"\"hi\"\",\ntwice\"\n2,Bo,blue\n",

@@ -16,6 +16,7 @@ export function show(data) {
     el("a", { class: "button", href: encodeURI(file) }, file.replace(/^games\/|\.html$/g, "")),
   );
   const about = hint("Your errors and receipts, and the games behind your marks, the worst first.");
-  const cards = files.length > 0 ? [card("Files", about, el("div", { class: "files" }, files))] : [];
+  const cards =
+    files.length > 0 ? [card("Files", about, el("div", { class: "files" }, files))] : [];
   new LeaguePage(data, { linkOf, cards });
 }

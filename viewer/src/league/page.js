@@ -89,7 +89,9 @@ export class LeaguePage {
     patch(
       this.standings,
       versionsTable("Standings", this.retired.on ? standings : active, view),
-      hint(`${explanations[this.figure.index]} Each bar is a 95% interval. A range of ranks means that the games cannot yet tell those apart.`),
+      hint(
+        `${explanations[this.figure.index]} Each bar is a 95% interval. A range of ranks means that the games cannot yet tell those apart.`,
+      ),
     );
 
     const problems = own ? errorItems(own, this.linkOf) : [];

@@ -59,7 +59,12 @@ export function versionsTable(title, rows, { figure, choose, notes }) {
       "tr",
       { "data-key": labels[at] },
       el("td", { class: "rank" }, rankCell(row)),
-      el("th", { scope: "row" }, el("button", chooser, botName(labels[at], labels)), remark && el("small", {}, remark)),
+      el(
+        "th",
+        { scope: "row" },
+        el("button", chooser, botName(labels[at], labels)),
+        remark && el("small", {}, remark),
+      ),
       el(
         "td",
         {},
