@@ -138,7 +138,9 @@ std::string replay_page_for(const League& league, const RunReader& reader,
   }
   try {
     ReplayReader replay(std::array{&league.game()}, path);
-    return with_shared_viewer(replay_page(replay, options), "../");
+    std::string page = replay_page(replay, options);
+    // A game without a board has a page of plain text.
+    return league.game().info().has_board ? with_shared_viewer(std::move(page), "../") : page;
   } catch (const InputError&) {
     return "";
   }
