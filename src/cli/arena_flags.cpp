@@ -1,5 +1,6 @@
 #include "cli/arena_flags.hpp"
 
+#include <filesystem>
 #include <set>
 
 #include "arena/experiment/comparison.hpp"
@@ -140,10 +141,25 @@ RunOptions ArenaFlags::setup(std::optional<Measure> judged_by,
 }
 
 void TrialFlags::declare(CLI::App& app, const std::string& usual_field) {
-  app.add_option("--field", field, "fill the other seats (default: " + usual_field + ")")
+  app.add_option("--field", field_names,
+                 "bots, or a league, for the other seats (default: " + usual_field + ")")
       ->type_name("BOT");
   add_text_flag(app, "--measure", measure_name, "score|rank",
                 "what counts (default: what the game is won on)");
+}
+
+std::vector<std::string> TrialFlags::field() const {
+  std::vector<std::string> bots;
+  for (const std::string& given : field_names) {
+    if (!is_league(given)) {
+      bots.push_back(given);
+      continue;
+    }
+    for (const Entrant& version : league_field(all_games(), given)) {
+      bots.push_back(std::filesystem::path(given) / version.label);
+    }
+  }
+  return bots;
 }
 
 Measure TrialFlags::measure(const AnyGame& game) const {

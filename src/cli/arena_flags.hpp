@@ -61,8 +61,10 @@ struct TrialFlags {
   void declare(CLI::App& app, const std::string& usual_field);
   /// Throws InputError.
   Measure measure(const AnyGame& game) const;
+  /// A league's folder stands for its active versions. Throws InputError.
+  std::vector<std::string> field() const;
 
-  std::vector<std::string> field;
+  std::vector<std::string> field_names;
   std::optional<std::string> measure_name;
 };
 

@@ -24,7 +24,7 @@ struct Compare {
   }
 
   void run() const {
-    Comparison comparison{new_bot, old_bot, trial.field, trial.measure(flags.game())};
+    Comparison comparison{new_bot, old_bot, trial.field(), trial.measure(flags.game())};
     const RunOptions setup = flags.setup(comparison.measure, &comparison.player_counts);
     if (most) comparison.max_games = whole_number("--max-games", *most, 1, most_games);
     if (margin) comparison.margin = Parameter::real("--margin", 0, 0, 1e12, "").parse(*margin);

@@ -6,10 +6,12 @@
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/flags.hpp"
+#include "cli/league.hpp"
 #include "cli/output.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/atomic_file.hpp"
+#include "league/league.hpp"
 #include "results/report_json.hpp"
 #include "show/page/page.hpp"
 #include "show/text/caveat_text.hpp"
@@ -22,7 +24,9 @@ namespace {
 
 struct ShowReport {
   void declare(CLI::App& app) {
-    app.add_option("FILE", path, "from --out; it may still be running")->type_name("")->required();
+    app.add_option("FILE", path, "from --out, or a league's folder; it may still be running")
+        ->type_name("")
+        ->required();
     CLI::Option* as_json = app.add_flag("--json", json, "prints one JSON value");
     CLI::Option* as_csv = app.add_flag("--csv", csv, "prints one table as CSV")->excludes(as_json);
     add_text_flag(app, "--table", table, tables.range(), "(default: standings)")->needs(as_csv);
@@ -38,6 +42,7 @@ struct ShowReport {
 
   void run() const {
     if (out && csv) throw InputError("-o is for a page; to keep a table, use --csv > FILE.csv");
+    if (is_league(path) && !out && !number && !csv) return print_league(path, json);
     const RunReader reader(all_games(), path);
     if (out) return write_page(reader, *out);
     if (number) return show_game(reader, *number);

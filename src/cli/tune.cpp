@@ -30,7 +30,8 @@ struct Tune {
     const RunOptions setup = flags.setup(trial.measure(flags.game()));
     // Each candidate is an entrant of its own, so it would get no name and no clock.
     if (!split_name(bot).label.empty()) throw InputError("the bot to tune cannot have a name");
-    Tuning tuning{TunableBot(flags.game(), bot, ranges), trial.field, trial.measure(flags.game())};
+    Tuning tuning{TunableBot(flags.game(), bot, ranges), trial.field(),
+                  trial.measure(flags.game())};
     if (games) tuning.games = whole_number("--games", *games, 1, most_games);
     if (batch) tuning.batch = whole_number("--batch", *batch, 2, 100'000);
     if (check) tuning.check_games = whole_number("--check-games", *check, 1, most_games);

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include <utility>
 
 #include "core/error.hpp"
@@ -18,6 +20,16 @@ State state_from(Rules rules, int day, Armies armies, const PerSeat<Score>& tota
   return {rules, day, armies, totals};
 }
 
+bool has_first_units(const Json& object) { return object.value("first_units", Json()) == true; }
+
+State state_with_first_units(const Rules& rules, int day, const Armies& armies) {
+  const auto is_first = [](const Army& army) { return army.size() == 1 && army[0].id == 1; };
+  if (day != 0 || !std::ranges::all_of(armies, is_first)) {
+    throw InputError("\"first_units\" needs day 0, and one unit with the id 1 for each player");
+  }
+  return {rules, 0, armies};
+}
+
 State state_from(Rules rules, const Json& position) {
   const int day = as_int(member(position, "day"), "\"day\"", 0, max_days);
   Armies armies;
@@ -27,6 +39,7 @@ State state_from(Rules rules, const Json& position) {
       armies[seat].push_back(unit_from(unit, rules.size));
     }
   }
+  if (has_first_units(position)) return state_with_first_units(rules, day, armies);
   PerSeat<Score> totals{};
   if (position.contains("scores")) {
     const Json& scores = as_list(position["scores"], "\"scores\"", seats);

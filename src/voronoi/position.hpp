@@ -15,4 +15,9 @@ State state_from(Rules rules, const Json& position);
 
 Json position_of(int day, const Armies& armies);
 
+/// Whether the units of a position, or of a replay's opening, are the spawn of day 1, placed ahead.
+bool has_first_units(const Json& object);
+/// Throws InputError.
+State state_with_first_units(const Rules& rules, int day, const Armies& armies);
+
 }  // namespace landgrab::voronoi

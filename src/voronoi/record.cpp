@@ -30,8 +30,7 @@ Json changed_units(const Army& army, const Army& before) {
 
 class RecordedDays final : public Playback {
  public:
-  explicit RecordedDays(const Settings& options)
-      : rules_(State(rules_from(options)).rules()), has_jitter_(options.real("start-jitter") > 0) {}
+  explicit RecordedDays(const Rules& rules) : rules_(State(rules).rules()) {}
 
   // A day without losses costs time in proportion to the units that moved, not to all units.
   void apply(const Json& record) override {
@@ -41,6 +40,7 @@ class RecordedDays final : public Playback {
     }
     if (!day_.losses.empty()) day_.moved = day_.survivors();
     day_.number = day;
+    has_first_units_ = has_first_units(record);
     const Json& changed = as_list(member(record, "changed"), "\"changed\"", seats);
     for (int seat = 0; seat < seats; ++seat) move_units(seat, changed[seat]);
     read_losses(as_list(member(record, "losses"), "\"losses\""));
@@ -60,16 +60,15 @@ class RecordedDays final : public Playback {
 
   Frame frame() const override { return frame_of(rules_, armies_before(), day_); }
   Json position() const override {
-    // In a position, units on day 0 come on top of the first spawn.
-    if (has_jitter_ && records_ == 1 && day_.number == 0) {
-      throw InputError("a game with --start-jitter has positions from day 1 on");
-    }
-    return position_of(day_.number, day_.survivors());
+    Json position = position_of(day_.number, day_.survivors());
+    if (has_first_units_) position["first_units"] = true;
+    return position;
   }
 
   void set_up(const Json& position) override {
     // The frame then shows which units would be lost if nothing moved.
     state_from(rules_, position).finish_day({}, day_);
+    has_first_units_ = has_first_units(position);
   }
 
  private:
@@ -133,7 +132,7 @@ class RecordedDays final : public Playback {
   }
 
   Rules rules_;
-  bool has_jitter_;
+  bool has_first_units_ = false;
   int records_ = 0;
   Day day_;
   /// What the last record changed: where the units that moved had stood, and the units it added.
@@ -169,15 +168,20 @@ Json Referee::record() const {
                       {"id", loss.id},
                       {"cause", cause_names[static_cast<std::size_t>(loss.cause)]}});
   }
-  return {{"day", today_.number},
-          {"changed", std::move(changed)},
-          {"losses", std::move(losses)},
-          {"cells_moved", today_.cells_moved},
-          {"cells_end", today_.cells_end}};
+  Json record{{"day", today_.number},
+              {"changed", std::move(changed)},
+              {"losses", std::move(losses)},
+              {"cells_moved", today_.cells_moved},
+              {"cells_end", today_.cells_end}};
+  // Any other units on day 0 make the spawns skip their ids.
+  if (today_.number == 0 && !today_.moved[0].empty() && state_.rules().skipped_ids == 0) {
+    record["first_units"] = true;
+  }
+  return record;
 }
 
 std::unique_ptr<Playback> Voronoi::playback(const Settings& options, int /*players*/) {
-  return std::make_unique<RecordedDays>(options);
+  return std::make_unique<RecordedDays>(rules_from(options));
 }
 
 }  // namespace landgrab::voronoi

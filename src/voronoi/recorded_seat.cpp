@@ -16,8 +16,7 @@
 namespace landgrab::voronoi {
 namespace {
 
-State opening_state(const Settings& options, const Json& header) {
-  const Rules rules = rules_from(options);
+State opening_state(const Rules& rules, const Json& header) {
   const Json& record = member(header, "state");
   const Json& units = as_list(member(record, "changed"), "\"changed\"", seats);
   const Json& scores = as_list(member(header, "scores"), "\"scores\"", seats);
@@ -29,7 +28,7 @@ State opening_state(const Settings& options, const Json& header) {
     }
     totals[seat] = as_int(scores[seat], "a score", 0, INT_MAX);
   }
-  if (options.real("start-jitter") > 0) return {rules, 0, armies};
+  if (has_first_units(record)) return state_with_first_units(rules, 0, armies);
   return state_from(rules, as_int(member(record, "day"), "the day", 0, rules.days), armies, totals);
 }
 
@@ -38,7 +37,7 @@ class RecordedVoronoiSeat final : public RecordedSeat {
   RecordedVoronoiSeat(const Settings& options, int seat, const Json& header)
       : seat_(seat),
         protocol_(options, seats, seat),
-        state_(opening_state(options, header)),
+        state_(opening_state(rules_from(options), header)),
         last_random_day_(options.integer("random-opening")),
         time_left_(time_bank(options)) {
     if (state_.day() == 0) return;

@@ -160,6 +160,13 @@ def test_a_jittered_start_is_in_the_replay_and_in_a_seats_input(landgrab):
     assert all(0.5 < min(at, 20 - at) < 2.5 for _, *point in firsts for at in point)
     assert third["state"]["changed"][0] == [[2, 0.5, 0.5]]
     assert "units 0 1 {} {} {}\n".format(*firsts[0]) in landgrab("replay", "game.gz", "--input", 0)
+    landgrab("replay", "game.gz", "--turn", 0, "--position", "start.json")
+    landgrab("play", *game[:5], "--from", "start.json", "--replay", "again.gz")
+    states = [
+        [line["state"] for line in read_lines(landgrab.folder / name)[:-1]]
+        for name in ("game.gz", "again.gz")
+    ]
+    assert states[0][1:] == states[1][1:]
 
 
 @pytest.mark.parametrize(
@@ -303,3 +310,12 @@ def test_counts_of_players_have_equal_weight(landgrab, field):
     assert result["games"] == result["rounds"] * (18 if field else 12)
     assert landgrab.json("report", "c.db")["comparison"] == result
     assert len(landgrab.json("report", "c.db", "--game", 0)["players"]) == 2
+
+
+def test_a_league_is_a_field_and_has_a_report(landgrab):
+    landgrab("league", "create", "club", "bttc", "--no-sandbox")
+    for name, bot in [("a", "idle"), ("b", "nearest"), ("a", "random")]:
+        landgrab("league", "add", "club", name, bot)
+    call = ["compare", "bttc", "nearest", "idle", "--field", "club", "random", "--max-games", 4]
+    assert landgrab.json(*call)["field"] == ["b@1", "a@2", "random"]
+    assert landgrab.json("report", "club") == landgrab.json("league", "show", "club")

@@ -1,10 +1,12 @@
 """Games whose rules are another program."""
 
+import re
 import shlex
+import shutil
 import sys
 
 import pytest
-from program import PATIENT, ROOT, scores
+from program import PATIENT, ROOT, Program, scores
 
 from arena import count_games, query, script
 
@@ -246,4 +248,31 @@ def test_a_wrong_call_is_refused(landgrab, flags, named):
 def test_a_built_in_game_takes_no_referee(landgrab):
     assert "its own referee" in landgrab.refusal(
         "play", "bttc", "idle", "idle", "--referee", "true"
+    )
+
+
+def test_a_league_plays_from_any_folder_and_shows_each_team_its_own_log(landgrab):
+    shutil.copytree(EXAMPLE, landgrab.folder / "game")
+    referee = relay(f"{shlex.quote(sys.executable)} -S game/referee.py")
+    landgrab("league", "create", "club", "custom", *referee, *PATIENT, "--replays", "all")
+    for name, card in [("low", "$2"), ("high", "${line##* }")]:
+        (landgrab.folder / name).mkdir()
+        (landgrab.folder / name / "bot.toml").write_text('run = "sh bot"\n')
+        source = f"while read -r line; do set -- $line; echo {name}-secret >&2; echo {card}; done"
+        (landgrab.folder / name / "bot").write_text(source)
+        landgrab("league", "add", "club", name, name)
+    inside = Program(landgrab.path, landgrab.folder / "club")
+    assert inside.json("league", "run", ".", "--games", 2)["games"] == 2
+    landgrab("league", "publish", "club", "-o", "site", "--teams", "teams")
+
+    def secrets(folder):
+        pages = "".join(page.read_text() for page in (landgrab.folder / folder).rglob("*.html"))
+        return set(re.findall(r"\w+-secret", pages))
+
+    assert secrets("site") == set()
+    assert secrets("teams/low") | secrets("teams/high") != set()
+    assert secrets("teams/low") <= {"low-secret"}
+    assert secrets("teams/high") <= {"high-secret"}
+    assert "--no-sandbox" in landgrab.refusal(
+        "league", "create", "open", "custom", "--referee", "true"
     )

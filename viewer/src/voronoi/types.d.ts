@@ -13,4 +13,5 @@ type VoronoiUnit = [id: number, x: number, y: number];
 interface VoronoiPosition extends Position {
   day: number;
   units: VoronoiUnit[][];
+  first_units?: boolean;
 }

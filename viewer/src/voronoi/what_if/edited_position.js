@@ -67,7 +67,8 @@ export class EditedPosition extends EventTarget {
    */
   edit(changes, continues = false) {
     if (!continues) this.#past = [...this.#past.slice(-mostUndos), this.position];
-    this.#become({ ...this.position, ...changes });
+    // Once edited, the units of a varied start are ordinary ones.
+    this.#become({ ...this.position, first_units: undefined, ...changes });
   }
 
   undo() {
