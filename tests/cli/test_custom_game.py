@@ -102,12 +102,12 @@ def test_printed_results_are_read(landgrab, output, expected, failed):
         ("relay", "read a && read b || exit; echo boom", "printed 'boom'"),
         ("relay", "read a && read b || exit; echo boom >&2; echo '###End 0'", "leaves out seat 1"),
         ("relay", "read a && read b || exit; echo boom >&2; echo '###Output 2 1'", "the seat"),
-        ("relay", "read a && read b || exit; echo boom >&2; sleep 60", "hung for 0.5 s"),
+        ("relay", "read a && read b || exit; echo boom >&2; exec sleep 60", "hung for 0.5 s"),
     ],
 )
 def test_a_broken_referee_gives_no_score(landgrab, protocol, source, said):
     flags = ["--referee", shell(landgrab, source), "--referee-protocol", protocol]
-    flags += ["--referee-timeout", 0.5, "--games", 1, "--out", "t.db"]
+    flags += ["--referee-timeout", 0.5 if "hung" in said else 60, "--games", 1, "--out", "t.db"]
     done = landgrab.run("tournament", "custom", "cat", "cat", *flags)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert all(part in done.stderr for part in (said, "boom", "resumes"))

@@ -20,11 +20,11 @@ void keep_end(std::string& kept, std::string_view more, std::size_t limit) {
 
 }  // namespace
 
-RefereeProcess::RefereeProcess(const RefereeCall& call, const Fixture& fixture)
+RefereeProcess::RefereeProcess(const RefereeCall& call, const Fixture& fixture, bool forgives_load)
     : patience_(call.patience),
       seed_(fixture.seed),
       child_({call.words, inherited_environment()},
-             ChildOptions{.on_wait = fixture.launch.check_cancelled},
+             ChildOptions{.is_metered = forgives_load, .on_wait = fixture.launch.check_cancelled},
              [this](std::string_view bytes) {
                keep_end(new_stderr_, bytes, logged_bytes);
                keep_end(last_stderr_, bytes, quoted_bytes);

@@ -29,8 +29,9 @@ inline Seed seed_for_referee(const Fixture& fixture) { return fixture.seed & 0x7
 /// A running referee. It dies with this object, and so do the bots that it started.
 class RefereeProcess {
  public:
-  /// Throws InputError if it cannot be started.
-  RefereeProcess(const RefereeCall& call, const Fixture& fixture);
+  /// With `forgives_load`, time spent waiting for a core counts in no limit. Throws InputError if
+  /// it cannot be started.
+  RefereeProcess(const RefereeCall& call, const Fixture& fixture, bool forgives_load = false);
 
   void send(std::string_view text) { child_.send(text); }
   void close_input() { child_.close_input(); }

@@ -220,13 +220,13 @@ Settings clock_of(const Fixture& fixture, int seat) {
 bool takes_seed_line(const RefereeCall& call, const Fixture& fixture) {
   // This seed does no harm if it is taken for the count of players.
   const std::string seed_line = fmt::format("###Seed {}\n", fixture.bots.size());
-  RefereeProcess cut_off(call, fixture);
+  RefereeProcess cut_off(call, fixture, true);
   cut_off.send(seed_line);
   cut_off.close_input();
   // A referee that begins a game on that line alone is of the older kind, unless it has only
   // overlooked the end of its input.
   if (cut_off.speaks_within(2s)) {
-    RefereeProcess kept_waiting(call, fixture);
+    RefereeProcess kept_waiting(call, fixture, true);
     kept_waiting.send(seed_line);
     if (kept_waiting.speaks_within(2s)) return false;
   }
