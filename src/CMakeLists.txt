@@ -79,4 +79,5 @@ target_link_libraries(landgrab PRIVATE
 landgrab_precompile(landgrab_library)
 landgrab_precompile(landgrab <CLI/CLI.hpp>)
 
+include(${PROJECT_SOURCE_DIR}/cmake/embed_starters.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/embed_exports.cmake)

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "core/worker_pool.hpp"
 #include "league/league.hpp"
+#include "match/bot_string.hpp"
 #include "match/referee/game_log.hpp"
 #include "replay/position.hpp"
 #include "replay/replay_writer.hpp"
@@ -40,9 +41,9 @@ void use_league_versions(Fixture& fixture) {
 struct Play {
   void declare(CLI::App& app) {
     game_flags.declare(app);
-    app.add_option(
-           "BOT", bots,
-           "for each seat: a built-in bot, a .py or .cpp file, a folder, a .zip, or a command")
+    app.add_option("BOT", bots,
+                   "for each seat: a built-in bot, a .py or .cpp file, a folder, an archive, or a "
+                   "command; sparring bots fill empty seats")
         ->type_name("");
     launch_flags.declare(app);
     seat_flags.declare(app);
@@ -60,6 +61,12 @@ struct Play {
     const AnyGame& game = game_flags.game();
     Fixture fixture{game_flags.options(), seed_from(seed), bots, available_cores(),
                     launch_flags.launch()};
+    // A position brings its own number of players.
+    while (!from && !bots.empty() && std::ssize(fixture.bots) < game.info().min_players) {
+      const auto sparring = sparring_bot(game.bots(), static_cast<int>(fixture.bots.size()));
+      if (!sparring) break;
+      fixture.bots.push_back(*sparring);
+    }
     seat_flags.apply(fixture);
     use_league_versions(fixture);
     if (from && std::filesystem::is_directory(*from)) {

@@ -116,7 +116,10 @@ void AnswerTotals::add(int turn, const Answer& answer, PlayerResult& player) {
     player.status = answer.status;
     player.detail = answer.detail;
     player.failed_turn = turn;
-    player.last_stderr = recent_log_;
+    // The error that ended it, such as a class player's traceback, is what its author needs most.
+    const std::string text = recent_log_ + notes.error;
+    player.last_stderr =
+        text.substr(text.size() - std::min(text.size(), PlayerResult::max_stderr_bytes));
   }
 }
 

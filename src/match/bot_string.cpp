@@ -26,6 +26,11 @@ std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::s
   return BuiltInChoice{*index, std::move(settings)};
 }
 
+std::optional<std::string> sparring_bot(std::span<const BotInfo> bots, int seat) {
+  // A game lists its bots from the simplest, and the first stands still.
+  return bots.size() > 2 ? std::optional(bots[1 + seat % 2].name) : std::nullopt;
+}
+
 std::string names_of(std::span<const BotInfo> bots) {
   std::string names;
   for (const BotInfo& bot : bots) names += (names.empty() ? "" : ", ") + bot.name;

@@ -21,6 +21,9 @@ std::optional<std::size_t> built_in_index(std::span<const BotInfo> bots, std::st
 /// InputError if one has, and the parameters do not fit it.
 std::optional<BuiltInChoice> find_built_in(std::span<const BotInfo> bots, std::string_view text);
 
+/// One of the simplest built-in bots that move, if the game has any.
+std::optional<std::string> sparring_bot(std::span<const BotInfo> bots, int seat);
+
 /// "idle, random, fan".
 std::string names_of(std::span<const BotInfo> bots);
 

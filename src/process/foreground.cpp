@@ -61,6 +61,11 @@ bool ForegroundProcess::has_ended() {
   return status_.has_value();
 }
 
+int ForegroundProcess::exit_status() const {
+  const int status = status_.value_or(0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
+
 std::string ForegroundProcess::wait() {
   int status = status_.value_or(0);
   while (!status_ && waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;

@@ -30,6 +30,8 @@ class ForegroundProcess {
   bool has_ended();
   /// Waits for it to end. Returns "exited with status 3", and the like.
   std::string wait();
+  /// After `wait`. A signal counts as 1.
+  int exit_status() const;
 
  private:
   pid_t id_ = -1;

@@ -15,7 +15,7 @@ namespace {
 void read_bot_package(std::string_view bytes) {
   unless_refused([&] {
     const BotEntry entry = BotEntry::parse(bytes);
-    if (BotEntry::parse(entry.to_toml()).run != entry.run) std::abort();
+    if (!entry.run.empty() && BotEntry::parse(entry.to_toml()).run != entry.run) std::abort();
   });
   const std::filesystem::path outer = make_temporary_folder();
   create_directory(outer / "bot");

@@ -157,26 +157,10 @@ void rerun_on_pipes(const OutsideBot& bot, bool has_pdb, Rerun rerun, ReplayRead
   if (stopped_in) rerun.report(fmt::format("In turn {}, it {}\n", *stopped_in, ending));
 }
 
-class ScratchFolder {
- public:
-  ScratchFolder() = default;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  std::string operator/(const char* name) const { return path_ / name; }
-
- private:
-  fs::path path_ = make_temporary_folder();
-};
-
 /// gdb needs the terminal itself, so each `run` in it starts the bot through a script that connects
 /// it to two named pipes, and leaves its process id in a file.
 void rerun_in_gdb(Command command, Rerun rerun, Games games, const std::string& replay_path) {
-  const ScratchFolder folder;
+  const TemporaryFolder folder;
   const std::string input = folder / "input";
   const std::string output = folder / "output";
   const std::string started = folder / "started";

@@ -68,7 +68,9 @@ std::string player_failures_text(const Result& result, bool turns_are_days) {
   int seat = 0;
   for (const PlayerResult& player : result.players) {
     const std::string who = fmt::format("Seat {} ({})", seat++, printable(player.label()));
-    if (player.errors > 0) {
+    const bool is_shown_below = player.status != Status::ok && player.errors == 1 &&
+                                player.last_stderr.ends_with(player.first_error);
+    if (player.errors > 0 && !is_shown_below) {
       const std::string when = player.first_error_turn > 0
                                    ? fmt::format(", {} {}", turn_words, player.first_error_turn)
                                    : "";

@@ -1,0 +1,81 @@
+#include <nlohmann/json.hpp>
+
+#include "catalog/catalog.hpp"
+#include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
+#include "core/text.hpp"
+#include "io/temporary_folder.hpp"
+#include "league/entry.hpp"
+#include "match/external/bot_package.hpp"
+#include "match/external/bot_sandbox.hpp"
+
+namespace landgrab::cli {
+namespace {
+
+bool can_confine() try {
+  check_can_confine();
+  return true;
+} catch (const MachineError&) {
+  return false;
+}
+
+struct CheckBot {
+  void declare(CLI::App& app) {
+    app.add_option("BOT", bot, "a folder, an archive or a source file")->type_name("")->required();
+    add_text_flag(app, "--game", game_name, "GAME", "the game (default: the one in its bot.toml)");
+    app.add_option("--python", python, "the interpreter for Python bots")->type_name("PROGRAM");
+    app.add_flag("--json", json, "prints one JSON value");
+  }
+
+  const AnyGame& game() const {
+    if (game_name) return find_game(all_games(), *game_name);
+    if (!is_file_or_folder(bot)) throw InputError("there is no file or folder {}", quote(bot));
+    const std::string named = BotPackage(GameInfo{}, ResolvedBot(bot, {python})).entry().game;
+    if (named.empty()) throw InputError("{} names no game in a bot.toml: give --game", quote(bot));
+    return find_game(all_games(), named);
+  }
+
+  /// The bot joins a league of its own, so that this is the very check that a course makes.
+  void run() const {
+    const AnyGame& played = game();
+    LeagueSettings settings{{}, {played.info().min_players}, 1, {python}};
+    settings.launch.sandbox = can_confine();
+    const TemporaryFolder folder;
+    League::create(folder / "league", played, settings);
+    std::vector<std::string> warnings;
+    try {
+      warnings = add_version(League(all_games(), folder / "league"), {"bot", bot}).warnings;
+    } catch (const BotRefused& refusal) {
+      for (const std::string_view line : split(trimmed(refusal.output), '\n')) {
+        if (!json && !line.empty()) print(printable(line) + '\n');
+      }
+      if (json)
+        print_json({{"passed", false}, {"detail", refusal.what()}, {"output", refusal.output}});
+      throw InputError("a league would refuse it: {}", refusal.what());
+    }
+    if (!settings.launch.sandbox) {
+      warnings.emplace_back("there is no sandbox here, so it could read files that a league hides");
+    }
+    if (json) return print_json({{"passed", true}, {"warnings", warnings}});
+    print(fmt::format("{} passes the entry check of {}.\n", printable(bot), played.info().title));
+    for (const std::string& warning : warnings)
+      print(fmt::format("Warning: {}\n", printable(warning)));
+  }
+
+  std::string bot;
+  std::optional<std::string> game_name;
+  std::string python;
+  bool json = false;
+};
+
+void add_check(CLI::App& program) {
+  add_command<CheckBot>(program, "check", "Give a bot the entry check of a league",
+                        "  landgrab check mine\n"
+                        "  landgrab check player.py --game voronoi");
+}
+
+const Registration check_registration(12, add_check);
+
+}  // namespace
+}  // namespace landgrab::cli
