@@ -25,11 +25,11 @@ TEST(BttcSignatures, AreThoseOfTheRevision) {
           {duel, {champion + ",budget=700", "rectangle"}, 1, 0xacc65da0},
           {clock + "start=random", {"elbow", quick_champion, "rectangle"}, 1, 0xcd9acf0b},
           {four, {"rectangle", "nearest", "elbow", quick_champion}, 1, 0xd11bb576},
-          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0xabdd24df},
+          {clock + "start=symmetric", {grandmaster, "nearest"}, 1, 0x74dfd5d0},
           {clock + "start=random",
            {"nearest", grandmaster, quick_champion, "nearest"},
            1,
-           0x52eefd22},
+           0x11a05cc5},
       });
 }
 

@@ -97,6 +97,7 @@ PerSeat<Worth> Search::expand(const Board& board, int depth) {
   Node& node = nodes_.emplace_back();
   node.is_finished = is_finished(state);
   if (node.is_finished) {
+    node.seats[0].priors[stay] = 1;
     node.chance = final_worth(state)[0].chance;
     return final_worth(state);
   }

@@ -68,6 +68,14 @@ TEST(GrandmasterSearch, KeepsItsTreeOnlyForAPositionThatFollows) {
   EXPECT_EQ(search.likeliest_paths()[0].size(), 1);
 }
 
+TEST(GrandmasterSearch, KnowsTheResultOfAFullBoard) {
+  Search search = search_of(board_of(2, {"AB"}, '0'));
+  search.run(100, never_out_of_time);
+  EXPECT_EQ(search.policy()[stay], 1);
+  EXPECT_NEAR(search.worth(0).chance, 1, 1e-4);
+  EXPECT_NEAR(search.worth(1).lead, 2 - area, 0.1);
+}
+
 TEST(GrandmasterNetwork, PredictsTheWinnerBetterThanChance) {
   Random random(77);
   constexpr int games = 200;
