@@ -191,7 +191,7 @@ struct SetLeague : LeagueCommand {
       }
       settings.listed[name] = *list;
     }
-    Variants(league.game(), settings.listed);
+    const Variants refuses_a_wrong_list(league.game(), settings.listed);
     return settings;
   }
 

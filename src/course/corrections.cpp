@@ -66,9 +66,11 @@ void rename_in_league(const League& league, const std::string& old_name,
                      quote(*taken));
   }
   league.write([&](const Database& database) {
+    constexpr const char* relabel =
+        "UPDATE entrants SET label = (SELECT ?2 || '@' || version FROM versions"
+        " WHERE entrant = id) WHERE id IN (SELECT entrant FROM versions WHERE name = ?1)";
     for (const char* change : {
-             "UPDATE entrants SET label = (SELECT ?2 || '@' || version FROM versions"
-             " WHERE entrant = id) WHERE id IN (SELECT entrant FROM versions WHERE name = ?1)",
+             relabel,
              "UPDATE versions SET name = ?2 WHERE name = ?1",
              "UPDATE submissions SET name = ?2 WHERE name = ?1",
              "UPDATE versions SET team = ?2 WHERE team = ?1",

@@ -23,6 +23,7 @@
 #include "league/entry.hpp"
 #include "league/names.hpp"
 #include "match/external/launch_text.hpp"
+#include "show/text/league_text.hpp"
 
 namespace landgrab {
 namespace {
@@ -213,6 +214,16 @@ GradingRecord open_grading(const League& league, GradingRequest request,
   }
   const Selection selection =
       select_versions(league, request.deadline, request.late_hours.value_or(0));
+  if (request.deadline) {
+    const Deadline deadline = find_deadline(league, *request.deadline);
+    std::int64_t end = deadline.time;
+    for (const auto& [team, time] : deadline.extensions) end = std::max(end, time);
+    if (end > time_now()) {
+      warnings.push_back(
+          fmt::format("The deadline {} is open until {}, so these marks may not be final.",
+                      deadline.name, utc_text(end)));
+    }
+  }
   const Json plan = plan_for(league, request, selection);
   const std::optional<GradingRecord> begun = begun_grading(league, request, plan);
   GradingRecord record = begun.value_or(GradingRecord{"", plan, std::string(usual_formula)});
@@ -463,7 +474,9 @@ class Grader {
     const RunReader reader(std::array{&league_.game()}, path);
     const TournamentReport report = summary_report(reader);
     marks.games += report.games;
-    marks.warnings.insert(marks.warnings.end(), report.warnings.begin(), report.warnings.end());
+    for (const std::string& warning : report.warnings) {
+      if (std::ranges::count(marks.warnings, warning) == 0) marks.warnings.push_back(warning);
+    }
     std::map<std::string, TeamMark*> by_label;
     for (TeamMark& row : marks.rows) {
       if (!row.version) continue;

@@ -58,8 +58,9 @@ std::vector<BotVersion> last_valid_before(const TeamHistory& history, std::int64
 }
 
 /// Adds a team's rows. Versions count until `end`, and are late after `due`.
-void add_rows(const std::string& team, const TeamHistory& history, std::vector<BotVersion> marked,
-              std::int64_t due, std::int64_t end, Selection& selection) {
+void add_rows(const std::string& team, const TeamHistory& history,
+              const std::vector<BotVersion>& marked, std::int64_t due, std::int64_t end,
+              Selection& selection) {
   const Submission* latest = nullptr;
   for (const Submission& submission : history.submissions) {
     if (submission.time > end) break;
@@ -120,7 +121,7 @@ Selection select_versions(const League& league, const std::optional<std::string>
     const bool has_left =
         marked.empty() && std::ranges::count(students, team, &Student::team) == 0 &&
         !history.versions.empty() && history.versions.back().state == BotVersion::State::retired;
-    if (!has_left) add_rows(team, history, std::move(marked), due, end, selection);
+    if (!has_left) add_rows(team, history, marked, due, end, selection);
   }
   std::ranges::sort(selection.players, {}, &BotVersion::entrant);
   return selection;

@@ -49,6 +49,7 @@ class EntryCheck final : public Spectator {
     totals_.add(turn, answers[0], player);
     has_clean_turn |= answers[0].asked && player.errors == errors_before;
     output += answers[0].notes.log;
+    if (answers[0].status != Status::ok) output += answers[0].notes.error;
     output.erase(0, output.size() - std::min(output.size(), most_output_kept));
     if (turn == turns_ || player.status != Status::ok) throw Done();
   }
@@ -112,10 +113,9 @@ Fixture entry_fixture(const League& league, const BotVersion& version, const std
     }
     fixture.options.set(length, std::to_string(turns));
   }
-  const std::vector<BotInfo>& bots = league.game().bots();
   for (int seat = 0; seat < options.players; ++seat) {
-    if (seat > 0 && bots.size() > 2) {
-      fixture.bots[seat] = bots[1 + seat % 2].name;
+    if (const auto rival = sparring_bot(league.game().bots(), seat); rival && seat > 0) {
+      fixture.bots[seat] = *rival;
     } else {
       fixture.seats[seat].name = version.label();
     }
@@ -136,14 +136,12 @@ class PathFilter {
   }
 
   void add_bot(const std::string& path, const std::string& name) {
-    replacements_.emplace_back(quote(path), quote(name));
+    add(quote(path), quote(name));
     add(path, name);
   }
 
   std::string operator()(std::string text) const {
-    // The paths that were added last lie inside the others.
-    for (auto pair = replacements_.rbegin(); pair != replacements_.rend(); ++pair) {
-      const auto& [path, name] = *pair;
+    for (const auto& [path, name] : replacements_) {
       for (std::size_t at = 0; (at = text.find(path, at)) != std::string::npos; at += name.size()) {
         text.replace(at, path.size(), name);
       }
@@ -153,9 +151,10 @@ class PathFilter {
 
  private:
   void add(const std::string& path, const std::string& name) {
-    if (path.size() > 1) replacements_.emplace_back(path, name);
+    if (path.size() > 1) replacements_.emplace(replacements_.begin(), path, name);
   }
 
+  /// The last that was added comes first, since its path may lie inside the others.
   std::vector<std::pair<std::string, std::string>> replacements_;
 };
 

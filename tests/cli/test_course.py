@@ -196,6 +196,18 @@ def test_a_refusal_has_all_of_a_builds_output_and_a_late_crash_is_caught(landgra
     assert submissions(landgrab) == [("a", "refused", None), ("b", "accepted", 1)]
 
 
+def test_a_class_players_refusal_has_its_file_and_line(landgrab):
+    make(landgrab, "--days", 2, game="voronoi")
+    for source, line in [
+        ("class Player:\n  def play(:\n", 2),
+        ("class Player:\n  def play(self): pass\n  def __init__(self, **_): 1 / 0\n", 3),
+    ]:
+        player = write(landgrab.folder / "mine.py", source)
+        receipt = landgrab("league", "submit", "L", "a", player)
+        assert f'mine.py", line {line}' in receipt
+        assert str(landgrab.folder) not in receipt
+
+
 def test_no_team_can_fill_the_leagues_disk(landgrab):
     make(landgrab, "--team-mb", 1, *PATIENT)
     write(landgrab.folder / "draft/weights", "0" * 600_000)
@@ -445,3 +457,6 @@ def test_a_league_of_format_2_opens_whole(landgrab):
     ]
     assert len(landgrab.json("league", "deadline", "L")["deadlines"]) == 2
     assert "void" in landgrab("league", "log", "L")
+    assert "is open until 2100" in landgrab(
+        "league", "grade", "L", "--name", "final", "-o", "m.csv"
+    )

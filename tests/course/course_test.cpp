@@ -25,6 +25,9 @@ std::string roster_summary(std::string_view bytes) try {
 
 TEST(Roster, IsTheSameHoweverItWasSaved) {
   const std::string plain = "id\tname\tteam\n007\tAna Li\tred\n2\tBo\tblue\n";
+  const std::string titled =
+      "sep=;\nA course, fall;;\n;;\nTeam;Student ID;Name;\n\"red\";007; Ana "
+      "Li\xC2\xA0;\nblue;2;Bo;\n";
   std::string utf16 = "\xFF\xFE";
   for (const char letter : plain) utf16 += {letter, '\0'};
   for (const std::string& saved : std::vector<std::string>{
@@ -32,8 +35,7 @@ TEST(Roster, IsTheSameHoweverItWasSaved) {
            utf16,
            "\xEF\xBB\xBFID,Name,TEAM\r\n007,Ana Li,red\r\n\r\n,,\r\n2,Bo,blue",
            "id,name,team\r007,Ana Li,red\r2.0,Bo,blue\r",
-           "sep=;\nCOMS 4444, fall;;\n;;\nTeam;Student ID;Name;\n\"red\";007; Ana "
-           "Li\xC2\xA0;\nblue;2;Bo;\n",
+           titled,
            "id,name,team,notes\n007,Ana Li,red,\"says \"\"hi\"\",\ntwice\"\n2,Bo,blue\n",
            "First name,Last name,ID number,Username,Groups\nAna,Li,,007,red\nBo,,5,2,blue\n",
            "name,canvas_user_id,user_id,group_name\nAna Li,31,007,red\nBo,32,2,blue\n",
