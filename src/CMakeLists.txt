@@ -11,7 +11,7 @@ target_include_directories(landgrab_library
 target_include_directories(landgrab_library SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${TOML_INCLUDE_DIR})
 target_link_libraries(landgrab_library
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE hwy::hwy ZLIB::ZLIB simdjson::simdjson PkgConfig::c_libraries
+  PRIVATE hwy::hwy Iconv::Iconv ZLIB::ZLIB simdjson::simdjson PkgConfig::c_libraries
     $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Every folder goes into the library, except those that only the program needs.
