@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <string>
@@ -53,6 +54,14 @@ class BoundFeatures {
   virtual void encode(py::handle core, int seat, py::handle plain,
                       std::span<std::int64_t> action) const = 0;
 
+  /// Writes the grandmaster's policy and value for each of `cores`. A policy has a chance for each
+  /// choice of each part of an action. Empty `weights` mean the built-in ones.
+  virtual void evaluate(std::span<const py::handle> cores, std::span<const int> seats,
+                        const std::string& weights, float* policies, float* values) const = 0;
+  std::size_t policy_size() const {
+    return action().size() * (static_cast<std::size_t>(action().high) + 1);
+  }
+
   virtual std::unique_ptr<Batch> make_batch(const Fixture& fixture, bool is_own_view,
                                             const BatchSetup& setup) const = 0;
   // These take a batch from make_batch.
@@ -65,6 +74,8 @@ class BoundFeatures {
 /// - in Features, `encode(state, seat, order, action)`, which finds the nearest action;
 /// - `state_in(core)`, which returns the state that those take;
 /// - `core_of(referee)`;
+/// - `network_in(weights)` and `evaluate(network, core, seat, policy)`, which adds to a policy of
+///   zeros and returns the value;
 /// - `order_in(plain, state, seat)` and `plain_of(order)`, which convert orders.
 template <class C>
 class BoundFeaturesOf final : public BoundFeatures {
@@ -103,6 +114,16 @@ class BoundFeaturesOf final : public BoundFeatures {
               std::span<std::int64_t> action) const override {
     const auto& state = C::state_in(core);
     Features::encode(state, seat, C::order_in(plain, state, seat), action);
+  }
+
+  void evaluate(std::span<const py::handle> cores, std::span<const int> seats,
+                const std::string& weights, float* policies, float* values) const override {
+    const auto network = C::network_in(weights);
+    std::fill_n(policies, cores.size() * policy_size(), 0.0F);
+    for (std::size_t row = 0; row < cores.size(); ++row) {
+      values[row] = C::evaluate(network, cores[row], seats[row],
+                                {policies + row * policy_size(), policy_size()});
+    }
   }
 
   std::unique_ptr<Batch> make_batch(const Fixture& fixture, bool is_own_view,

@@ -45,9 +45,10 @@ class BoundGame {
   /// `bots` has a Python bot for each seat, or None where the fixture's BOT string fills the seat.
   virtual Result play(Fixture fixture, const std::vector<py::object>& bots,
                       Spectators spectators) const = 0;
-  /// As `play`, for samples of the seats that are `wanted`. `check` raises to abandon the game.
+  /// As `play`, for samples of the seats that are `wanted`. `with_searches` is for seats that
+  /// all have the grandmaster. `check` raises to abandon the game.
   virtual std::unique_ptr<Recording> record(Fixture fixture, const std::vector<py::object>& bots,
-                                            const PerSeat<bool>& wanted,
+                                            const PerSeat<bool>& wanted, bool with_searches,
                                             const py::function& check) const = 0;
   /// Lets a Python bot play one game on this process's standard streams.
   virtual void play_as_program(py::handle bot) const = 0;
@@ -125,7 +126,7 @@ class BoundGameOf final : public BoundGame {
   }
 
   std::unique_ptr<Recording> record(Fixture fixture, const std::vector<py::object>& bots,
-                                    const PerSeat<bool>& wanted,
+                                    const PerSeat<bool>& wanted, bool with_searches,
                                     const py::function& check) const override {
     features();  // Throws if the game has none.
     InterruptCheck interrupts;
@@ -139,17 +140,34 @@ class BoundGameOf final : public BoundGame {
 
     const py::gil_scoped_release no_gil;
     Players<G> players;
+    PerSeat<const Bot<G>*> searchers{};
     for (int seat = 0; seat < std::ssize(fixture.bots); ++seat) {
-      players.push_back(bots.at(seat).is_none()
-                            ? game_.player(fixture, seat)
-                            : std::make_unique<LocalPlayer<G>>(std::make_unique<PythonBot<C>>(
-                                  bots[seat], seat, interrupts.raised)));
+      std::unique_ptr<Bot<G>> bot;
+      if (!bots.at(seat).is_none()) {
+        bot = std::make_unique<PythonBot<C>>(bots[seat], seat, interrupts.raised);
+      } else if (with_searches && wanted[seat]) {
+        bot = game_.built_in(fixture.bots[seat], fixture.seat_seed(seat));
+        searchers[seat] = bot.get();
+      }
+      players.push_back(bot ? std::make_unique<LocalPlayer<G>>(std::move(bot))
+                            : game_.player(fixture, seat));
     }
+    std::vector<float> searches;
+    const auto on_row = [&](int seat, [[maybe_unused]] const typename G::Order& order) {
+      if (searchers[seat] == nullptr) return;
+      if constexpr (requires { C::add_search(*searchers[seat], order, searches); }) {
+        C::add_search(*searchers[seat], order, searches);
+      } else {
+        throw InputError("the search of {}'s grandmaster has no policy", G::info().name);
+      }
+    };
+    std::unique_ptr<Recording> recording;
     if constexpr (requires { typename C::Features; }) {
-      return std::make_unique<RecordingOf<G, typename C::Features>>(
-          fixture, std::move(players), spectators, wanted, [](int /*seat*/) {});
+      recording = std::make_unique<RecordingOf<G, typename C::Features>>(
+          fixture, std::move(players), spectators, wanted, on_row);
+      recording->searches = std::move(searches);
     }
-    return nullptr;
+    return recording;
   }
 
   void play_as_program(py::handle bot) const override {

@@ -40,6 +40,16 @@ py::dict observe_all(const BoundFeatures& self, const std::vector<py::handle>& c
   return arrays.by_name;
 }
 
+/// The policies, each in one line, and the values.
+py::tuple evaluate_all(const BoundFeatures& self, const std::vector<py::handle>& cores,
+                       const std::vector<int>& seats, const std::string& weights) {
+  if (seats.size() != cores.size()) throw InputError("each state needs one seat");
+  Array<float> policies({cores.size(), self.policy_size()});
+  Array<float> values(std::ssize(cores));
+  self.evaluate(cores, seats, weights, policies.mutable_data(), values.mutable_data());
+  return py::make_tuple(policies, values);
+}
+
 /// Up to `most_bytes` of the rows that are left, and at least one of them.
 py::dict next_rows(Recording& self, std::size_t most_bytes) {
   std::size_t row_bytes = 0;
@@ -58,6 +68,10 @@ void bind_features(py::module_& module) {
   py::class_<Recording>(module, "Recording")
       .def("result", [](const Recording& self) { return to_line(self.result.to_json()); })
       .def("rows_left", [](const Recording& self) { return self.rows_left; })
+      .def("searches",
+           [](const Recording& self) {
+             return Array<float>(std::ssize(self.searches), self.searches.data());
+           })
       .def("next_rows", next_rows);
   module.def("record", &BoundGame::record);
 
@@ -66,6 +80,7 @@ void bind_features(py::module_& module) {
       .def("action_space", [](const Self& self) { return space_of(self.action()); })
       .def("spaces", spaces_of)
       .def("observe", observe_all)
+      .def("evaluate", evaluate_all)
       .def("decode",
            [](const Self& self, py::handle core, int seat, const py::array& action) {
              const py::array numbers = as_tensors(action, self.action(), 1);

@@ -125,10 +125,10 @@ class Batch {
 
   /// Sets `blocks` to that row of each observation.
   void find_row(int row, std::span<void*> blocks) const {
-    for (std::size_t index = 0; index < blocks.size(); ++index) {
-      blocks[index] =
-          static_cast<std::byte*>(arrays_.observations[index]) + row * row_bytes_[index];
-    }
+    // Locals, since the compiler must assume that a store to `blocks` changes the members.
+    void* const* first = arrays_.observations.data();
+    const std::size_t* bytes = row_bytes_.data();
+    for (void*& block : blocks) block = static_cast<std::byte*>(*first++) + row * *bytes++;
   }
 
   /// The sum of that seat's rewards for a game with these scores.

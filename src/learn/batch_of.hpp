@@ -129,10 +129,14 @@ class BatchOf final : public Batch {
       ended_[game] = static_cast<std::int8_t>(episode.has_ended());
       slot.is_shown = opponent == nobody;
       if (slot.is_shown) pay(game);
-      if (!slot.is_shown && !Encoding::is_own_view) continue;
-      for (int index = 0; index < (slot.is_shown ? rows_per_game_ : 1); ++index) {
-        find_row(game * rows_per_game_ + index, row);
-        episode.observe(slot.is_shown ? episode.seat_of(index) : opponent, row);
+      if constexpr (Encoding::is_own_view) {
+        for (int index = 0; index < (slot.is_shown ? setup_.learners : 1); ++index) {
+          find_row(game * setup_.learners + index, row);
+          episode.observe(slot.is_shown ? episode.seat_of(index) : opponent, row);
+        }
+      } else if (slot.is_shown) {
+        find_row(game, row);
+        episode.observe(0, row);
       }
     }
   }

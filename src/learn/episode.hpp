@@ -79,8 +79,9 @@ class Episode {
         end_turn();
       } else if (learner_in_[seat] != nobody) {
         if (next_ == actions_.size()) break;
-        if (!is_decoded_) decode();
-        match_.give_order(orders_[learner_in_[seat]]);
+        const Action* action = actions_.data() + next_ + learner_in_[seat] * action_size_;
+        Encoding::decode(match_.referee().state(), seat, {action, action_size_}, order_);
+        match_.give_order(order_);
       } else if (match_.referee().awaits(seat)) {
         return seat;
       } else {
@@ -116,18 +117,7 @@ class Episode {
     return players;
   }
 
-  /// The learners' orders, all from the state that they observed.
-  void decode() {
-    for (int learner = 0; learner < learners_; ++learner) {
-      const Action* action = actions_.data() + next_ + learner * action_size_;
-      Encoding::decode(match_.referee().state(), seat_of_[learner], {action, action_size_},
-                       orders_[learner]);
-    }
-    is_decoded_ = true;
-  }
-
   void end_turn() {
-    is_decoded_ = false;
     next_ += learners_ * action_size_;
     has_ended_ = match_.is_over() || match_.first_failure() != nullptr;
     if (!has_ended_) return;
@@ -140,12 +130,11 @@ class Episode {
   std::size_t next_ = 0;
   std::size_t action_size_;
   int learners_;
-  bool is_decoded_ = false;
   bool has_ended_ = false;
   bool has_forgotten_ = false;
   PerSeat<int> seat_of_{};
   PerSeat<int> learner_in_{};
-  PerSeat<typename G::Order> orders_{};
+  typename G::Order order_{};
   Encoding encoding_;
   Match<G> match_;
   std::unique_ptr<ReplayWriter> writer_;

@@ -23,6 +23,8 @@ class Recording {
   std::vector<Tensor> tensors;
   int rows_left = 0;
   Result result;
+  /// If they were asked for: each row's policy from the bot's search, followed by its value.
+  std::vector<float> searches;
 };
 
 /// It keeps only the orders, and plays them again when rows are asked for, since a long game's
@@ -31,7 +33,7 @@ class Recording {
 template <Game G, class Features>
 class RecordingOf final : public Recording {
  public:
-  /// Plays the game, and calls `on_row(seat)` after each turn that gives that seat a row.
+  /// Plays the game, and calls `on_row(seat, order)` after each turn that gives that seat a row.
   template <class OnRow>
   RecordingOf(const Fixture& fixture, Players<G> players, Spectators spectators,
               const PerSeat<bool>& wanted, OnRow on_row)
@@ -48,7 +50,7 @@ class RecordingOf final : public Recording {
         moves_.push_back({match.order(seat), failed, is_row});
         if (!is_row) continue;
         ++rows_left;
-        on_row(seat);
+        on_row(seat, match.order(seat));
       }
     }
     result = match.finish();

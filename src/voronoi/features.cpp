@@ -212,10 +212,20 @@ void Features::encode(const State& state, int seat, const Moves& moves,
       dx += distance * std::cos(moves[unit].angle);
       dy += distance * std::sin(moves[unit].angle);
     }
-    const auto [seen_x, seen_y] = as_seen_by(seat, dx, dy, 0.0);
-    const auto direction = std::lround(std::atan2(seen_y, seen_x) / direction_angle);
-    action[index] = std::hypot(dx, dy) < 0.5 ? 0 : 1 + (direction + directions) % directions;
+    action[index] = choice_for(seat, dx, dy);
   }
+}
+
+int Features::choice_for(int seat, double dx, double dy) {
+  const auto [seen_x, seen_y] = as_seen_by(seat, dx, dy, 0.0);
+  const auto direction =
+      static_cast<int>(std::lround(std::atan2(seen_y, seen_x) / direction_angle));
+  return std::hypot(dx, dy) < 0.5 ? 0 : 1 + (direction + directions) % directions;
+}
+
+std::pair<int, int> Features::units_of(const Army& army, int squad) {
+  const SquadRange range(army, squad);
+  return {range.first, range.end};
 }
 
 }  // namespace landgrab::voronoi

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/tensor.hpp"
@@ -32,6 +33,10 @@ struct Features {
   /// For each squad, the choice that is nearest to the mean of its units' moves.
   static void encode(const State& state, int seat, const Moves& moves,
                      std::span<std::int64_t> action);
+  /// The choice that is nearest to that step on the real board.
+  static int choice_for(int seat, double dx, double dy);
+  /// The indices in the army of a squad's first unit and of the one after its last.
+  static std::pair<int, int> units_of(const Army& army, int squad);
   /// Whether the day that has just ended was played with the bots' moves, and not random ones.
   static bool were_obeyed(const Settings& options, const State& state) {
     return state.day() > options.integer("random-opening");

@@ -69,6 +69,27 @@ def test_games_and_their_replays_give_the_same_rows(game, bots, options):
     np.testing.assert_equal(played, replayed)
 
 
+def test_shards_hold_the_policy_of_the_grandmasters_search():
+    def rows_of(budget):
+        bot = f"grandmaster:budget={budget},stop_ms=60000"
+        options = {"games": 1, "seed": 1, "imitate": [bot], "turn_ms": 60_000}
+        learn.dataset_from_games("bttc", ["nearest", bot], f"{budget}", search=True, **options)
+        return learn.load_dataset(f"{budget}")
+
+    first, value = learn.evaluate([landgrab.bttc.State(2, seed=1)], 1)
+    for data in rows_of(1), (searched := rows_of(16)):
+        np.testing.assert_allclose(data["policy"].sum(1), 1, atol=1e-5)
+        assert not data["policy"][data["action_mask"] == 0].any()
+        played = np.take_along_axis(data["policy"], data["action"][:, None], 1)[:, 0]
+        assert np.mean(played == data["policy"].max(1)) > 0.95
+        assert (data["value"][0], data["value"][-1]) == pytest.approx((value[0], 1), abs=0.1)
+    assert not np.allclose(searched["policy"][0], first[0])
+    with pytest.raises(InputError, match="'nearest' is not the grandmaster"):
+        learn.dataset_from_games("bttc", ["grandmaster", "nearest"], "x", games=1, search=True)
+    with pytest.raises(InputError, match="has no policy"):
+        learn.dataset_from_games("voronoi", ["grandmaster:budget=1"] * 4, "x", games=1, search=True)
+
+
 def test_threads_do_not_change_the_shards():
     call = {"game": "bttc", "bots": ["random", "nearest"], "games": 7, "seed": 1, "shard_mb": 1}
     one, three = (

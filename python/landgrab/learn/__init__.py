@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from landgrab import _core, _games
 from landgrab.learn.dataset import dataset_from_games, dataset_from_replays, load_dataset
-from landgrab.learn.policy import PolicyBot, action, as_bot, observe, order
+from landgrab.learn.policy import PolicyBot, action, as_bot, evaluate, observe, order
 
 if TYPE_CHECKING:
     from landgrab.learn.batch import BatchEnv
@@ -27,6 +27,7 @@ __all__ = [
     "as_bot",
     "dataset_from_games",
     "dataset_from_replays",
+    "evaluate",
     "load_dataset",
     "observe",
     "order",

@@ -28,11 +28,9 @@ class ShardWriter:
             raise _core.InputError(f"{folder} already holds a data set, which is not overwritten")
         self._folder = folder
         self._threads = threads
-        self._shapes: dict[str, tuple[int, ...]] = {}
-        self._pieces: list[Rows] = []
+        self._arrays: Rows = {}
         self._rows = 0
-        self._row_bytes = 0
-        self._writing: deque[Future[None]] = deque()
+        self._writing: deque[Future[Rows]] = deque()
         self.pool = ThreadPoolExecutor(threads)
         self.paths: list[Path] = []
 
@@ -48,49 +46,59 @@ class ShardWriter:
                     writing.result()
 
     def add(self, rows: Rows) -> None:
-        shapes = {name: array.shape[1:] for name, array in rows.items()}
-        self._shapes = self._shapes or shapes
-        if shapes != self._shapes:
+        known = self._arrays or rows
+        if _shapes_of(rows) != _shapes_of(known):
             raise _core.InputError("its game or size of board is not that of the earlier ones")
-        # The longest name of a bot sets the size of every row.
-        self._row_bytes = max(self._row_bytes, sum(array[:1].nbytes for array in rows.values()))
-        most_rows = max(1, self._most_bytes // self._row_bytes)
+        if not self._arrays or rows["bots"].itemsize > known["bots"].itemsize:
+            # The longest name of a bot sets the size of every row, so a longer one starts a shard.
+            self._flush()
+            self._arrays = self._room_for(rows)
         first, count = 0, len(rows["action"])
         while first < count:
-            if self._rows >= most_rows:
+            if self._rows == len(self._arrays["action"]):
                 self._flush()
-            end = min(count, first + most_rows - self._rows)
-            self._pieces.append({name: array[first:end] for name, array in rows.items()})
-            self._rows += end - first
-            first = end
+            taken = min(count - first, len(self._arrays["action"]) - self._rows)
+            for name, array in rows.items():
+                self._arrays[name][self._rows : self._rows + taken] = array[first : first + taken]
+            self._rows += taken
+            first += taken
+
+    def _room_for(self, rows: Rows) -> Rows:
+        count = max(1, self._most_bytes // sum(array[:1].nbytes for array in rows.values()))
+        return {name: np.empty((count, *it.shape[1:]), it.dtype) for name, it in rows.items()}
 
     def _flush(self) -> None:
-        if not self._pieces:
+        if self._rows == 0:
             return
-        if len(self._writing) == self._threads:
-            self._writing.popleft().result()
+        written = self._writing.popleft().result() if len(self._writing) == self._threads else None
         self._folder.mkdir(parents=True, exist_ok=True)
         self.paths.append(self._folder / f"shard-{len(self.paths):05}.npz")
-        self._writing.append(self.pool.submit(_write_shard, self.paths[-1], self._pieces))
-        self._pieces, self._rows = [], 0
+        self._writing.append(
+            self.pool.submit(_write_shard, self.paths[-1], self._arrays, self._rows)
+        )
+        # Touching new memory takes longer than making the rows.
+        if written is None or written["bots"].dtype != self._arrays["bots"].dtype:
+            written = self._room_for(self._arrays)
+        self._arrays, self._rows = written, 0
 
 
-def _write_shard(path: Path, pieces: list[Rows]) -> None:
-    """As np.savez_compressed, but at the quickest level, and without joining the pieces."""
+def _shapes_of(rows: Rows) -> dict[str, tuple[int, ...]]:
+    return {name: array.shape[1:] for name, array in rows.items()}
+
+
+def _write_shard(path: Path, arrays: Rows, rows: int) -> Rows:
+    """As np.savez_compressed, but at the quickest level and with no copy. Returns `arrays`."""
     unfinished = path.with_suffix(".part")
     with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as shard:
         with shard.open("version.npy", "w") as file:
             np.save(file, FORMAT_VERSION)
-        for name in pieces[0]:
-            arrays = [piece[name] for piece in pieces]
-            dtype = np.result_type(*{array.dtype for array in arrays})
-            shape = (sum(map(len, arrays)), *arrays[0].shape[1:])
+        for name, array in arrays.items():
             with shard.open(f"{name}.npy", "w", force_zip64=True) as file:
-                header = {"descr": dtype.str, "fortran_order": False, "shape": shape}
+                header = np.lib.format.header_data_from_array_1_0(array[:rows])
                 np.lib.format.write_array_header_1_0(file, header)
-                for array in arrays:
-                    file.write(np.ascontiguousarray(array, dtype).reshape(-1).view(np.uint8).data)
+                file.write(array[:rows].reshape(-1).view(np.uint8).data)
     unfinished.replace(path)
+    return arrays
 
 
 def read_shard(path: Path, names: Sequence[str] | None) -> Rows:

@@ -22,7 +22,7 @@ from landgrab.result import Result
 
 _MAX_SEATS = 4
 # Rows are made in pieces that are small beside a shard, and large beside the cost of a call.
-_PIECE_BYTES = 2 << 20
+_PIECE_BYTES = 1 << 20
 _PIECE_STATES = 32
 
 
@@ -69,12 +69,14 @@ def dataset_from_games(
     arrays: Sequence[str] | None = None,
     shard_mb: int = 64,
     threads: int | None = None,
+    search: bool = False,
     position: _checks.Path | None = None,
     **options: Any,
 ) -> list[Path]:
     """As `dataset_from_replays`, for new games with the bots and options of `landgrab.play`.
 
-    Game i has the seed `seed` + i, and the bots move up a seat for each game.
+    Game i has the seed `seed` + i, and the bots move up a seat for each game. With `search`, the
+    rows must all be the grandmaster's, and gain the "policy" and the "value" of its search.
     """
     count = _checks.whole(games, "games", 1)
     first = _checks.seed_or_drawn(seed)
@@ -84,6 +86,10 @@ def dataset_from_games(
     names = None if imitate is None else _checks.listed(imitate, "imitate")
     labels = [os.fsdecode(_bots.name_of(bot)) for bot in line_up]
     _not_empty([label for label in labels if names is None or label in names], names)
+    for label, bot in zip(labels, line_up):
+        has_search = isinstance(bot, str) and bot.split(":")[0].lower() == "grandmaster"
+        if search and not has_search and (names is None or label in names):
+            raise _core.InputError(f"{label!r} is not the grandmaster: leave it out with imitate")
     workers = _checks.threads(threads)
     abandoned = threading.Event()
 
@@ -97,7 +103,7 @@ def dataset_from_games(
         fixture, callbacks = match._set_up(rules, seated, first + number, position, options)
         wanted = [names is None or label in names for label in labels[turn:] + labels[:turn]]
         wanted += [False] * (_MAX_SEATS - len(wanted))
-        recording = record(rules.engine, fixture, callbacks, wanted, check)
+        recording = record(rules.engine, fixture, callbacks, wanted, bool(search), check)
         return recording, match._result_of(recording.result(), fixture)
 
     def play_ahead(pool: ThreadPoolExecutor) -> Iterator[tuple[Recording, Result]]:
@@ -115,10 +121,8 @@ def dataset_from_games(
         played = play_ahead(shards.pool) if is_parallel else map(play, range(count))
         try:
             for number, (recording, result) in enumerate(played):
-                while recording.rows_left():
-                    shards.add(
-                        _completed(recording.next_rows(_PIECE_BYTES), arrays, result, number)
-                    )
+                for rows in _recorded_rows(recording):
+                    shards.add(_completed(rows, arrays, result, number))
         finally:
             abandoned.set()
     return _not_empty(shards.paths, names)
@@ -151,6 +155,16 @@ def load_dataset(
     return joined
 
 
+def _recorded_rows(recording: Recording) -> Iterator[Rows]:
+    searches = recording.searches()
+    while left := recording.rows_left():
+        rows = recording.next_rows(_PIECE_BYTES)
+        if searches.size:
+            ours, searches = np.split(searches.reshape(left, -1), [len(rows["turn"])])
+            rows |= {"policy": ours[:, :-1], "value": ours[:, -1]}
+        yield rows
+
+
 def _replayed_rows(replay: Replay, names: Collection[str] | None) -> Iterator[Rows]:
     result = replay.result
     if result.end is None:
@@ -180,6 +194,7 @@ def _replayed_rows(replay: Replay, names: Collection[str] | None) -> Iterator[Ro
 def _completed(rows: Rows, arrays: Sequence[str] | None, result: Result, number: int) -> Rows:
     """From an observation with "action", "turn" and "seat", all the arrays of a shard."""
     actions, turns, seats = rows.pop("action"), rows.pop("turn"), rows.pop("seat")
+    search = {name: rows.pop(name) for name in ("policy", "value") if name in rows}
     scores = result.scores
     leads = [score - max(scores[:it] + scores[it + 1 :]) for it, score in enumerate(scores)]
     bots = [player.name or player.bot for player in result.players]
@@ -194,6 +209,7 @@ def _completed(rows: Rows, arrays: Sequence[str] | None, result: Result, number:
         "game": np.full(len(seats), number, np.int32),
         "seed": np.full(len(seats), result.seed, np.int64),
         "bots": np.tile(bots, (len(seats), 1)),
+        **search,
     }
 
 

@@ -27,6 +27,22 @@ def observe(state: Any, seat: int | ArrayLike) -> Observation:
     return game.features.observe(cores, seats)
 
 
+def evaluate(
+    states: Sequence[Any], seat: int | ArrayLike, weights: _checks.Path | None = None
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The policy and the value of the grandmaster's network, each with a row a state.
+
+    A policy has the shape of the observation's "action_mask". `seat` is one seat, or one for each
+    state. `weights` is a file as for `grandmaster:weights=FILE`.
+    """
+    if _games.is_state(states):
+        raise TypeError("evaluate takes a list of states: write [state]")
+    game, cores, seats = _checked_states(states, seat)
+    path = b"" if weights is None else _checks.existing(weights)
+    policies, values = game.features.evaluate(cores, seats, path)
+    return policies.reshape(len(cores), *game.action_shape, -1), values
+
+
 def order(state: Any, seat: int, action: ArrayLike) -> Any:
     """The order that `Env` gives for the action, as that seat's part of the state's `step`."""
     game = _games.of_state(state)

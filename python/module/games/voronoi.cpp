@@ -1,5 +1,7 @@
 #include "../bound_game.hpp"
 #include "../voronoi_state.hpp"
+#include "bots/voronoi/grandmaster/grandmaster.hpp"
+#include "bots/voronoi/grandmaster/policy_network.hpp"
 #include "voronoi/encoding.hpp"
 #include "voronoi/features.hpp"
 #include "voronoi/protocol.hpp"
@@ -27,6 +29,35 @@ struct VoronoiConversions {
 
   static py::object core_of(const voronoi::Referee& referee) {
     return py::cast(VoronoiState{referee.state(), !referee.ending().empty()});
+  }
+
+  static auto network_in(const std::string& weights) {
+    return voronoi::grandmaster_network(weights);
+  }
+
+  /// The network decides for a unit, so a squad's policy and the army's value are means.
+  static float evaluate(const std::shared_ptr<const Network>& network, py::handle core, int seat,
+                        std::span<float> policy) {
+    const voronoi::Army& army = state_in(core).armies()[seat];
+    voronoi::PolicyNetwork units(network);
+    units.observe(state_in(core));
+    float value = 0;
+    for (int squad = 0; squad < Features::squads; ++squad) {
+      const std::span choices = policy.subspan(squad * (Features::directions + 1));
+      const auto [first, end] = Features::units_of(army, squad);
+      if (first == end) choices[0] = 1;
+      for (int unit = first; unit < end; ++unit) {
+        const voronoi::Policy chances = units.policy(seat, unit, voronoi::grandmaster_prices);
+        for (int action = 0; action < std::ssize(chances); ++action) {
+          const voronoi::Point step = voronoi::step_of(action);
+          choices[Features::choice_for(seat, step.x, step.y)] +=
+              chances[action] / static_cast<float>(end - first);
+        }
+        value +=
+            units.value(seat, unit, voronoi::grandmaster_prices) / static_cast<float>(army.size());
+      }
+    }
+    return value;
   }
 
   static voronoi::Moves order_in(py::handle plain, const voronoi::State& state, int seat) {
