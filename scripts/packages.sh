@@ -16,6 +16,8 @@ large_test_packages=(default-jdk-headless ffmpeg g++-11)
 class_packages=(python3-opencv python3-numpy python3-scipy python3-shapely python3-sklearn
   python3-sympy python3-pot python3-matplotlib python3-pandas python3-torch python3-tk
   python3-typing-extensions python3-distutils)
+# For the tests of the course's site.
+site_packages=(bubblewrap chromium libjs-codemirror nginx-light openssl)
 lint_packages=(clang-format git mypy shellcheck)
 
 is_macos() { [[ $(uname) == Darwin ]]; }
@@ -50,6 +52,8 @@ conda_names() {
       python3-sklearn) echo scikit-learn ;;
       python3-torch) echo pytorch-cpu ;;
       python3-distutils | python3-tk | dpkg-dev | file | g++-11 | chromium | firefox-esr) ;;
+      libjs-codemirror) ;;
+      nginx-light) echo nginx ;;
       python3-*) echo "${package#python3-}" ;;
       lib*-dev) package=${package#lib} && echo "${package%-dev}" ;;
       *) echo "$package" ;;
@@ -125,7 +129,29 @@ use_tools() {
 # Debian 12 has no scikit-build-core or Gymnasium, and its pybind11 predates numpy 2.
 install_python_tools() {
   install_tools python python=3.12 pip pybind11=3.1 scikit-build-core=1.1 numpy=2 shapely \
-    gymnasium=1 pandas pytorch-cpu pytest mypy=1.20
+    gymnasium=1 pandas pytorch-cpu pytest mypy=1.20 django=5.2 markdown-it-py waitress whitenoise
+}
+
+# Puts Node.js on the PATH, and the linters and Playwright in viewer/node_modules.
+install_node_tools() {
+  # Debian 12's Node.js is too old for Playwright.
+  PATH=$tools_folder/node/bin:$PATH
+  if ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null; then
+    install_tools node 'nodejs>=20'
+  fi
+  if [[ ! viewer/node_modules/.package-lock.json -nt viewer/package-lock.json ]]; then
+    npm ci --prefix viewer --silent --ignore-scripts --no-audit --no-fund
+  fi
+}
+
+# Makes the given folder, with the parts of CodeMirror that the site's editor loads.
+copy_codemirror() {
+  local archive parts=(LICENSE lib/codemirror.{js,css} mode/{python/python,clike/clike}.js
+    addon/{edit/matchbrackets,comment/comment}.js)
+  install_node_tools
+  archive=$(npm pack --silent --pack-destination "$tools_folder" codemirror@5.65.20)
+  mkdir -p "$1"
+  tar -xf "$tools_folder/$archive" -C "$1" --strip-components=1 "${parts[@]/#/package/}"
 }
 
 # Makes .tools/python-VERSION, which builds and tests the wheel's module for that Python.

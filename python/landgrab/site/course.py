@@ -1,0 +1,138 @@
+"""The league, as its documented commands show it. Pages read a recent copy, and never wait."""
+
+from __future__ import annotations
+
+import csv
+import functools
+import io
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from typing import Any
+
+from landgrab.site.errors import Refusal
+
+Json = dict[str, Any]
+
+
+class CommandFailed(Refusal):
+    """Its text is for staff: it may hold paths, and any team's output."""
+
+
+def label_of(standing: Json) -> str:
+    return f"{standing['name']}@{standing['version']}"
+
+
+class Course:
+    def __init__(self, program: str, folder: Path) -> None:
+        self.program = program
+        self.folder = folder.resolve()
+        self.settings: Json = self.league("set", cwd=None)
+        self.report: Json = {"games": 0, "standings": []}
+        self.students: list[Json] = []
+        self.deadlines: list[Json] = []
+        self.submissions: list[Json] = []
+        self.versions: dict[str, Json] = {}
+        self.games: list[Json] = []
+        self._games_of: dict[str, list[Json]] = {}
+        self._teams: dict[str, str] = {}
+        self._locks = {name: threading.Lock() for name in ("all", "submissions")}
+
+    def start(self, words: Sequence[str], **options: Any) -> subprocess.Popen[str]:
+        """The program ends with the calling thread, also if this process is killed."""
+        return subprocess.Popen(
+            [shutil.which("setpriv") or "setpriv", "--pdeathsig=TERM", self.program, *words],
+            **{"cwd": self.folder, "stdin": DEVNULL, **options},
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+        )
+
+    def run(self, *words: str, seconds: float | None = None, **options: Any) -> str:
+        with self.start(words, stdout=PIPE, stderr=PIPE, **options) as program:
+            try:
+                output, errors = program.communicate(timeout=seconds)
+            except subprocess.TimeoutExpired:
+                program.kill()
+                raise Refusal(f"It was stopped after {seconds:g} seconds.") from None
+        if program.returncode != 0:
+            cause = errors.rstrip().rpartition("\n")[2].removeprefix("landgrab: ")
+            raise CommandFailed(cause or f"landgrab ended with status {program.returncode}")
+        return output
+
+    def league(self, command: str, *words: str, flags: Sequence[str] = (), **options: Any) -> Json:
+        arguments = [*flags, "--json", "--", str(self.folder), *words]
+        return dict(json.loads(self.run("league", command, *arguments, **options)))
+
+    def refresh(self) -> None:
+        with self._locks["all"]:
+            self.settings = self.league("set")
+            self.students = self.league("roster")["students"]
+            self.deadlines = self.league("deadline")["deadlines"]
+        self.refresh_submissions()
+
+    def refresh_submissions(self) -> None:
+        with self._locks["submissions"]:
+            submissions = self.league("submissions")["submissions"]
+            report = self.league("show", flags=["--all"])
+            self.versions = {label_of(one): one for one in report["standings"]}
+            self._teams = {one["name"]: one["team"] for one in report["standings"]}
+            self.report, self.submissions = report, submissions
+
+    def refresh_games(self) -> None:
+        table = self.run("report", ".", "--csv", "--table=games") if self.report["games"] else ""
+        games: dict[str, Json] = {}
+        games_of = defaultdict(list)
+        for seat in csv.DictReader(io.StringIO(table)):
+            game = games.setdefault(
+                seat["number"], {"number": int(seat["number"]), "seed": seat["seed"], "seats": []}
+            )
+            game["seats"].append({key: seat[key] for key in ("bot", "score", "status")})
+        self.games = list(reversed(games.values()))
+        for game in self.games:
+            for team in {self.team_of(seat["bot"]) for seat in game["seats"]}:
+                games_of[team].append(game)
+        self._games_of = games_of
+
+    @property
+    def game(self) -> str:
+        return str(self.settings["game"])
+
+    def team_of(self, name_or_label: str) -> str:
+        name = name_or_label.partition("@")[0]
+        return self._teams.get(name, name)
+
+    def games_of(self, team: str) -> list[Json]:
+        return self._games_of.get(team, [])
+
+    def submissions_of(self, team: str) -> list[Json]:
+        return [one for one in self.submissions if self.team_of(one["name"]) == team]
+
+    def versions_of(self, team: str) -> list[Json]:
+        """The newest first."""
+        own = [one for one in self.versions.values() if one["team"] == team]
+        return sorted(own, key=lambda one: (one["added"], one["version"]), reverse=True)
+
+    def options(self) -> dict[str, list[str]]:
+        return {name: text.split(",") for name, text in self.settings["options"].items() if text}
+
+    @functools.cached_property
+    def built_in_bots(self) -> list[str]:
+        return [bot["name"] for bot in json.loads(self.run("bots", self.game, "--json"))[self.game]]
+
+    def starter(self, language: str) -> dict[str, str]:
+        return dict(_starter(self, language))
+
+
+@functools.cache
+def _starter(course: Course, language: str) -> dict[str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        course.run("new", course.game, folder, f"--language={language}")
+        return {name: Path(folder, name).read_text("utf-8") for name in os.listdir(folder)}

@@ -1,0 +1,30 @@
+// For every page: times in the reader's zone, and parts that follow work in the queue.
+
+const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+}
+
+async function followQueue() {
+  const live = document.querySelector("[data-live]");
+  let shown = live?.textContent;
+  showLocalTimes();
+  for (let pause = 400; live?.hasAttribute("data-live"); pause = Math.min(5000, pause * 1.3)) {
+    await new Promise((wake) => setTimeout(wake, pause));
+    const text = await fetch(location.href).then(
+      (response) => response.text(),
+      () => "",
+    );
+    const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
+    if (!fresh || fresh.textContent === shown) continue;
+    shown = fresh.textContent;
+    live.toggleAttribute("data-live", fresh.hasAttribute("data-live"));
+    live.replaceChildren(...fresh.childNodes);
+    showLocalTimes();
+  }
+}
+
+followQueue();

@@ -1,0 +1,142 @@
+"""Handing in, and the receipts."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from datetime import datetime, timezone
+from pathlib import Path
+
+from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+
+from landgrab.site import queue
+from landgrab.site.access import route
+from landgrab.site.course import Json, label_of
+from landgrab.site.errors import Refusal
+from landgrab.site.models import Job, Team
+from landgrab.site.work import source_of
+
+
+def moment(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, timezone.utc)
+
+
+def hand_in(request: HttpRequest, files: dict[str, bytes], note: str) -> Job:
+    if len(note.encode()) > 500 or not note.isprintable():
+        raise Refusal("A note is one line of up to 500 bytes.")
+    return queue.enqueue(
+        request, "check", f"Submission by {request.user.name}", {"note": note}, files
+    )
+
+
+def receipts_of(team: Team) -> list[Json]:
+    """The league's records and the site's that it does not have yet, the newest first."""
+    # A job ends after the league's records were read again, so this order misses no submission.
+    jobs = {source_of(job): job for job in team.jobs.filter(kind="check")}
+    receipts = []
+    for one in settings.COURSE.submissions_of(team.name):
+        job = jobs.pop(one["source"], None)
+        receipts.append(
+            {
+                **{key: one[key] for key in ("id", "version", "note", "detail", "digest")},
+                "receipt": job.code if job else str(one["id"]),
+                "time": moment(one["time"]),
+                "outcome": "checking" if one["outcome"] == "pending" else one["outcome"],
+                "has_files": bool(one["files"]),
+            }
+        )
+    receipts += [
+        {
+            "receipt": job.code,
+            "time": job.arrived.replace(microsecond=0),
+            "outcome": "checking" if job.is_open else "refused",
+            "note": job.request["note"],
+            "detail": job.error,
+        }
+        for job in jobs.values()
+        if job.state != "done"
+    ]
+    return sorted(receipts, key=lambda receipt: receipt["time"])[::-1]
+
+
+def deadlines_of(team: str) -> list[Json]:
+    course = settings.COURSE
+    # An extension follows its deadline in the list, and so replaces it here.
+    own = {one["name"]: one for one in course.deadlines if one["team"] in (None, team)}
+    versions = course.versions_of(team)
+    return [
+        {
+            "name": name,
+            "time": moment(one["time"]),
+            "is_extended": one["team"] is not None,
+            "marked": next((label_of(v) for v in versions if v["added"] <= one["time"]), None),
+        }
+        for name, one in own.items()
+    ]
+
+
+def files_of(request: HttpRequest, number: str) -> dict[str, bytes]:
+    course, user = settings.COURSE, request.user
+    for one in course.submissions if user.is_staff else course.submissions_of(user.team.name):
+        if str(one["id"]) == number and one["files"]:
+            folder = Path(one["files"])
+            paths = [path for path in sorted(folder.rglob("*")) if path.is_file()]
+            return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+    raise Refusal("Your team has no such submission.", 404)
+
+
+def receipts_page(request: HttpRequest, team: Team) -> HttpResponse:
+    receipts = receipts_of(team)
+    context = {
+        "team": team,
+        "receipts": receipts,
+        "is_live": any(receipt["outcome"] == "checking" for receipt in receipts),
+        "deadlines": deadlines_of(team.name),
+        "upload_mb": settings.OPTIONS.upload_mb,
+    }
+    return render(request, "submissions.html", context)
+
+
+@route("submissions/", "submissions", "student", "GET POST")
+def submissions(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return receipts_page(request, request.user.team)
+    uploads = request.FILES.getlist("files")
+    files = {upload.name: upload.read() for upload in uploads}
+    if len(files) < len(uploads):
+        raise Refusal("Two of the files have the same name. Upload a folder as a zip.")
+    hand_in(request, files, request.POST.get("note", ""))
+    return redirect("submissions")
+
+
+@route("submissions/<number>/again/", "submit-again", "student", "POST")
+def submit_again(request: HttpRequest, number: str) -> HttpResponse:
+    hand_in(request, files_of(request, number), f"the files of submission {number}")
+    return redirect("submissions")
+
+
+@route("submissions/<number>/files.zip", "submission-files", "member")
+def download(request: HttpRequest, number: str) -> HttpResponse:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        for name, contents in files_of(request, number).items():
+            files.writestr(name, contents)
+    archive.seek(0)
+    return FileResponse(archive, as_attachment=True, filename=f"submission-{number}.zip")
+
+
+@route("api/submissions/", "api-submit", "token", "POST")
+def submit_archive(request: HttpRequest) -> HttpResponse:
+    if not request.body:
+        raise Refusal("The request holds no archive.")
+    return receipt(request, hand_in(request, {"bot.zip": request.body}, "").code)
+
+
+@route("api/submissions/<code>/", "api-receipt", "token")
+def receipt(request: HttpRequest, code: str) -> HttpResponse:
+    for one in receipts_of(request.user.team):
+        if one["receipt"] == code:
+            return JsonResponse({**one, "team": request.user.team.name})
+    raise Refusal("Your team has no such receipt.", 404)

@@ -1,0 +1,183 @@
+"""What each kind of job does. A job may be cut off at any point, and is then done again."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+
+from landgrab.site import replays
+from landgrab.site.course import CommandFailed, Course, Json
+from landgrab.site.errors import Refusal
+from landgrab.site.models import Grading, Job
+
+REPLAY = "game.jsonl.gz"
+MOST_SECONDS = 600
+COMPARED_GAMES = 100
+
+
+def unpack(job: Job, name: str = "bot") -> Path:
+    folder = job.folder / "input" / name
+    for file in job.files.all():
+        path = folder / file.name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.contents)
+    return folder
+
+
+def game_flags(course: Course, options: dict[str, str]) -> list[str]:
+    """The league's interpreter and limits, in the sandbox whatever the league says."""
+    launch = dict(course.settings["launch"])
+    reads = shlex.split(launch.pop("sandbox-read"))
+    del launch["sandbox"]
+    pairs = [*options.items(), *launch.items(), *(("sandbox-read", path) for path in reads)]
+    return ["--sandbox", *(f"--{name}={value}" for name, value in pairs if value)]
+
+
+def source_of(job: Job) -> str:
+    """The name under which the league lists a submission."""
+    return f"site-{job.code}"
+
+
+def check(course: Course, job: Job) -> Json:
+    def recorded() -> Json | None:
+        course.refresh_submissions()
+        return next((one for one in course.submissions if one["source"] == source_of(job)), None)
+
+    submission = recorded() if job.result.get("was_started") else None
+    Job.objects.filter(pk=job.pk).update(result={"was_started": True})
+    if submission is None:
+        flags = [
+            f"--time={job.arrived:%Y-%m-%dT%H:%M:%SZ}",
+        ]
+        if job.request["note"]:
+            flags.append(f"--note={job.request['note']}")
+        course.league("submit", job.team.name, str(unpack(job, source_of(job))), flags=flags)
+    elif submission["outcome"] == "pending":
+        course.league("recheck", job.team.name, flags=["--why=its check was cut off"])
+    course.refresh_submissions()
+    return {}
+
+
+def build_output(failure: CommandFailed, course: Course, bot: str) -> Refusal:
+    """What is wrong with a team's own files. Any other failure is for staff's eyes."""
+    text = str(failure).replace(str(course.folder), "")
+    if not text.startswith(f"bot '{bot}'"):
+        return failure
+    text = text.removeprefix(f"bot '{bot}'").lstrip(": ").replace(bot, "")
+    log = re.search(r" \(all output is in (/[^()]*/landgrab/bots/[0-9a-f]{32}\.log)\)$", text)
+    if not log:
+        has_path = re.search(r"(^|[\s'(])/\w", text)
+        return failure if has_path else Refusal(text)
+    with open(log[1], errors="replace") as output:
+        return Refusal(f"Your bot could not be built.\n{output.read(1 << 16)}")
+
+
+def play(course: Course, job: Job) -> Json:
+    """A Run, whose first seat is the job's files, or a challenge."""
+    bots = list(job.request["bots"])
+    if job.kind == "run":
+        bots[0] = f"./{unpack(job).relative_to(course.folder)}"
+    flags = [*game_flags(course, job.request["options"]), f"--replay={job.folder / REPLAY}"]
+    if job.request.get("seed"):
+        flags.append(f"--seed={job.request['seed']}")
+    try:
+        output = course.run("play", course.game, *bots, *flags, "--json", seconds=MOST_SECONDS)
+    except CommandFailed as failure:
+        raise build_output(failure, course, bots[0]) from None
+    result = json.loads(output)
+    own = result["players"][0]
+    texts = [own.get("detail", ""), own.get("stderr", ""), *own.get("warnings", [])]
+    if "first_error_turn" in own:
+        texts.append(replays.first_error(job.folder / REPLAY, 0))
+    return {**outcome_of(result), "output": "\n".join(filter(None, texts))}
+
+
+def outcome_of(result: Json) -> Json:
+    keys = ("score", "rank", "status", "failed_turn")
+    players = [replays.only(keys, player) for player in result["players"]]
+    return {"seed": str(result["seed"]), "players": players}
+
+
+def watch(course: Course, job: Job) -> Json:
+    """Takes the replay of a league's or grading's game, or else plays the game again."""
+    number = f"--game={job.request['number']}"
+    game = json.loads(course.run("report", job.request["database"], number, "--json"))
+    if str(game["seed"]) != job.request["seed"]:
+        raise Refusal("The league's games have begun again, without this one.")
+    if game.get("replay"):
+        shutil.copyfile(course.folder / game["replay"], job.folder / REPLAY)
+        return outcome_of(game)
+    words = shlex.split(game["command"])[1:]
+    if "--sandbox" not in words:
+        words.append("--sandbox")
+    words += [f"--replay={job.folder / REPLAY}", "--json"]
+    again = json.loads(course.run(*words, seconds=MOST_SECONDS))
+    if [one["score"] for one in again["players"]] != [one["score"] for one in game["players"]]:
+        raise Refusal("This game's replay was not kept, and it went differently when played again.")
+    return outcome_of(game)
+
+
+def review(course: Course, job: Job) -> Json:
+    game = Job.objects.get(code=job.request["game"])
+    seat = job.request["seat"]
+    replay = job.folder / REPLAY
+    replays.write_for([seat], job.request["names"], game.folder / REPLAY, replay)
+    flags = [f"--seat={seat}", "--jobs=1", f"--out={job.folder / 'page.html'}"]
+    course.run("review", str(replay), *flags, seconds=MOST_SECONDS)
+    return {"page": True}
+
+
+def compare(course: Course, job: Job) -> Json:
+    flags = [*game_flags(course, job.request["options"]), f"--max-games={COMPARED_GAMES}"]
+    flags += [f"--players={','.join(map(str, course.settings['players']))}", "--jobs=1", "--json"]
+    output = course.run("compare", course.game, *job.request["bots"], *flags, seconds=MOST_SECONDS)
+    keys = ("verdict", "games", "measure", "new_mean", "old_mean", "difference", "ci95")
+    return replays.only(keys, json.loads(output))
+
+
+def staff_command(course: Course, job: Job) -> Json:
+    words, flags = list(job.request["words"]), list(job.request["flags"])
+    if job.files.exists():
+        words.append(str(unpack(job) / job.files.get().name))
+    if job.kind == "similar":
+        for language in ("python", "cpp"):
+            starter = job.folder / "input" / language
+            course.run("new", course.game, str(starter), f"--language={language}")
+            flags.append(f"--starter={starter}")
+        flags.append(f"--out={job.folder / 'page.html'}")
+    if job.kind == "grade":
+        unchecked = Job.objects.filter(kind="check", pk__lt=job.pk, state="waiting").first()
+        if unchecked:
+            raise Refusal(f"A submission of {unchecked.team.name} could not be checked yet.")
+        flags += [f"--out={job.folder / 'marks.csv'}", *job.request["where"]]
+    result = course.league(job.kind, *words, flags=flags)
+    course.refresh()
+    if job.kind == "grade":
+        fields = {"result": {**result, "job": job.code}, "is_released": False}
+        Grading.objects.update_or_create(name=result["grading"], defaults=fields)
+    return {"answer": result, "page": job.kind == "similar", "file": job.kind == "grade"}
+
+
+WORK: dict[str, Callable[[Course, Job], Json]] = {
+    "check": check,
+    "run": play,
+    "challenge": play,
+    "watch": watch,
+    "review": review,
+    "compare": compare,
+}
+
+
+def do(job: Job) -> Json:
+    shutil.rmtree(job.folder, ignore_errors=True)
+    job.folder.mkdir(parents=True)
+    try:
+        return WORK.get(job.kind, staff_command)(settings.COURSE, job)
+    finally:
+        shutil.rmtree(job.folder / ("" if job.kind == "check" else "input"), ignore_errors=True)

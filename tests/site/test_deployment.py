@@ -1,0 +1,77 @@
+"""The site behind nginx with TLS, as the manual sets it up."""
+
+import os
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+from pathlib import Path
+from urllib.request import HTTPSHandler
+
+import pytest
+from hosting import Browser, Site, bot, free_port, landgrab, until
+
+MANUAL = Path(__file__).parents[2] / "docs/site.md"
+NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.mark.skipif(not NGINX, reason="needs nginx")
+def test_behind_nginx_under_a_sub_path_with_single_sign_on(tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
+    request += f" -addext subjectAltName=IP:127.0.0.1 -keyout {key} -out {certificate}"
+    subprocess.run(request.split(), check=True, capture_output=True)
+    port = free_port()
+    url = f"https://127.0.0.1:{port}/cs101/"
+    with Site(tmp_path, "ana,Ana,g1\nbo,Bo,g2\n") as site:
+        site.start(f"--url={url}", "--user-header=X-Remote-User")
+        location = re.search(r"(?s)  location /cs101/ \{.*?\n  \}", MANUAL.read_text())[0]
+        location = location.replace("http://127.0.0.1:8000", site.address.rstrip("/"))
+        temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (tmp_path / "nginx.conf").write_text(f"""
+            daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{ access_log off; {"".join(f"{name}_temp_path temp;" for name in temporary)}
+              server {{ listen 127.0.0.1:{port} ssl;
+                ssl_certificate {certificate}; ssl_certificate_key {key}; {location} }} }}""")
+        nginx = subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
+        try:
+            until(lambda: is_open(port))
+            trust = ssl.create_default_context(cafile=certificate)
+
+            def browser(**headers):
+                return Browser(url, HTTPSHandler(context=trust), headers=headers)
+
+            ana = browser()
+            editor = ana.accept(site.links()["ana"])
+            assert editor.url == f"{url}editor/"
+            assert all(cookie.secure and cookie.path == "/cs101/" for cookie in ana.cookies)
+            for target in re.findall(r'(?:href|src)="(/[^"]*)"', editor.text):
+                assert ana.get(target).status == 200, target
+            assert ana.get(ana.run(bot("x"))["page"]).status == 200
+            assert ana.upload({"weights": "0" * (2 << 20), **bot("x")}).status == 200
+
+            secret = (site.folder / "site/proxy-key").read_text()
+            for user, given, page in (
+                ("bo", secret, "editor"),
+                ("bo", "a guess", "sign-in"),
+                ("stranger", secret, "sign-in"),
+            ):
+                headers = {"X-Remote-User": user, "X-Landgrab-Proxy-Key": given}
+                assert browser(**headers).get("").url == f"{url}{page}/"
+        finally:
+            nginx.terminate()
+            nginx.wait()
+        checked = landgrab("host", site.folder, f"--url={url}", "--check")
+        assert "no issues" in checked.stdout
+
+
+def test_an_unconfined_league_is_not_hosted(tmp_path):
+    landgrab("league", "create", tmp_path, "bttc", "--no-sandbox")
+    done = landgrab("host", tmp_path, "--port=0", check=False)
+    assert (done.returncode, "must be confined" in done.stderr) == (2, True)

@@ -1,0 +1,189 @@
+"""What a team does, from its invitation to its receipts."""
+
+import gzip
+import json
+import re
+import time
+
+import pytest
+from hosting import PASSWORD, Browser, Site, bot, free_port, landgrab, until
+
+ROSTER = "ana,Ana,g1\nal,Al,g1\nbo,Bo,g2\n"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("student"), ROSTER) as site:
+        site.league("deadline", "past", "2020-01-01T00:00Z")
+        site.league("deadline", "past", "2020-01-03T00:00Z", "--team=g1")
+        site.league("deadline", "final", "2099-01-01T00:00Z")
+        site.start("--jobs=2", "--upload-mb=1")
+        site.people = site.signed_in() | site.signed_in("--staff=prof")
+        yield site
+
+
+def test_a_link_works_once_and_a_new_one_ends_the_old_password(site):
+    first = site.links("--student=bo")["bo"]
+    assert "/sign-in/" in site.people["bo"].get("editor/").url
+    second = site.links("--student=bo")["bo"]
+    assert "no longer works" in Browser(site.address).get(first).text
+    assert site.people["bo"].accept(second).url.endswith("/editor/")
+    assert "no longer works" in Browser(site.address).get(second).text
+    fields = {"username": "bo", "password": PASSWORD}
+    assert Browser(site.address).post("sign-in/", fields).url.endswith("/editor/")
+
+
+def test_guessing_a_password_is_stopped(site):
+    guesser = Browser(site.address)
+    statuses = [guesser.post("sign-in/", {"username": "al"}).status for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
+
+
+def test_teammates_do_not_overwrite_each_other(site):
+    ana, al = site.people["ana"], site.people["al"]
+    saved = ana.post("editor/draft/", {"files": '{"bot.py": "first"}', "revision": 0})
+    assert saved.json == {"revision": 1}
+    late = al.post("editor/draft/", {"files": '{"bot.py": "second"}', "revision": 0})
+    assert (late.status, late.json["author"]) == (409, "Ana")
+    assert al.get("editor/draft/").json["files"] == {"bot.py": "first"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        *("[]", "{}", '{"a": 1}', '{"a": "\\ud800"}', pytest.param("[" * 100_000, id="deep")),
+        *(json.dumps({name: ""}) for name in ("../a.py", "/a.py", "a/../b", "a\n", "é" * 101)),
+        '{"a": "", "a/b": ""}',
+    ],
+)
+def test_bad_files_are_refused(site, files):
+    assert (
+        site.people["ana"].post("editor/run/", {"files": files, "opponent": "idle"}).status == 400
+    )
+
+
+@pytest.mark.parametrize(
+    "fields", [{"opponent": "true"}, {"opponent": ""}, {"option-turn-ms": 999}]
+)
+def test_only_the_leagues_games_can_be_run(site, fields):
+    fields = {"files": json.dumps(bot("x")), "opponent": "idle", **fields}
+    assert site.people["ana"].post("editor/run/", fields).status == 400
+
+
+def test_a_run_is_confined_and_shows_its_traceback(site):
+    code = f"import os\nraise KeyError(os.path.exists({str(site.folder)!r}))"
+    status = site.people["ana"].run({"bot.py": "import helper", "helper.py": code})
+    assert status["players"][0]["status"] == "crashed"
+    assert 'helper.py", line 2' in status["output"]
+    assert "KeyError: False" in status["output"]
+
+
+def test_a_run_shows_all_of_the_compilers_errors(site):
+    status = site.people["ana"].run({"bot.cpp": "int main() {\n  first();\n  second();\n}\n"})
+    assert re.search("(?s)bot.cpp:2.*first.*bot.cpp:3.*second", status["error"])
+    assert "/landgrab/" not in status["error"]
+
+
+def test_versions_are_refused_accepted_compared_and_restored(site, tmp_path):
+    ana = site.people["ana"]
+    ana.upload({"bot.py": "1 / 0"})
+    assert "ZeroDivisionError" in ana.checked()
+    ana.upload(bot("one"))
+    (tmp_path / "bot.py").write_text(bot("two")["bot.py"])
+    done = landgrab("submit", site.address, tmp_path, LANDGRAB_TOKEN=ana.token())
+    assert "Accepted as version 2" in done.stdout
+    assert "one-code" in ana.get("editor/files/2/").json["files"]["bot.py"]
+    assert (
+        ana.finished(ana.post("games/compare/", {"new": "g1@2", "old": "g1@1"}).url)["state"]
+        == "done"
+    )
+    ana.post("submissions/2/again/")
+    page = " ".join(re.sub("<.*?>", "", ana.checked()).split())
+    assert "past, with your extension, is 2020-01-03 00:00:00 UTC. No version counts" in page
+    assert "The version to be marked is g1@3" in page
+    digests = [one["digest"] for one in site.league("submissions")["submissions"]]
+    assert digests[3] == digests[1] != digests[2]
+
+
+def test_a_game_can_be_reviewed(site):
+    bo = site.people["bo"]
+    game = bo.run({"bot.py": "print('0 0')"})["details"]
+    review = bo.finished(bo.post(f"{game}review/").url)
+    assert '"review"' in bo.get(review["page"]).text
+
+
+def test_a_wrong_token_and_a_large_upload_are_refused(site, tmp_path):
+    (tmp_path / "bot.py").write_text("")
+    done = landgrab("submit", site.address, tmp_path, check=False, LANDGRAB_TOKEN="wrong")
+    assert (done.returncode, "does not know this token" in done.stderr) == (2, True)
+    answer = site.people["bo"].upload({"bot.py": "#" * (1 << 20) + "\n"})
+    assert (answer.status, "1 MB" in answer.text) == (413, True)
+
+
+def test_staff_run_the_commands_and_a_renamed_team_keeps_its_draft(site):
+    prof, bo = site.people["prof"], site.people["bo"]
+    bo.post("editor/draft/", {"files": '{"bot.py": "kept"}', "revision": 0})
+    for command, fields in (
+        ("rename", {"name": "g2", "new": "Owls", "--why": "they asked"}),
+        ("deadline", {"name": "quiz", "time": "2098-01-01 Europe/Paris"}),
+        ("void", {"team": "Owls", "--why": "a test"}),
+        ("restore", {"team": "Owls"}),
+        ("set", {"--team-mb": "99"}),
+    ):
+        assert prof.post(f"staff/commands/{command}/", fields).status == 200
+    assert "they asked (by prof)" in prof.get("staff/commands/").text
+    assert "no team 'x'" in prof.post("staff/commands/restore/", {"team": "x"}).text
+    assert "team Owls" in bo.get("account/").text
+    assert bo.get("editor/draft/").json["files"] == {"bot.py": "kept"}
+    upload = [("file", "bot.py", bot("staff")["bot.py"])]
+    for command, fields in (
+        ("submit", {"team": "Owls"}),
+        ("add", {"name": "baseline", "bot": "nearest"}),
+        ("add-file", {"name": "last year"}),
+        ("recheck", {}),
+        ("similar", {}),
+    ):
+        job = prof.post(f"staff/commands/{command}/", fields, upload).url
+        assert prof.finished(job)["state"] == "done", prof.get(job).text
+    assert bo.run(bot("x"), opponent="last year@1")["players"][1]["name"] == "last year@1"
+    prof.post("staff/commands/roster/", {}, [("file", "new.csv", "id,name,team\nana,Ana,g1\n")])
+    assert "/sign-in/" in bo.get("editor/").url
+
+
+def test_a_kill_loses_no_submission_and_limits_hold(tmp_path):
+    with Site(tmp_path, "ana,Ana,g1\nbo,Bo,g2\n") as site:
+        flags, port = ["--jobs=1", "--submissions-per-hour=3"], free_port()
+        ana, bo = site.start(*flags, port=port).signed_in().values()
+        slow = {"bot.py": "import time; time.sleep(1)\n" + bot("slow")["bot.py"]}
+        began = int(time.time())
+        for files in (slow, bot("two"), bot("three")):
+            assert ana.upload(files).status == 200
+        refused = ana.upload(bot("four"))
+        assert (refused.status, "3 submissions an hour" in refused.text) == (429, True)
+        assert bo.upload(bot("other")).status == 200
+        ended = time.time()
+        until(lambda: site.league("submissions")["submissions"])
+        site.stop()
+        site.start(*flags, port=port)
+        assert re.findall(r"version (\d)</h2>", ana.checked()) == ["3", "2", "1"]
+        assert "version 1" in bo.checked()
+        records = sorted(site.league("submissions")["submissions"], key=lambda one: one["id"])
+        assert len(records) == 4
+        assert all(began <= one["time"] <= ended for one in records)
+        assert records[-1]["name"] == "g1", "g2 waited for all of g1's checks"
+
+        sleeper = {"files": '{"bot.py": "import time; time.sleep(9)"}', "opponent": "idle"}
+        assert [ana.post("editor/run/", sleeper).status for _ in range(4)] == [200, 200, 200, 429]
+
+
+def test_voronoi_is_run_in_its_shortest_variant(tmp_path):
+    with Site(tmp_path, "ana,Ana,g1\n", ("voronoi", "--days=100,10")).start() as site:
+        ana = site.signed_in()["ana"]
+        opponents = ["fan", "random", "idle"]
+        status = ana.run(ana.get("editor/files/python/").json["files"], opponent=opponents)
+        assert [one["status"] for one in status["players"]] == ["ok"] * 4
+        replay = gzip.decompress(ana.get(f"{status['details']}replay/").body).splitlines()
+        assert json.loads(replay[0])["options"]["days"] == 10
+        player = "class Player:\n  def __init__(*_, **k): pass\n  def play(*_, **k): 1 / 0\n"
+        status = ana.run({"player.py": player}, opponent=opponents)
+        assert 'File "/bot/files/player.py", line 3' in status["output"]
