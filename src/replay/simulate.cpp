@@ -18,10 +18,6 @@ std::vector<std::string> player_names_in(const Json& header, int players) {
 
 }  // namespace
 
-void simulate(Games games, LineReader& input, const std::function<void(const Json&)>& emit) {
-  simulate(games, input, emit, std::nullopt);
-}
-
 void simulate(Games games, LineReader& input, const std::function<void(const Json&)>& emit,
               const std::optional<std::string>& replay) {
   const auto next_object = [&input]() -> std::optional<Json> {

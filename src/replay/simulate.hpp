@@ -10,10 +10,7 @@
 namespace landgrab {
 
 /// Reads a header and then a line for each turn, and emits each turn's result before reading on.
-/// Throws InputError, which names the line.
-void simulate(Games games, LineReader& input, const std::function<void(const Json&)>& emit);
-
-/// The same, and writes the game to the file `replay`, if one is given.
+/// Writes the game to the file `replay`, if one is given. Throws InputError, which names the line.
 void simulate(Games games, LineReader& input, const std::function<void(const Json&)>& emit,
               const std::optional<std::string>& replay);
 

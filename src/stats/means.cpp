@@ -92,12 +92,6 @@ Estimate StratifiedMean::estimate() const {
   return {mean, mean - radius, mean + radius};
 }
 
-Estimate estimate_mean(std::span<const BlockSums> strata) {
-  StratifiedMean mean;
-  for (const BlockSums& stratum : strata) mean.add(stratum);
-  return mean.estimate();
-}
-
 double student_quantile(double degrees_of_freedom, double probability) {
   using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
   return quantile(boost::math::students_t_distribution<double, InDoubles>(degrees_of_freedom),

@@ -93,9 +93,6 @@ class StratifiedMean {
   double variance_error_ = 0;
 };
 
-/// The StratifiedMean of strata that have one scale.
-Estimate estimate_mean(std::span<const BlockSums> strata);
-
 /// The point of Student's distribution below which lies that probability.
 double student_quantile(double degrees_of_freedom, double probability);
 /// The 97.5% point of Student's distribution.

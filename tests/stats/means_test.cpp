@@ -2,12 +2,19 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "support/checks.hpp"
 #include "support/simulated_trials.hpp"
 
 namespace landgrab {
 namespace {
+
+Estimate estimate_mean(std::span<const BlockSums> strata) {
+  StratifiedMean mean;
+  for (const BlockSums& stratum : strata) mean.add(stratum);
+  return mean.estimate();
+}
 
 TEST(Means, GiveStudentsIntervalForHisOwnSleepData) {
   // Student (1908), the extra hours of sleep. R's t.test gives 0.7001142 to 2.4598858.

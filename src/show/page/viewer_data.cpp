@@ -81,10 +81,6 @@ Json heading_json(const GameInfo& game, const Settings& options, const Result& r
 
 }  // namespace
 
-std::string viewer_heading(const GameInfo& game, const Settings& options, const Result& result) {
-  return to_line(heading_json(game, options, result));
-}
-
 std::string viewer_heading(const ReplayReader& replay, const Result& shown, SeatSet private_seats) {
   Json heading = heading_json(replay.game().info(), replay.options(), shown);
   for (std::size_t seat = 0; const PlayerResult& player : replay.result().players) {

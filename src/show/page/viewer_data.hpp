@@ -19,9 +19,7 @@ namespace landgrab {
 /// Half the length of the longest string that browsers accept.
 inline constexpr std::size_t max_viewer_data_bytes = std::size_t{256} << 20;
 
-std::string viewer_heading(const GameInfo& game, const Settings& options, const Result& result);
-
-/// The same for a replay, with the seats named as in `shown`. It also says which bots are built in,
+/// The replay's heading, with the seats named as in `shown`. It also says which bots are built in,
 /// and whose private data is left out.
 std::string viewer_heading(const ReplayReader& replay, const Result& shown, SeatSet private_seats);
 
