@@ -164,6 +164,9 @@ def test_a_kill_loses_no_submission_and_limits_hold(tmp_path):
         ended = time.time()
         until(lambda: site.league("submissions")["submissions"])
         site.stop()
+        # The folder alone is the backup.
+        until(lambda: not site.league("show")["running"])
+        site.folder = site.folder.rename(tmp_path / "restored")
         site.start(*flags, port=port)
         assert re.findall(r"version (\d)</h2>", ana.checked()) == ["3", "2", "1"]
         assert "version 1" in bo.checked()
@@ -187,3 +190,15 @@ def test_voronoi_is_run_in_its_shortest_variant(tmp_path):
         player = "class Player:\n  def __init__(*_, **k): pass\n  def play(*_, **k): 1 / 0\n"
         status = ana.run({"player.py": player}, opponent=opponents)
         assert 'File "/bot/files/player.py", line 3' in status["output"]
+
+
+def test_a_game_without_a_replay_is_played_again(tmp_path):
+    with Site(tmp_path, "ana,Ana,g1\n", ("bttc", "--replays=none")) as site:
+        (tmp_path / "bot.py").write_text(bot("mine")["bot.py"])
+        site.league("submit", "g1", tmp_path / "bot.py")
+        site.league("add", "baseline", "nearest", "--reference")
+        site.league("run", "--games=1")
+        ana = site.start("--jobs=1").signed_in()["ana"]
+        game = ana.post("games/0/watch/").url
+        assert ana.finished(game)["state"] == "done"
+        assert b"mine-output" in gzip.decompress(ana.get(f"{game}replay/").body)
