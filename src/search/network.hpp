@@ -46,12 +46,6 @@ int pick(const std::array<float, count>& chances, double draw) {
   return picked;
 }
 
-/// Close to the natural logarithm, and like `decay` the same everywhere.
-inline double logarithm(double x) {
-  for (int root = 0; root < 12; ++root) x = std::sqrt(x);
-  return 4096 * (x - 1);
-}
-
 /// The first layer sees one direction's inputs. Each of the next three sees the neurons of all four
 /// directions, its own first. The last turns one direction's neurons into its outputs.
 class Network {

@@ -112,7 +112,7 @@ TEST(Chances, AreCloseToTheTrueSoftmaxAndNeverPickAnIllegalAction) {
   std::array<float, 4> chances{0, 50, std::log(3.0F), 0};
   softmax(chances, 0b0101);
   EXPECT_NEAR(chances[0], 0.25, 1e-3);
-  EXPECT_NEAR(logarithm(chances[2]), std::log(0.75), 1e-3);
+  EXPECT_NEAR(chances[2], 0.75, 1e-3);
   EXPECT_EQ(pick(chances, 0.2), 0);
   for (const double draw : {0.3, 1.0}) EXPECT_EQ(pick(chances, draw), 2);
 }
