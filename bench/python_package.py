@@ -109,7 +109,7 @@ def compare_batches(game: str, games: int, turns: int) -> float:
             f"{game}, {games} games, {name}: {step:.3f} us a step beside {peer:.3f} us in C++, "
             f"{step / peer:.2f}x as long"
         )
-    return peer
+    return float(peer)
 
 
 def time_steps(env: Any, turns: int) -> float:
