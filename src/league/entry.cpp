@@ -219,6 +219,11 @@ std::string copy_bot(const League& league, const LeagueEntry& entry, const fs::p
     warnings.push_back(
         fmt::format("left out, as no part of the bot: {}", fmt::join(package.left_out(), ", ")));
   }
+  const auto is_script = [](const PackageFile& file) { return has_extension(file.name, ".py"); };
+  if (entry.submitted && std::ranges::count_if(package.own_files(), is_script) > 1) {
+    warnings.push_back(fmt::format("of its files, {} is started, and a bot.toml can name another",
+                                   quote(package.entry().run[0])));
+  }
   const fs::path copy = home / stored_bot_prefix / "copy";
   package.copy_to(copy);
   // The hash of the copy, since the original may have changed meanwhile.
@@ -332,7 +337,7 @@ AddedVersion add_version(const League& league, const LeagueEntry& entry) {
   } catch (const MachineError&) {
     throw;
   } catch (const BuildFailure& failure) {
-    throw refuse(BotRefused(failure.what(), failure.output));
+    throw refuse(BotRefused(failure.reason, failure.output));
   } catch (const InputError& error) {
     throw refuse(BotRefused(error.what()));
   }

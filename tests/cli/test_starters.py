@@ -36,3 +36,14 @@ def test_check_passes_a_starter_and_shows_the_line_of_a_fault(landgrab):
     assert 'player.py", line 3' in landgrab.json("play", "voronoi", "mine")["players"][0]["stderr"]
     assert landgrab("play", "voronoi", "mine").count('player.py", line 3') == 1
     assert "give --game" in landgrab.refusal("check", "mine/player.py")
+
+
+def test_a_receipt_names_the_file_that_was_started_and_no_log_of_the_staffs(landgrab):
+    landgrab("league", "create", "L", "bttc", "--no-sandbox", *PATIENT)
+    write(landgrab.folder / "a/plot.py", "print('a plot')")
+    write(landgrab.folder / "a/src/bot.py", "")
+    assert "'plot.py' is started" in landgrab.json("league", "submit", "L", "g1", "a")["detail"]
+    write(landgrab.folder / "b/bot.toml", "build = 'echo oops; false'\nrun = 'true'")
+    detail = landgrab.json("league", "submit", "L", "g1", "b")["detail"]
+    assert "oops" in detail
+    assert ".log" not in detail
