@@ -3,7 +3,10 @@
 import gzip
 import json
 import re
+import sqlite3
 import time
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hosting import PASSWORD, Browser, Site, bot, free_port, landgrab, until
@@ -202,3 +205,18 @@ def test_a_game_without_a_replay_is_played_again(tmp_path):
         game = ana.post("games/0/watch/").url
         assert ana.finished(game)["state"] == "done"
         assert b"mine-output" in gzip.decompress(ana.get(f"{game}replay/").body)
+
+
+def test_the_first_format_of_the_database_opens_whole(tmp_path):
+    with Site(tmp_path, "ana,Ana,g1\n") as site:
+        (site.folder / "site").mkdir()
+        with closing(sqlite3.connect(site.folder / "site/site.db")) as database:
+            database.executescript((Path(__file__).parents[1] / "data/site-v1.sql").read_text())
+            # The sample's queued submission may be from a later day than this machine's clock.
+            database.executescript(
+                "UPDATE site_job SET not_before = datetime(), arrived = datetime()"
+            )
+        ana = Browser(site.start().address)
+        ana.post("sign-in/", {"username": "ana", "password": PASSWORD})
+        assert ana.get("editor/draft/").json["files"] == {"bot.py": "kept"}
+        assert "version 1" in ana.checked()
