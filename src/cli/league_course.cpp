@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <fstream>
 #include <set>
 #include <thread>
 
@@ -21,6 +22,7 @@
 #include "course/team_files.hpp"
 #include "io/atomic_file.hpp"
 #include "league/entry.hpp"
+#include "league/format.hpp"
 #include "league/names.hpp"
 #include "match/external/package/bot_folder.hpp"
 #include "show/text/league_text.hpp"
@@ -61,19 +63,39 @@ std::string table_of(const Json& rows, const std::vector<std::string>& keys) {
   return table.text();
 }
 
-void check_extension(const std::string& path, const std::string& extension) {
-  if (kind_of_file(path) && extension_of(path) != extension) {
-    throw InputError("{} is not a {} file, and is not overwritten", quote(path), extension);
-  }
+/// Throws InputError if writing there would replace something that `is_own` does not recognise.
+void check_replaceable(const std::string& path, std::string_view what,
+                       const std::function<bool(std::string_view)>& is_own) {
+  constexpr std::uintmax_t most_bytes_read = 64 << 20;
+  if (!fs::is_regular_file(path) || fs::is_empty(path)) return;
+  std::string contents(std::min(fs::file_size(path), most_bytes_read), '\0');
+  std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents));
+  if (is_own(contents)) return;
+  throw InputError("{} is not {}, and is not overwritten: give -o another name, or delete it",
+                   quote(path), what);
 }
 
-/// A file that is new can be read by its owner alone.
+/// Only its owner can read it, unless it replaces an earlier output that had another mode.
 void write_private_file(const std::string& path, std::string_view contents) {
   const AtomicFile file(path, "");
-  if (!fs::exists(path))
+  if (!fs::exists(path) || (fs::is_regular_file(path) && fs::is_empty(path))) {
     fs::permissions(file.path(), fs::perms::owner_read | fs::perms::owner_write);
+  }
   file.write(contents);
   file.publish();
+}
+
+/// How the log's entry for a file of marks ends.
+std::string checksum_text(std::string_view contents) {
+  return fmt::format("of {} bytes with the checksum {:08x}", contents.size(), checksum(contents));
+}
+
+/// No layout tells marks from a gradebook's export or a roster, so the log says which are ours.
+bool is_logged_marks(const League& league, std::string_view contents) {
+  const std::string end = checksum_text(contents);
+  return std::ranges::any_of(log_of(league), [&](const LogEntry& entry) {
+    return entry.action == "marks" && entry.what.ends_with(end);
+  });
 }
 
 std::string name_to_submit_as(const League& league, const std::string& text) {
@@ -178,6 +200,7 @@ struct SubmitCommand : LeagueCommand {
     add_word(app, "PATH", path, "a folder, an archive or a source file");
     app.add_option("--note", upload.about.note, "what is new in it")->type_name("TEXT");
     add_text_flag(app, "--time", time, "TIME", "when it was handed in (default: now)");
+    declare_why(app);
   }
 
   void run() {
@@ -189,7 +212,11 @@ struct SubmitCommand : LeagueCommand {
     about.name = name_to_submit_as(league, team);
     about.source = place.filename();
     about.time = time ? parse_time(*time) : time_now();
-    upload.parts = {{place, is_directory(place) ? "" : about.source}};
+    upload.has_stated_time = time.has_value();
+    upload.why = why;
+    // A file of a bulk download has the name that its team gave it, as it has in `collect`.
+    const std::string own_name = InboxName::of(about.source, false).part;
+    upload.parts = {{place, is_directory(place) ? "" : own_name.empty() ? about.source : own_name}};
     const std::int64_t id = receive(league, upload, false).value().id;
     check_submissions(league, about.name, [](const Submission& /*checked*/) {});
     const std::vector<Submission> all = submissions_of(league);
@@ -209,7 +236,8 @@ struct CollectCommand : SubmissionsCommand {
     declare_folder(app);
     add_word(app, "PATH", path, "an inbox, or a download of all submissions from Canvas or Moodle");
     add_text_flag(app, "--deadline", deadline, "NAME",
-                  "they were handed in by that deadline, unless Canvas marked them late");
+                  "a download's entries came by that deadline, unless Canvas marked them late");
+    declare_why(app);
   }
 
   void run() const {
@@ -217,7 +245,7 @@ struct CollectCommand : SubmissionsCommand {
     std::optional<std::int64_t> time;
     if (deadline) time = std::min(time_now(), find_deadline(league, *deadline).time);
     const std::int64_t known = last_id(league);
-    Inbox inbox(league, path, 0, tell, time);
+    Inbox inbox(league, path, 0, tell, time, why);
     while (inbox.collect()) std::this_thread::sleep_for(std::chrono::milliseconds(100));
     check_and_list(league, known, [&](const Submission& checked) { inbox.report(checked); });
   }
@@ -312,7 +340,7 @@ struct GradeCommand : LeagueCommand {
       throw InputError("--format {} needs a roster: `landgrab league roster` loads one",
                        *format_name);
     }
-    check_extension(out, ".csv");
+    check_out(league);
     { const AtomicFile fails_before_the_games(out, league.options().path); }
     RunOptions where = league.options();
     execution.apply(where);
@@ -328,8 +356,25 @@ struct GradeCommand : LeagueCommand {
       }
     }
     const std::string title = column.value_or("landgrab " + marks.grading);
-    write_private_file(out, csv_file(marks_table(marks, students, format, title)));
+    write(league, marks, csv_file(marks_table(marks, students, format, title)));
     report(marks, students);
+  }
+
+  void check_out(const League& league) const {
+    check_replaceable(out, "a file of marks as this league wrote it",
+                      [&](std::string_view contents) { return is_logged_marks(league, contents); });
+  }
+
+  void write(const League& league, const Marks& marks, const std::string& contents) const {
+    check_out(league);  // The games may have taken hours.
+    if (!is_logged_marks(league, contents)) {
+      league.write([&](const Database& database) {
+        log_change(database, "marks",
+                   fmt::format("{}, in {} {}", marks.grading,
+                               quote(fs::path(out).filename().string()), checksum_text(contents)));
+      });
+    }
+    write_private_file(out, contents);
   }
 
   void report(const Marks& marks, const std::vector<Student>& students) const {
@@ -422,7 +467,12 @@ struct SimilarCommand : LeagueCommand {
   }
 
   void run() const {
-    if (out) check_extension(*out, ".html");
+    if (out) {
+      check_replaceable(*out, "a page of similar code", [](std::string_view contents) {
+        const std::string empty = similar_page({}, {});
+        return contents.starts_with(empty.substr(0, empty.find("</title>")));
+      });
+    }
     std::vector<std::string> warnings;
     const std::vector<ComparedBot> bots = read_bots(warnings);
     const auto pairs = similar_pairs(bots, whole_number("--pairs", most.value_or("50"), 1, 10'000));

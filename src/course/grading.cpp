@@ -119,8 +119,15 @@ bool agree_in(const Json& one, const Json& other, std::initializer_list<const ch
   return std::ranges::all_of(keys, [&](const char* key) { return one.at(key) == other.at(key); });
 }
 
+/// `--accept-late` and `--grid` matter only through the versions and the variants.
 bool has_same_games(const Json& one, const Json& other) {
-  return agree_in(one, other, {"request", "variants", "players", "limits", "entrants"});
+  const auto asked = [](const Json& plan) {
+    const Json& request = plan.at("request");
+    return Json::array({request.value("--deadline", Json()), request.value("--games", Json()),
+                        request.value("--within", usual_bound)});
+  };
+  return asked(one) == asked(other) &&
+         agree_in(one, other, {"variants", "players", "limits", "entrants"});
 }
 
 /// The grading that a request means, if it has begun. Without a name, that is one with the same

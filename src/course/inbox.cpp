@@ -17,6 +17,7 @@
 #include "match/external/package/bot_archive.hpp"
 #include "match/external/package/bot_folder.hpp"
 #include "process/command.hpp"
+#include "show/text/league_text.hpp"
 
 namespace landgrab {
 namespace {
@@ -55,6 +56,21 @@ void leave_receipt(const fs::path& path, const std::string& text, const fs::path
   }
 }
 
+bool is_document(const Upload::Part& part) {
+  return std::ranges::any_of(
+      split(".doc .docx .htm .html .md .odt .pdf .ppt .pptx .rtf .txt", ' '), [&](auto known) {
+        return equal_ignoring_case(known, fs::path(part.name).extension().string());
+      });
+}
+
+std::optional<std::string> team_among(const std::vector<std::string>& owners,
+                                      const TeamMatcher& matcher) {
+  for (const std::string& owner : owners) {
+    if (auto team = matcher.match(owner)) return team;
+  }
+  return std::nullopt;
+}
+
 std::string message_of(const std::exception_ptr& error) try {
   std::rethrow_exception(error);
 } catch (const std::exception& thrown) {
@@ -68,19 +84,21 @@ InboxName InboxName::of(const std::string& file, bool is_folder) {
   static const std::regex moodle(R"((.+?)(_\d+)?_assignsubmission_([a-z]+)_?(.*))");
   // NAME[_LATE]_USER_FILE_ and then the file's name.
   static const std::regex canvas(R"((.+?)(_LATE|_late)?_(\d{2,18})_(\d{2,18})_(.+))");
+  // A link or a text that was entered in Canvas has no number of its own.
+  static const std::regex canvas_page(R"((.+?)(_LATE|_late)?_(\d{1,18})_((link|text)\.html))");
   // Canvas adds -1, -2 and so on to a file that is uploaded again.
   static const std::regex repeat(R"(-\d{1,2}((\.tar)?\.\w+)$)");
   static const std::regex extension(R"((\.tar)?\.\w+$)", std::regex::icase);
   static const std::regex class_player(R"((.+)_player)");
   std::smatch parts;
   if (std::regex_match(file, parts, moodle)) {
-    if (parts[3] != "file") return {file, {}, "", true};
     InboxName name{parts.str(1) + parts.str(2), {parts[1]}, is_folder ? "" : parts.str(4), true};
     // Older releases of Moodle name a group's submission GROUP-STUDENT.
     const std::string whole = parts[1];
     for (std::size_t at = 0; (at = whole.find('-', at + 1)) != std::string::npos;) {
       name.owners.push_back(whole.substr(at + 1));
     }
+    if (parts[3] != "file") return {file, {}, "", true, false, 0, name.owners};
     return name;
   }
   if (!is_folder && std::regex_match(file, parts, canvas)) {
@@ -92,8 +110,17 @@ InboxName InboxName::of(const std::string& file, bool is_folder) {
             parse_integer(parts.str(4)).value_or(0)};
   }
   if (is_folder) return {file, {file}};
-  if (!is_archive(file) && !is_source_code(file)) return {file};
+  if (std::regex_match(file, parts, canvas_page)) {
+    return {fmt::format("{}_{}", parts.str(1), parts.str(3)),
+            {parts[1], parts[3]},
+            parts[4],
+            true,
+            parts[2].matched};
+  }
   const std::string stem = std::regex_replace(file, extension, "");
+  if (!is_archive(file) && !is_source_code(file)) {
+    return {file, {}, "", false, false, 0, {stem, stem.substr(0, stem.rfind('_'))}};
+  }
   if (!std::regex_match(stem, parts, class_player)) return {file, {stem}, file};
   return {file, {parts[1], stem}, file};
 }
@@ -147,12 +174,13 @@ struct Inbox::Entry {
 };
 
 Inbox::Inbox(const League& league, const std::string& place, double settle_seconds, Notify notify,
-             std::optional<std::int64_t> time)
+             std::optional<std::int64_t> time, std::string why)
     : league_(league),
       place_(fs::path(".") / place),
       settle_time_(settle_seconds),
       notify_(std::move(notify)),
-      time_(time) {
+      time_(time),
+      why_(std::move(why)) {
   std::error_code ignored;
   if (!is_directory(place_, ignored) && !(is_regular_file(place_, ignored) && is_archive(place_))) {
     throw InputError("the inbox {} is not a folder or an archive", quote(place));
@@ -184,7 +212,12 @@ std::vector<Inbox::Entry> Inbox::entries_in(const fs::path& folder) const {
                   [&](const Upload::Part& part) { return part.name == entry.name.part; });
     entry.parts.push_back({file.second, entry.name.part});
   }
-  for (Entry& entry : entries) entry.times = FileTimes(entry.parts);
+  for (Entry& entry : entries) {
+    entry.times = FileTimes(entry.parts);
+    if (std::ranges::all_of(entry.parts, is_document)) {
+      entry.name.document_owners = std::exchange(entry.name.owners, {});
+    }
+  }
   std::ranges::stable_sort(entries, {}, [](const Entry& entry) {
     return std::pair(entry.name.upload, entry.times.modified);
   });
@@ -208,7 +241,8 @@ bool Inbox::collect() {
   }
   std::map<std::string, Sighting> unsettled;
   std::exception_ptr fault;
-  for (const Entry& entry : entries_in(place_)) {
+  const std::vector<Entry> entries = entries_in(place_);
+  for (const Entry& entry : entries) {
     const std::string& source = entry.name.source;
     const std::string stamp = entry.times.stamp();
     if (stamp == taken_stamps_[source]) continue;
@@ -221,7 +255,7 @@ bool Inbox::collect() {
       // No team's own submission can stand for other teams'.
       const bool may_be_bulk = !entry.name.is_from_gradebook && !entry.name.owners.empty() &&
                                !matcher->match(entry.name.owners[0]);
-      if (!may_be_bulk || !take_bulk_download(entry, *matcher)) take(entry, *matcher);
+      if (!may_be_bulk || !take_bulk_download(entry, *matcher)) take(entry, entries, *matcher);
       taken_stamps_[source] = stamp;
       unsettled.erase(source);
     } catch (const ChangedMeanwhile&) {
@@ -260,22 +294,35 @@ bool Inbox::take_bulk_download(const Entry& entry, const TeamMatcher& matcher) {
   if (2 * from_gradebook <= std::ssize(inner)) return false;
   for (Entry& one : inner) {
     if (staging) one.times.changed = entry.times.changed;
-    take(one, matcher);
+    one.name.is_from_gradebook = true;
+    take(one, inner, matcher);
   }
   return true;
 }
 
-void Inbox::take(const Entry& entry, const TeamMatcher& matcher) {
+void Inbox::take(const Entry& entry, const std::vector<Entry>& beside, const TeamMatcher& matcher) {
   const InboxName& name = entry.name;
-  if (name.owners.empty() || entry.times.files == 0) {
-    return notify_(fmt::format(
-        "passed over {} in the inbox: {}", quote(name.source),
-        entry.times.files == 0 ? "it is empty" : "it is not a folder, an archive or source code"));
-  }
+  const auto pass_over = [&](std::string_view reason) {
+    notify_(fmt::format("passed over {} in the inbox: {}", quote(name.source), reason));
+  };
+  if (entry.times.files == 0) return pass_over("it is empty");
   Upload upload{{}, entry.parts};
   Submission& about = upload.about;
-  for (const std::string& owner : name.owners) {
-    if (about.name.empty()) about.name = matcher.match(owner).value_or("");
+  about.name =
+      team_among(name.owners.empty() ? name.document_owners : name.owners, matcher).value_or("");
+  if (name.owners.empty()) {
+    const auto is_its_code = [&](const Entry& other) {
+      if (other.name.owners.empty() || other.times.files == 0) return false;
+      return team_among(other.name.owners, matcher) == about.name;
+    };
+    if (about.name.empty()) return pass_over("it is no code, and its name tells no team");
+    if (std::ranges::any_of(beside, is_its_code)) {
+      return pass_over(fmt::format("it is no code, and that of {} is beside it", about.name));
+    }
+    upload.refusal = "it is no code: hand in the bot as a source file, an archive or a folder";
+    for (Upload::Part& part : upload.parts) {
+      if (part.name.empty()) part.name = part.path.filename();
+    }
   }
   if (about.name.empty()) {
     about.name = allowed_name(name.owners[0]);
@@ -287,11 +334,19 @@ void Inbox::take(const Entry& entry, const TeamMatcher& matcher) {
   }
   about.source = name.source;
   about.modified = entry.times.modified;
-  upload.has_stated_time = time_ && !name.is_marked_late;
+  upload.has_stated_time = time_ && name.is_from_gradebook && !name.is_marked_late;
+  upload.has_download_time = name.is_from_gradebook && !upload.has_stated_time;
+  if (name.is_marked_late) upload.missed_deadline = time_;
+  if (upload.has_stated_time) upload.why = why_;
+  upload.on_timed = [&](const Submission& timed) {
+    notify_(fmt::format("{} of {} counts as handed in at {}", quote(timed.source),
+                        printable(timed.name), utc_text(timed.time)));
+  };
   about.time = upload.has_stated_time ? *time_ : std::min(entry.times.changed, time_now());
   // What is seen later is never older, whatever the order in which an inbox was copied.
   for (const Submission& other : submissions_of(league_, about.name)) {
-    if (!upload.has_stated_time) about.time = std::max(about.time, other.time);
+    if (upload.has_stated_time || (other.has_download_time() && !name.is_from_gradebook)) continue;
+    about.time = std::max(about.time, other.time);
   }
   upload.after_reading = [&] {
     if (FileTimes(entry.parts).stamp() != entry.times.stamp()) throw ChangedMeanwhile();

@@ -24,7 +24,7 @@ struct InboxName {
 
   /// The same for all files of one submission.
   std::string source;
-  /// The names and ids that may tell whose it is, the likeliest first. None if it is no submission.
+  /// The names and ids that may tell whose it is, the likeliest first. None if it is no bot.
   std::vector<std::string> owners;
   /// The file's name within the submission. Empty for a folder.
   std::string part;
@@ -33,16 +33,18 @@ struct InboxName {
   bool is_marked_late = false;
   /// Canvas numbers its files in the order of their upload.
   std::int64_t upload = 0;
+  /// In place of `owners`, for what cannot be a bot, such as a report or a link.
+  std::vector<std::string> document_owners;
 };
 
 /// Records what is new in an inbox as submissions.
 class Inbox {
  public:
   /// `place` is a folder, or a bulk download. An entry is taken once it has not changed for
-  /// `settle_seconds`. With `time`, that is when each was handed in, unless Canvas marked it late.
-  /// Throws InputError.
+  /// `settle_seconds`. With `time`, that is when each entry of a bulk download was handed in,
+  /// unless Canvas marked it late, and `why` is for the log. Throws InputError.
   Inbox(const League& league, const std::string& place, double settle_seconds, Notify notify,
-        std::optional<std::int64_t> time = {});
+        std::optional<std::int64_t> time = {}, std::string why = {});
 
   std::chrono::duration<double> settle_time() const { return settle_time_; }
   /// Returns whether any entries are still to settle. What it throws is the machine's fault, and
@@ -63,13 +65,14 @@ class Inbox {
 
   std::vector<Entry> entries_in(const std::filesystem::path& folder) const;
   bool take_bulk_download(const Entry& entry, const TeamMatcher& matcher);
-  void take(const Entry& entry, const TeamMatcher& matcher);
+  void take(const Entry& entry, const std::vector<Entry>& beside, const TeamMatcher& matcher);
 
   const League& league_;
   std::filesystem::path place_;
   std::chrono::duration<double> settle_time_;
   Notify notify_;
   std::optional<std::int64_t> time_;
+  std::string why_;
   /// The length of the league's log, which grows when the roster or a name changes.
   std::int64_t changes_seen_ = 0;
   // Both are by source.

@@ -108,7 +108,8 @@ void put_mark(Json& object, const Marks& marks, const TeamMark* row) {
   object["status"] = row != nullptr ? row->status : "not in this grading";
   object["submitted"] = has_version ? Json(utc_text(row->version->added)) : Json();
   // Rounded up, so that a second late does not read as on time.
-  object["late_hours"] = row != nullptr ? Json(std::ceil(100 * hours_late(*row)) / 100) : Json();
+  const bool is_known = row != nullptr && row->seconds_late != unknown_lateness;
+  object["late_hours"] = is_known ? Json(std::ceil(100 * hours_late(*row)) / 100) : Json();
   object["result"] = has_version ? Json(row->result.mean) : Json();
   object["formula"] = marks.formula;
   object["grading"] = marks.grading;

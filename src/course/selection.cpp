@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <limits>
 #include <map>
 
@@ -12,6 +13,8 @@
 #include "course/deadlines.hpp"
 #include "course/roster.hpp"
 #include "course/submissions.hpp"
+#include "league/entry.hpp"
+#include "process/command.hpp"
 
 namespace landgrab {
 namespace {
@@ -47,14 +50,40 @@ std::map<std::string, TeamHistory> team_histories(const League& league,
   return teams;
 }
 
-/// A version that staff retired only after the deadline was still the team's at the deadline.
-std::vector<BotVersion> last_valid_before(const TeamHistory& history, std::int64_t end) {
+/// A version that staff retired is never marked, whenever they did that. A built-in bot that a new
+/// release retired after the deadline was still the team's at the deadline.
+std::vector<BotVersion> last_valid_before(const League& league, const TeamHistory& history,
+                                          std::int64_t end) {
   const auto last = std::find_if(
       history.versions.rbegin(), history.versions.rend(), [&](const BotVersion& version) {
         return version.added <= end &&
-               (version.state != BotVersion::State::retired || version.retired > end);
+               (version.state != BotVersion::State::retired ||
+                (version.retired > end && is_outdated(league.game(), version)));
       });
   return last == history.versions.rend() ? std::vector<BotVersion>() : std::vector{*last};
+}
+
+/// Throws InputError if the time of a download would decide which version is marked, or how late
+/// that is.
+void check_times_are_known(const League& league, const TeamHistory& history,
+                           const std::vector<BotVersion>& marked, const std::string& deadline,
+                           std::int64_t due, std::int64_t end) {
+  for (const Submission& one : history.submissions) {
+    if (!one.has_download_time() || one.time <= due || !one.may_have_come_by(end) ||
+        one.outcome == Submission::Outcome::refused) {
+      continue;
+    }
+    if (!marked.empty() && marked[0].entrant == one.entrant && marked[0].added <= due) continue;
+    const std::string folder = shell_quoted(league.folder());
+    const std::filesystem::path copy =
+        std::filesystem::path(league.folder()) / "submissions" / one.digest;
+    throw InputError(
+        "{} of {} has only the time of its download, and its mark depends on when it came. "
+        "`landgrab league collect {} DOWNLOAD --deadline {}` takes all that Canvas did not mark "
+        "LATE as on time, and `landgrab league submit {} {} {} --time TIME` states this one's time",
+        quote(one.source), quote(one.name), folder, shell_quoted(deadline), folder,
+        shell_quoted(one.name), shell_quoted(copy.string()));
+  }
 }
 
 /// Adds a team's rows. Versions count until `end`, and are late after `due`.
@@ -63,7 +92,7 @@ void add_rows(const std::string& team, const TeamHistory& history,
               Selection& selection) {
   const Submission* latest = nullptr;
   for (const Submission& submission : history.submissions) {
-    if (submission.time > end) break;
+    if (!submission.may_have_come_by(end)) continue;
     latest = &submission;
     if (submission.outcome != Submission::Outcome::pending) continue;
     throw InputError(
@@ -77,6 +106,12 @@ void add_rows(const std::string& team, const TeamHistory& history,
     if (was_refused && latest->time >= version.added) {
       row.status = fmt::format("{}older version: the latest submission was refused",
                                row.seconds_late > 0 ? "late, and an " : "");
+    } else if (std::ranges::any_of(history.versions, [&](const BotVersion& other) {
+                 return other.state == BotVersion::State::retired && other.name == version.name &&
+                        other.added > version.added && other.added <= end;
+               })) {
+      row.status = fmt::format("{}older version: the latest was retired",
+                               row.seconds_late > 0 ? "late, and an " : "");
     }
     selection.rows.push_back(row);
     selection.players.push_back(version);
@@ -87,6 +122,10 @@ void add_rows(const std::string& team, const TeamHistory& history,
   if (next != history.versions.end()) {
     row.status = "no valid submission before the deadline";
     row.seconds_late = next->added - due;
+    for (const Submission& one : history.submissions) {
+      if (one.entrant == next->entrant && one.has_download_time())
+        row.seconds_late = unknown_lateness;
+    }
   } else if (was_refused) {
     row.status = "no valid submission: refused";
   } else if (!history.versions.empty()) {
@@ -116,7 +155,10 @@ Selection select_versions(const League& league, const std::optional<std::string>
     const std::int64_t end = due + std::llround(3600 * late_hours);
     std::vector<BotVersion> marked = history.versions;
     std::erase_if(marked, [](const BotVersion& version) { return !version.is_active(); });
-    if (deadline) marked = last_valid_before(history, end);
+    if (deadline) {
+      marked = last_valid_before(league, history, end);
+      check_times_are_known(league, history, marked, deadline->name, due, end);
+    }
     // A bot that staff retired, and that has no students, has left the league.
     const bool has_left =
         marked.empty() && std::ranges::count(students, team, &Student::team) == 0 &&

@@ -12,6 +12,8 @@
 namespace landgrab {
 
 inline constexpr std::string_view void_status = "void";
+/// The `seconds_late` of a team whose version came too late to count, at a time that is not known.
+inline constexpr std::int64_t unknown_lateness = -1;
 
 struct Selection {
   /// The versions that are marked, and the active references, by entrant.
@@ -21,7 +23,8 @@ struct Selection {
 };
 
 /// Takes the active versions, or with a deadline, each team's last one before that. Throws
-/// InputError, also while a submission that could count has not been checked.
+/// InputError, also while a submission that could count has not been checked, or has only a
+/// download's time.
 Selection select_versions(const League& league, const std::optional<std::string>& deadline_name,
                           double late_hours);
 

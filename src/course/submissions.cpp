@@ -32,6 +32,28 @@ constexpr std::size_t digest_digits = 20;
 /// In place of the digest of files that could not be read, with a checksum of the reason.
 constexpr std::string_view unread_prefix = "unread-";
 constexpr std::string_view unmatched = "its name does not tell one team or student of the roster";
+/// Begins the line of a submission's detail that says that its time is not known.
+constexpr std::string_view download_time = "its time is that of the download";
+/// Goes on in that line, before a time.
+constexpr std::string_view marked_late = ", and Canvas marked it as later than ";
+
+/// That line, or nothing.
+std::string download_line(const std::string& detail) {
+  const std::size_t at = detail.rfind(download_time);
+  return at == std::string::npos ? "" : detail.substr(at, detail.find('\n', at) - at + 1);
+}
+
+std::string download_line(const Upload& upload) {
+  if (!upload.has_download_time) return "";
+  if (!upload.missed_deadline) return fmt::format("{}\n", download_time);
+  return fmt::format("{}{}{}\n", download_time, marked_late, utc_text(*upload.missed_deadline));
+}
+
+void set_download_line(std::string& detail, const std::string& line) {
+  const std::string old = download_line(detail);
+  if (!old.empty()) detail.erase(detail.rfind(old), old.size());
+  detail += line;
+}
 
 fs::path files_of_submission(const League& league, const std::string& digest) {
   return fs::path(league.folder()) / "submissions" / digest;
@@ -117,6 +139,11 @@ std::string without_folders(std::string text, const Upload& upload) {
   return text;
 }
 
+/// For a record of format 1, which has no digest.
+bool is_untouched(const Submission& known, const Submission& fresh) {
+  return known.digest.empty() && fresh.modified / 1'000'000'000 <= known.time;
+}
+
 /// The record of these same files, if handing them in again says nothing new. A copy of an inbox
 /// has the contents that were last seen there, or else keeps its files' old times. A team that goes
 /// back to earlier files does neither.
@@ -124,10 +151,8 @@ std::optional<Submission> earlier_record(const std::vector<Submission>& known,
                                          const Submission& fresh) {
   const auto is_from_there = [&](const Submission& other) { return other.source == fresh.source; };
   const auto last = std::find_if(known.rbegin(), known.rend(), is_from_there);
-  if (last != known.rend()) {
-    // Format 1 recorded no digest.
-    const bool is_untouched = last->digest.empty() && fresh.modified / 1'000'000'000 <= last->time;
-    if (last->digest == fresh.digest || is_untouched) return *last;
+  if (last != known.rend() && (last->digest == fresh.digest || is_untouched(*last, fresh))) {
+    return *last;
   }
   const auto same = std::ranges::find(known, fresh.digest, &Submission::digest);
   if (same == known.end()) return std::nullopt;
@@ -136,33 +161,87 @@ std::optional<Submission> earlier_record(const std::vector<Submission>& known,
   return is_newest && known.back().digest != fresh.digest ? std::nullopt : std::optional(*same);
 }
 
+/// The record of an entry that was taken while the roster gave it to another team.
+std::optional<Submission> record_of_another_team(const League& league, const Submission& fresh) {
+  const Database database = league.read();
+  Statement query(database, "SELECT * FROM submissions WHERE source = ? ORDER BY id DESC");
+  const std::vector<Submission> known = submissions_from(query.with(fresh.source));
+  if (!known.empty() && known[0].name == fresh.name &&
+      (known[0].digest == fresh.digest || known[0].modified < fresh.modified)) {
+    return std::nullopt;
+  }
+  for (const Submission& other : known) {
+    if (other.name == fresh.name || other.detail.starts_with(unmatched)) continue;
+    if (other.digest == fresh.digest || is_untouched(other, fresh)) return other;
+  }
+  return std::nullopt;
+}
+
+/// The record whose time staff mean to state, if they do not hand in something new.
+std::optional<Submission> record_to_time(const League& league, const Submission& fresh) {
+  std::optional<Submission> found;
+  for (const Submission& known : submissions_of(league, fresh.name)) {
+    const bool is_own_copy = known.digest == fresh.source;
+    if (known.has_download_time() &&
+        (is_own_copy || (known.digest == fresh.digest && fresh.time <= known.time))) {
+      return known;
+    }
+    if (is_own_copy) found = known;
+  }
+  return found;
+}
+
+/// The same bot came before its version did. That dates the version, unless another came between.
+void date_back_version(const Database& database, const Submission& same) {
+  Statement(database,
+            "UPDATE versions AS own SET added = ?1 WHERE entrant = ?2 AND added > ?1 AND NOT EXISTS"
+            " (SELECT 1 FROM versions WHERE name = own.name AND added > ?1 AND added < own.added)")
+      .with(same.time, same.entrant)
+      .step();
+}
+
+void state_time(const League& league, Submission& known, std::int64_t time, const Upload& upload) {
+  const std::int64_t before = std::exchange(known.time, time);
+  set_download_line(known.detail, "");
+  league.write([&](const Database& database) {
+    if (known.outcome == SubmissionOutcome::accepted) {
+      Statement(database, "UPDATE versions SET added = ? WHERE entrant = ?")
+          .with(time, known.entrant)
+          .step();
+    } else {
+      date_back_version(database, known);
+    }
+    save_submission(database, known);
+    log_change(database, "time",
+               fmt::format("submission {} of {} from {} to {}", known.id, known.name,
+                           utc_text(before), utc_text(time)),
+               upload.why);
+  });
+  upload.on_timed(known);
+}
+
+/// Takes what an inbox's entry adds to its earlier record. A time that staff stated stays.
 void correct_record(const League& league, Submission known, const Upload& upload,
                     const std::string& digest) {
-  const bool moves = upload.has_stated_time && upload.about.time < known.time;
-  if (!moves && !known.digest.empty()) return;
-  league.write([&](const Database& database) {
-    if (moves) {
-      Statement(database, "UPDATE versions SET added = min(added, ?) WHERE entrant = ?")
-          .with(upload.about.time, known.entrant)
-          .step();
-      log_change(database, "time",
-                 fmt::format("submission {} of {} from {} to {}", known.id, known.name,
-                             utc_text(known.time), utc_text(upload.about.time)));
-      known.time = upload.about.time;
-    }
-    Statement(database, "UPDATE submissions SET time = ?, digest = ? WHERE id = ?")
-        .with(known.time, digest, known.id)
-        .step();
-  });
+  const bool learns_time =
+      known.has_download_time() && (upload.has_stated_time || upload.missed_deadline);
+  if (!learns_time && !known.digest.empty()) return;
+  if (known.digest.empty()) known.digest = digest;
+  if (learns_time && upload.has_stated_time) {
+    return state_time(league, known, std::min(known.time, upload.about.time), upload);
+  }
+  if (learns_time) set_download_line(known.detail, download_line(upload));
+  league.write([&](const Database& database) { save_submission(database, known); });
 }
 
 /// Files that were refused as nobody's keep their time when a new roster gives them a team.
 void take_over_unmatched(const Database& database, Submission& fresh) {
   Statement query(database,
                   "DELETE FROM submissions WHERE source = ? AND digest = ? "
-                  " AND instr(detail, ?) = 1 RETURNING time");
+                  " AND instr(detail, ?) = 1 RETURNING time, detail");
   for (query.with(fresh.source, fresh.digest, unmatched); query.step();) {
     fresh.time = std::min(fresh.time, query.integer(0));
+    if (download_line(query.text(1)).empty()) set_download_line(fresh.detail, "");
   }
 }
 
@@ -172,19 +251,29 @@ Submission check_submission(const League& league, Submission submission,
   entry.note = submission.note;
   entry.submitted = submission.time;
   entry.check_cancelled = check_cancelled;
+  // Staff may have stated its time while it was checked.
+  const auto read_again = [&](const Database& database) {
+    Statement query(database, "SELECT * FROM submissions WHERE id = ?");
+    for (const Submission& now : submissions_from(query.with(submission.id))) submission = now;
+  };
   entry.on_saved = [&](const Database& database, const AddedVersion& added) {
+    read_again(database);
     submission.outcome = added.is_new ? SubmissionOutcome::accepted : SubmissionOutcome::unchanged;
     submission.entrant = added.version.entrant;
     for (const std::string& warning : added.warnings) submission.detail += warning + '\n';
     save_submission(database, submission);
+    date_back_version(database, submission);
   };
   try {
     add_version(league, entry);
   } catch (const BotRefused& refusal) {
-    submission.outcome = SubmissionOutcome::refused;
-    submission.detail =
-        fmt::format("{}\n{}\n{}", refusal.what(), refusal.output, submission.detail);
-    league.write([&](const Database& database) { save_submission(database, submission); });
+    league.write([&](const Database& database) {
+      read_again(database);
+      submission.outcome = SubmissionOutcome::refused;
+      submission.detail =
+          fmt::format("{}\n{}\n{}", refusal.what(), refusal.output, submission.detail);
+      save_submission(database, submission);
+    });
   }
   return submission;
 }
@@ -196,6 +285,16 @@ const BotVersion* version_of(const Submission& submission,
 }
 
 }  // namespace
+
+bool Submission::has_download_time() const { return !download_line(detail).empty(); }
+
+bool Submission::may_have_come_by(std::int64_t end) const {
+  const std::string line = download_line(detail);
+  if (time <= end || line.empty()) return time <= end;
+  // Times in UTC sort as their texts do.
+  const std::size_t at = line.find(marked_late);
+  return at == std::string::npos || line.substr(at + marked_late.size()) < utc_text(end);
+}
 
 std::string_view name_of(Submission::Outcome outcome) {
   return outcome_names.at(static_cast<std::size_t>(outcome));
@@ -221,7 +320,7 @@ std::vector<std::string> names_with_pending(const League& league) {
 
 std::optional<Submission> receive(const League& league, const Upload& upload, bool only_if_new) {
   Submission fresh = upload.about;
-  std::string refusal(upload.is_unmatched ? unmatched : "");
+  std::string refusal(upload.is_unmatched ? unmatched : std::string_view(upload.refusal));
   std::vector<PackageFile> files;
   std::vector<std::string> left_out;
   try {
@@ -240,11 +339,15 @@ std::optional<Submission> receive(const League& league, const Upload& upload, bo
   const LeagueLock turn(league, "submissions");
   upload.after_reading();
   if (only_if_new) {
-    const auto known = earlier_record(submissions_of(league, fresh.name), fresh);
+    auto known = record_of_another_team(league, fresh);
+    if (!known) known = earlier_record(submissions_of(league, fresh.name), fresh);
     if (known && (upload.is_unmatched || !known->detail.starts_with(unmatched))) {
       correct_record(league, *known, upload, fresh.digest);
       return std::nullopt;
     }
+  } else if (auto known = upload.has_stated_time ? record_to_time(league, fresh) : std::nullopt) {
+    state_time(league, *known, fresh.time, upload);
+    return known;
   }
 
   const fs::path kept = files_of_submission(league, fresh.digest);
@@ -263,10 +366,16 @@ std::optional<Submission> receive(const League& league, const Upload& upload, bo
     left_out.resize(std::min<std::size_t>(left_out.size(), 20));
     fresh.detail += fmt::format("left out, as no part of a bot: {}\n", fmt::join(left_out, ", "));
   }
+  fresh.detail += download_line(upload);
   league.write([&](const Database& database) {
     if (!upload.is_unmatched) take_over_unmatched(database, fresh);
     save_submission(database, fresh);
+    if (!upload.has_stated_time && upload.why.empty()) return;
+    log_change(database, upload.has_stated_time ? "time" : "submit",
+               fmt::format("submission {} of {} at {}", fresh.id, fresh.name, utc_text(fresh.time)),
+               upload.why);
   });
+  if (upload.has_stated_time) upload.on_timed(fresh);
   return fresh;
 }
 
@@ -288,7 +397,7 @@ void reopen_refused(const League& league, const std::optional<std::string>& name
     if (last.detail.starts_with(unmatched)) continue;
     if (last.digest.empty() || !exists(files_of_submission(league, last.digest))) continue;
     last.outcome = SubmissionOutcome::pending;
-    last.detail.clear();
+    last.detail = download_line(last.detail);
     league.write([&](const Database& database) {
       save_submission(database, last);
       log_change(database, "recheck", fmt::format("submission {} of {}", last.id, last.name), why);

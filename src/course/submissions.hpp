@@ -40,6 +40,11 @@ struct Submission {
   int entrant = nobody;
   /// Why it was refused, or else any warnings.
   std::string detail;
+
+  /// Whether `time` is that of a bulk download, and so only the latest that it can have come.
+  bool has_download_time() const;
+  /// Whether it can have come by `end`, for all that the league knows.
+  bool may_have_come_by(std::int64_t end) const;
 };
 
 std::string_view name_of(Submission::Outcome outcome);
@@ -63,13 +68,24 @@ struct Upload {
   std::vector<Part> parts;
   /// Whether the roster has no team for it. It is then refused, until a later roster has one.
   bool is_unmatched = false;
-  /// Whether staff gave its time, which then also corrects that of the same files' earlier record.
+  /// If not empty, it is refused with this reason.
+  std::string refusal;
+  /// Whether staff gave its time. That is logged with `why`, and replaces a download's time in the
+  /// same files' earlier record.
   bool has_stated_time = false;
+  std::string why;
+  /// Whether its time is only that of a bulk download.
+  bool has_download_time = false;
+  /// The deadline that Canvas says it missed.
+  std::optional<std::int64_t> missed_deadline;
+  /// Called with a record that has got the stated time.
+  std::function<void(const Submission&)> on_timed = [](const Submission& /*timed*/) {};
   /// Called once its files have been read. It may throw to abandon the upload.
   std::function<void()> after_reading = [] {};
 };
 
 /// Records the upload, unless `only_if_new` and the league has seen the same contents before.
+/// A stated time for the league's own copy of a submission corrects that submission instead.
 /// Throws only if the fault is the machine's.
 std::optional<Submission> receive(const League& league, const Upload& upload, bool only_if_new);
 
