@@ -20,7 +20,7 @@ def site(tmp_path_factory):
         site.league("deadline", "past", "2020-01-01T00:00Z")
         site.league("deadline", "past", "2020-01-03T00:00Z", "--team=g1")
         site.league("deadline", "final", "2099-01-01T00:00Z")
-        site.start("--jobs=2", "--upload-mb=1")
+        site.start("--jobs=1", "--upload-mb=1")
         site.people = site.signed_in() | site.signed_in("--staff=prof")
         yield site
 
