@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <map>
 #include <vector>
 
@@ -44,6 +45,10 @@ void print_standings(const League& league, Listing listing, const std::optional<
   json ? print_json(object) : print(text);
 }
 
+const char* replays_text(Replays replays) {
+  return std::array{"none", "failures", "all"}.at(static_cast<std::size_t>(replays));
+}
+
 Json settings_json(const League& league) {
   const LeagueSettings& settings = league.settings();
   Json launch = Json::object();
@@ -54,6 +59,7 @@ Json settings_json(const League& league) {
           {"seed", settings.seed},
           {"sandbox", settings.launch.sandbox},
           {"launch", launch},
+          {"replays", replays_text(settings.replays)},
           {"packages", settings.packages},
           {"team_mb", settings.team_mb}};
 }
@@ -70,7 +76,7 @@ class LeagueFlags {
         ->group(sandbox->get_group())
         ->excludes(sandbox);
     add_text_flag(app, "--packages", packages_, "FILE",
-                  "a requirements.txt of the Python packages that teams may use")
+                  "a requirements.txt of the Python packages that teams can count on")
         ->group(sandbox->get_group());
     add_text_flag(app, "--team-mb", team_mb_, "MB",
                   "disk for all of a team's submissions (default: 2048)")
@@ -85,7 +91,10 @@ class LeagueFlags {
   void apply(const GameInfo& game, LeagueSettings& settings) const {
     if (seed_) settings.seed = seed_from(seed_);
     if (replays_) settings.replays = replays_named(*replays_);
-    if (packages_) settings.packages = read_requirements(*packages_);
+    if (packages_) {
+      settings.packages =
+          packages_->empty() ? std::vector<std::string>() : read_requirements(*packages_);
+    }
     if (team_mb_) settings.team_mb = whole_number("--team-mb", *team_mb_, 1, 1'000'000);
     if (players_) {
       settings.player_counts.clear();
@@ -171,6 +180,10 @@ struct SetLeague : LeagueCommand {
       } else if (!value.empty()) {
         text += fmt::format("{} {}\n", flag, printable(value));
       }
+    }
+    text += fmt::format("--replays {}\n", replays_text(league.settings().replays));
+    if (const auto& packages = league.settings().packages; !packages.empty()) {
+      text += printable(fmt::format("--packages {}", fmt::join(packages, ", "))) + '\n';
     }
     if (aside) {
       text += fmt::format("The games so far do not compare with new ones, and are now in {}\n",

@@ -54,6 +54,10 @@ struct ShowReport {
 
   void write_page(const RunReader& reader, const std::string& name) const {
     if (!is_page_name(name)) throw InputError("-o must end in .html, not {}", quote(name));
+    if (reader.setting("command") == "league") {
+      throw InputError("{} is a league: `landgrab league publish DIR -o SITE` writes its pages",
+                       quote(path));
+    }
     const bool is_public = !private_data || amounts.text_of(amounts.parse(*private_data)) == "none";
     const ReportSource source(
         reader, is_public ? ReportSource::Audience::everyone : ReportSource::Audience::owner);

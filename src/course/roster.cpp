@@ -9,10 +9,12 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <random>
 #include <set>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "course/corrections.hpp"
 #include "league/names.hpp"
 #include "match/external/package/package_file.hpp"
 
@@ -141,6 +143,14 @@ std::vector<CsvRow> roster_table(std::string_view text) {
   throw InputError("it has no header with the columns id, name and team");
 }
 
+/// The team as the roster spells it. Empty for what people and gradebooks write for no team.
+std::string written_team(const Student& student) {
+  constexpr std::array<std::string_view, 6> none{"no groups", "no group", "no team",
+                                                 "none",      "n/a",      "#n/a"};
+  const std::string team = student.column(team_headings);
+  return loose_name_key(team).empty() || std::ranges::count(none, name_key(team)) > 0 ? "" : team;
+}
+
 Student student_in(const CsvRow& row, const CsvRow& header) {
   if (row.cells.size() > header.cells.size()) {
     throw InputError(
@@ -157,7 +167,7 @@ Student student_in(const CsvRow& row, const CsvRow& header) {
     student.name = trimmed(fmt::format("{} {}", student.column(first_name_headings),
                                        student.column(last_name_headings)));
   }
-  student.team = allowed_name(student.column(team_headings));
+  student.team = allowed_name(written_team(student));
   return student;
 }
 
@@ -179,19 +189,35 @@ std::string_view id_heading_of(const std::vector<Student>& students) {
   return partial.value_or("id");
 }
 
-void name_lone_teams(std::vector<Student>& students) {
-  std::map<std::string, int> users;
-  for (const Student& student : students) {
-    ++users[name_key(student.team.empty() ? allowed_name(student.name) : student.team)];
+void check_teams_differ(const std::vector<Student>& students, const std::vector<int>& lines) {
+  std::map<std::string, std::size_t> first_member;
+  for (std::size_t index = 0; index < students.size(); ++index) {
+    const std::string& team = students[index].team;
+    if (team.empty()) continue;
+    checked_name("team", team);
+    const std::size_t first = first_member.emplace(name_key(team), index).first->second;
+    const std::string one = written_team(students[first]);
+    const std::string other = written_team(students[index]);
+    if (name_key(one) == name_key(other)) continue;
+    throw InputError("the teams {} on line {} and {} on line {} would both be {}: change one",
+                     quote(one), lines[first], quote(other), lines[index], quote(team));
   }
-  for (Student& student : students) {
-    if (!student.team.empty()) continue;
-    student.team = allowed_name(student.name);
-    if (student.team.empty() || users[name_key(student.team)] > 1) {
-      student.team = allowed_name(fmt::format("{} {}", student.id, student.name));
-    }
-    checked_name("team", student.team);
+}
+
+/// The ways in which a file's name can stand for the student.
+std::vector<std::string> names_for(const Student& student) {
+  std::vector<std::string> names;
+  for (const std::string_view heading : id_headings) {
+    const std::string id = student.column({heading});
+    if (!id.empty()) names.insert(names.end(), {id, id.substr(0, id.find('@'))});
   }
+  // Canvas puts the last name first, and which words those are is not known.
+  std::vector<std::string_view> words = split(student.name, ' ');
+  for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 10); ++turn) {
+    names.push_back(fmt::format("{}", fmt::join(words, "")));
+    std::rotate(words.begin(), words.begin() + 1, words.end());
+  }
+  return names;
 }
 
 /// By the `name_key` of an earlier name.
@@ -202,6 +228,96 @@ std::map<std::string, std::string> renames_of(const League& league) {
     renames[name_key(query.text(0))] = query.text(1);
   }
   return renames;
+}
+
+/// The table `renames` keeps a lone student's team under this name, which no team or file can have.
+/// So the team outlasts a roster without the student, and follows `rename`.
+std::string lone_team_key(const Student& student) { return name_key("id/" + student.id); }
+
+/// Names for the teams of lone students. They are drawn at random, because a classmate could work
+/// out any function of the id or of the roster's order.
+class NeutralNames {
+ public:
+  NeutralNames(const League& league, const std::vector<Student>& students) {
+    for (const std::string& team : league.teams()) taken_.insert(loose_name_key(team));
+    for (const BotVersion& version : league.versions()) taken_.insert(loose_name_key(version.name));
+    for (const auto& [before, after] : renames_of(league)) {
+      taken_.insert({loose_name_key(before), loose_name_key(after)});
+    }
+    for (const Student& student : students) {
+      taken_.insert({loose_name_key(student.team), loose_name_key(student.id)});
+    }
+  }
+
+  std::string draw() {
+    std::uniform_int_distribution<std::size_t> number(1, 99 + 2 * taken_.size());
+    while (true) {
+      std::string name = fmt::format("solo-{}", number(device_));
+      if (taken_.insert(loose_name_key(name)).second) return name;
+    }
+  }
+
+ private:
+  std::set<std::string> taken_;
+  std::random_device device_;
+};
+
+/// By id, the teams that lone students began under their own names, before there was a roster.
+std::map<std::string, std::string> teams_named_after(const League& league,
+                                                     const std::vector<Student>& students) {
+  std::map<std::string, std::set<const Student*>> bearers;
+  std::set<std::string> others;
+  for (const Student& student : students) {
+    others.insert(student.team);
+    for (const std::string& name : names_for(student)) {
+      bearers[loose_name_key(name)].insert(&student);
+    }
+  }
+  for (const Student& student : students_of(league)) others.insert(student.team);
+  std::map<std::string, std::string> teams;
+  for (const BotVersion& version : league.versions()) {
+    const std::set<const Student*>& named = bearers[loose_name_key(version.team)];
+    if (version.is_reference || others.contains(version.team) || named.size() != 1) continue;
+    const Student& student = **named.begin();
+    if (!student.team.empty()) continue;
+    const std::string& first = teams.emplace(student.id, version.team).first->second;
+    if (first == version.team) continue;
+    throw InputError(
+        "the teams {} and {} are both named after {}: `landgrab league move` joins them",
+        quote(first), quote(version.team), quote(student.name));
+  }
+  return teams;
+}
+
+/// Gives each student without a team the one that their id has had, or else a new one.
+void give_lone_teams(const League& league, std::vector<Student>& students, std::string_view why) {
+  const std::map<std::string, std::string> known = renames_of(league);
+  for (Student& student : students) {
+    const auto team = known.find(lone_team_key(student));
+    if (student.team.empty() && team != known.end()) student.team = team->second;
+  }
+  const std::map<std::string, std::string> begun = teams_named_after(league, students);
+  NeutralNames names(league, students);
+  std::map<std::string, std::string> fresh;
+  for (Student& student : students) {
+    if (!student.team.empty()) continue;
+    student.team = names.draw();
+    const auto own = begun.find(student.id);
+    fresh[lone_team_key(student)] = own == begun.end() ? student.team : own->second;
+  }
+  league.write([&](const Database& database) {
+    Statement add(database, "INSERT INTO renames VALUES (?, ?)");
+    for (const auto& [key, team] : fresh) add.with(key, team).step();
+  });
+  for (const Student& student : students) {
+    const auto own = begun.find(student.id);
+    if (own == begun.end()) continue;
+    rename_in_league(league, own->second, student.team, why, [](const auto&) {});
+    // The student's name must lead to whichever team a later roster gives them.
+    league.write([&](const Database& database) {
+      Statement(database, "DELETE FROM renames WHERE old = ?").with(own->second).step();
+    });
+  }
 }
 
 std::vector<std::string> roster_changes(const std::vector<Student>& before,
@@ -268,7 +384,7 @@ std::vector<Student> parse_roster(std::string_view bytes) {
     }
     ++line;
   }
-  name_lone_teams(students);
+  check_teams_differ(students, lines);
   return students;
 }
 
@@ -284,14 +400,16 @@ RosterChange load_roster(const League& league, const std::string& path, std::str
     throw InputError("the roster {}: {}", quote(path), cause.what());
   }
 
+  const LeagueLock turn(league, "roster");
   // A team keeps the spelling that the league knows, or else the roster's first.
   std::map<std::string, std::string> spellings = renames_of(league);
   for (const std::string& team : league.teams()) spellings[name_key(team)] = team;
-  std::set<std::string> teams;
   for (Student& student : students) {
     student.team = spellings.emplace(name_key(student.team), student.team).first->second;
-    teams.insert(student.team);
   }
+  give_lone_teams(league, students, why);
+  std::set<std::string> teams;
+  for (const Student& student : students) teams.insert(student.team);
   const std::vector<Student> before = students_of(league);
   RosterChange change{static_cast<int>(students.size()), static_cast<int>(teams.size())};
   if (!before.empty()) change.changes = roster_changes(before, students);
@@ -327,6 +445,9 @@ std::vector<Student> students_of(const League& league) {
 
 std::string find_team(const League& league, const std::string& name) {
   if (const auto team = spelling_among(league.teams(), name)) return *team;
+  // Staff know a lone student by name or id.
+  const auto own = TeamMatcher(league).match(name);
+  if (own && std::ranges::count(students_of(league), *own, &Student::team) == 1) return *own;
   throw InputError("the league has no team {}", quote(name));
 }
 
@@ -342,17 +463,7 @@ TeamMatcher::TeamMatcher(const League& league) : renamed_(renames_of(league)) {
   for (const Student& student : students_of(league)) {
     has_roster_ = true;
     add(teams_, student.team, student.team);
-    for (const std::string_view heading : id_headings) {
-      const std::string id = student.column({heading});
-      add(students_, id, student.team);
-      add(students_, id.substr(0, id.find('@')), student.team);
-    }
-    // Canvas puts the last name first, and which words those are is not known.
-    std::vector<std::string_view> words = split(student.name, ' ');
-    for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 10); ++turn) {
-      add(students_, fmt::format("{}", fmt::join(words, "")), student.team);
-      std::rotate(words.begin(), words.begin() + 1, words.end());
-    }
+    for (const std::string& name : names_for(student)) add(students_, name, student.team);
   }
 }
 

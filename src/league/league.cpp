@@ -115,7 +115,7 @@ std::vector<RunSetting> rows_for(const RunOptions& options, const LeagueSettings
                 {"listed options", fmt::format("{}", fmt::join(names, ","))},
                 {"replays", std::to_string(static_cast<int>(settings.replays))},
                 {"team mb", std::to_string(settings.team_mb)},
-                {"packages", fmt::format("{}", fmt::join(settings.packages, ","))}};
+                {"packages", fmt::format("{}", fmt::join(settings.packages, "\n"))}};
   return run_settings(options, spec);
 }
 
@@ -223,7 +223,7 @@ League::League(Games games, const std::string& folder,
   for (const std::string_view name : split(rows["listed options"], ',')) {
     if (!name.empty()) settings_.listed[std::string(name)] = rows[fmt::format("--{}", name)];
   }
-  for (const std::string_view name : split(rows["packages"], ',')) {
+  for (const std::string_view name : split(rows["packages"], '\n')) {
     if (!name.empty()) settings_.packages.emplace_back(name);
   }
   settings_.team_mb = static_cast<int>(parse_integer(rows["team mb"]).value_or(settings_.team_mb));
@@ -258,7 +258,8 @@ std::optional<std::string> League::change_settings(LeagueSettings settings,
     const auto shown = [](const RunSetting& row) -> std::string {
       constexpr std::array kept{"none", "failures", "all"};
       if (row.name == "replays") return kept.at(std::stoul(row.value));
-      return row.value.empty() ? "none" : row.value;
+      return row.value.empty() ? "none"
+                               : fmt::format("{}", fmt::join(split(row.value, '\n'), ", "));
     };
     for (const RunSetting& row : changed) {
       write_setting(database, row.name, row.value);

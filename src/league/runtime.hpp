@@ -26,7 +26,7 @@ struct Runtime {
   std::vector<std::string> folders;
 };
 
-/// The packages of a requirements.txt: each "name" or "name==version". Throws InputError.
+/// The packages of a requirements.txt: at least one, such as "numpy>=1.24". Throws InputError.
 std::vector<std::string> read_requirements(const std::string& path);
 
 /// Throws InputError unless the interpreter has each of those packages.

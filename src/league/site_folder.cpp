@@ -33,9 +33,18 @@ SiteFolder::SiteFolder(fs::path root, bool is_private)
     const fs::path path(name);
     if (path.is_relative() && std::ranges::count(path, "..") == 0) known_[name].insert(digest);
   }
-  if (list.is_open()) return;
-  adopt_unlisted_pages(root_);
-  adopt_unlisted_pages(root_ / "teams");
+  if (!list.is_open()) {
+    adopt_unlisted_pages(root_);
+    adopt_unlisted_pages(root_ / "teams");
+  }
+  // Files of the other kind would be removed as stale, or private ones put among public ones.
+  for (const auto& [name, digests] : known_) {
+    const bool is_a_teams = name.ends_with("/errors.txt") && std::ranges::count(name, '/') == 1;
+    if (!(is_private_ ? name == "index.html" : is_a_teams) || !is_ours(name)) continue;
+    throw InputError("{} holds {}: give {} another folder", quote(root_.string()),
+                     is_private_ ? "a public site" : "the teams' private pages",
+                     is_private_ ? "--teams" : "-o");
+  }
 }
 
 /// Release 0.2.0 kept no list, so its pages are told by their data.

@@ -44,9 +44,11 @@ TEST(Roster, IsTheSameHoweverItWasSaved) {
   }
 }
 
-TEST(Roster, GivesAStudentWithoutATeamOneOfTheirOwn) {
-  EXPECT_EQ(roster_summary("id,name\n1,O'Neil\n2,Bo\n3,bo\n"),
-            "1/O'Neil/O_Neil 2/Bo/2 Bo 3/bo/3 bo ");
+TEST(Roster, KnowsTheWordsForNoTeam) {
+  for (const char* none : {"", "-", "\u2013", "No groups", "no group", "None", "N/A"}) {
+    EXPECT_EQ(roster_summary(fmt::format("id,name,team\n1,Bo,{}\n", none)), "1/Bo/ ") << none;
+  }
+  EXPECT_EQ(roster_summary("id,name,team\n1,Bo,A/B\n2,Cy,a/b\n"), "1/Bo/A_B 2/Cy/a_b ");
 }
 
 TEST(Roster, NamesTheLineOfAMistake) {
@@ -55,6 +57,8 @@ TEST(Roster, NamesTheLineOfAMistake) {
            {"id,name,team\n1,\"A\nB\",red\n,Bo,red\n", "line 4 has no id"},
            {"id,name,team\n1,\"Ana,red\n", "line 2 has a quote with no end"},
            {"id,name,team\n1,Zo\xEB,red\n", "line 2 is not UTF-8"},
+           {"id,name,team\n1,A,T #1\n2,B,t @1\n", "'T #1' on line 2 and 't @1' on line 3"},
+           {"id,name,team\n1,A,A/B\n2,B,x\n3,C,A&B\n", "'A/B' on line 2 and 'A&B' on line 4"},
            {"1,Ana,red\n", "no header"},
            {"id,name,team\n", "no student"},
        }) {

@@ -15,7 +15,9 @@ void read_course_text(std::string_view bytes) {
   std::vector<Student> students;
   unless_refused([&] { students = parse_roster(bytes); });
   // Each team of an accepted roster must be able to name a folder.
-  for (const Student& student : students) checked_name("team", student.team);
+  for (const Student& student : students) {
+    if (!student.team.empty()) checked_name("team", student.team);
+  }
   unless_refused([&] { parse_time(bytes); });
   unless_refused([&] { check_formula(bytes); });
   unless_refused([&] { read_requirements(file_of(bytes)); });

@@ -16,7 +16,7 @@ import pytest
 from hosting import PROGRAM, Browser, Site, bot, landgrab, until
 
 MARKUP = "<script>alert(1)</script>"
-ROSTER = f"ana,Ana Zamora,\nbo,Bo {MARKUP},Owls\n"
+ROSTER = f"ana,Ana Zamora,Ana Zamora\nbo,Bo {MARKUP},Owls\n"
 ANYONE = {"visitor", "ana", "bo", "prof"}
 MEMBERS = ANYONE - {"visitor"}
 STUDENTS = {"ana", "bo"}
