@@ -53,7 +53,7 @@ void GameFlags::declare(CLI::App& app) {
            add("--referee-timeout", "SECONDS",
                "for a game (default: 300), or with relay for a line (default: 20)"),
        }) {
-    option->group("Options of custom (with relay, also --turn-ms and --first-turn-ms)");
+    option->group("Options of custom (with relay, --turn-ms and --first-turn-ms too)");
   }
 }
 

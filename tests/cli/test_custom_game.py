@@ -107,7 +107,9 @@ def test_printed_results_are_read(landgrab, output, expected, failed):
 )
 def test_a_broken_referee_gives_no_score(landgrab, protocol, source, said):
     flags = ["--referee", shell(landgrab, source), "--referee-protocol", protocol]
-    flags += ["--referee-timeout", 0.5 if "hung" in said else 60, "--games", 1, "--out", "t.db"]
+    # One that exits is tried again without the seed's line, and then waits for that line.
+    seconds = 0.5 if "hung" in said else 5 if "before ###End" in said else 60
+    flags += ["--referee-timeout", seconds, "--games", 1, "--out", "t.db"]
     done = landgrab.run("tournament", "custom", "cat", "cat", *flags)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert all(part in done.stderr for part in (said, "boom", "resumes"))

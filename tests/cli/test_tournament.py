@@ -135,7 +135,7 @@ def test_an_interrupted_game_records_nothing_and_a_second_writer_is_refused(land
         finally:
             os.killpg(run.pid, signal.SIGINT)
     assert count_games(landgrab.folder / "t.db") == 0
-    assert sorted(os.listdir(landgrab.folder)) == ["sleeper.py", "t.db"]
+    assert sorted(os.listdir(landgrab.folder)) == ["cache", "sleeper.py", "t.db"]
 
 
 @pytest.mark.parametrize(

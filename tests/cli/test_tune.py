@@ -16,8 +16,9 @@ steps=$(awk -v n="$1" -v x="$2" -v seed="${LANDGRAB_SEED#-}" 'BEGIN {
   srand(substr(seed, 1, 6) + 1000 * x + n)
   print int(14 - 2 * sqrt((n - 4) ^ 2) - 10 * sqrt((x - 0.3) ^ 2) + 4 * rand() - 2) }')
 read -r _; read -r _; read -r x y _
+[ "$steps" -gt 0 ] || steps=0
 if [ "$x" -lt 17 ]; then x=$((x + steps)); else x=$((x - steps)); fi
-yes "$x $y" | head -n "$((steps > 0 ? steps : 0))"
+yes "$x $y" | head -n 400
 """
 
 
