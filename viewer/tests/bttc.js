@@ -118,7 +118,8 @@ check("the banner of a BACK is whole, on a desktop and on a phone", async () => 
 });
 
 check("key moments list the fills that stood, and none that a BACK undid", async () => {
-  const game = record("undone", "bttc champion rectangle elbow --seed 21").turns;
+  const start = "--seed 21 --start-cells 27:10/11:17/13:0";
+  const game = record("undone", `bttc champion rectangle elbow ${start}`).turns;
   // The turns of the last timeline, and the turn on which each of its rounds was played.
   const stood = [];
   game.forEach(({ state }, turn) => {
