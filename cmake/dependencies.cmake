@@ -21,10 +21,13 @@ endif()
 pkg_check_modules(c_libraries REQUIRED IMPORTED_TARGET ${c_libraries})
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo fontconfig)
 
-# Debian has cpp-httplib as a library for pkg-config, and conda-forge as a header for CMake.
+# Debian has cpp-httplib as a library for pkg-config, and conda-forge as one header. Its CMake package
+# would also ask for Brotli and TLS, which the server does not use.
 pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
 if(httplib_FOUND)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
 else()
-  find_package(httplib REQUIRED)
+  find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
+  add_library(httplib::httplib INTERFACE IMPORTED)
+  target_include_directories(httplib::httplib INTERFACE ${HTTPLIB_INCLUDE_DIR})
 endif()
