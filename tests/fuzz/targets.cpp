@@ -146,7 +146,8 @@ void read_position(std::string_view bytes) {
 void read_simulation(std::string_view bytes) {
   unless_refused([&] {
     LineReader input(file_of(bytes));
-    simulate(all_games(), input, [](const Json& line) { to_line(line); }, std::nullopt);
+    simulate(
+        all_games(), input, [](const Json& line) { to_line(line); }, std::nullopt);
   });
 }
 
