@@ -14,7 +14,7 @@ import torch
 from expert_iteration import ExpertIteration
 from network import LARGEST_WEIGHT, Network
 from optimiser import Optimiser
-from ppo import Ppo
+from policy_gradient import Ppo
 
 ROOT = Path(__file__).resolve().parents[1]
 # For each game: the grandmaster's parameters in the gate, and the flags of each comparison.

@@ -12,7 +12,7 @@
 namespace landgrab::voronoi {
 namespace {
 
-/// Keep it as AGENT is in ppo.py.
+/// Keep it as AGENT is in policy_gradient.py.
 struct Agent {
   NetworkInput input;
   /// The ids rise from row to row. Those of one army differ only in the last byte.

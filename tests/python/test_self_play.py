@@ -85,7 +85,7 @@ def test_a_new_network_learns_what_the_search_found():
 def test_a_trained_unit_earns_more_than_an_untrained_one():
     from network import Network
     from optimiser import Optimiser
-    from ppo import Ppo
+    from policy_gradient import Ppo
 
     def mean_reward(network):
         return Ppo(ctypes.CDLL(LIBRARY), Optimiser(network), 3, seed=1).play()[-1].mean()

@@ -23,7 +23,6 @@ torch = pytest.importorskip("torch")
 def test_an_example_trains_and_its_weights_play(root, monkeypatch, game, steps, rivals, options):
     folder = root / "examples/learning"
     monkeypatch.syspath_prepend(folder)
-    monkeypatch.delitem(sys.modules, "ppo", raising=False)  # training/ has one too.
     monkeypatch.setattr(sys, "argv", ["train", "--steps", str(steps)])
     runpy.run_path(folder / f"train_{game}.py")
     with open(f"{game}.csv") as curve:
