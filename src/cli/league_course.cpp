@@ -11,6 +11,7 @@
 #include "course/corrections.hpp"
 #include "course/deadlines.hpp"
 #include "course/roster.hpp"
+#include "course/selection.hpp"
 #include "show/text/league_text.hpp"
 #include "show/text/text_table.hpp"
 
@@ -60,14 +61,19 @@ struct DeadlineCommand : LeagueCommand {
     const League league = open();
     if (name) set_deadline(league, *name, parse_time(time.value()), team, why);
     Json rows = Json::array();
+    Json marked = Json::object();
     for (const Deadline& deadline : deadlines_of(league)) {
       rows.push_back({{"name", deadline.name}, {"team", nullptr}, {"time", deadline.time}});
       for (const auto& [whose, end] : deadline.extensions) {
         rows.push_back(
             {{"name", deadline.name}, {"team", whose}, {"time", deadline.time_for(whose)}});
       }
+      Json& labels = marked[deadline.name] = Json::object();
+      for (const auto& [whose, version] : marked_versions(league, deadline)) {
+        labels[whose] = version ? Json(version->label()) : Json();
+      }
     }
-    answer(table_of(rows, {"name", "time", "team"}), {{"deadlines", rows}});
+    answer(table_of(rows, {"name", "time", "team"}), {{"deadlines", rows}, {"marked", marked}});
   }
 
   std::optional<std::string> name;

@@ -66,6 +66,7 @@ struct SubmitCommand : LeagueCommand {
     add_word(app, "PATH", path, "a folder, an archive or a source file");
     app.add_option("--note", upload.about.note, "what is new in it")->type_name("TEXT");
     add_text_flag(app, "--time", time, "TIME", "when it was handed in (default: now)");
+    app.add_flag("--no-check", skips_check, "only records it, for `recheck` to check");
     declare_why(app);
   }
 
@@ -84,7 +85,7 @@ struct SubmitCommand : LeagueCommand {
     const std::string own_name = InboxName::of(about.source, false).part;
     upload.parts = {{place, is_directory(place) ? "" : own_name.empty() ? about.source : own_name}};
     const std::int64_t id = receive(league, upload, false).value().id;
-    check_submissions(league, about.name, [](const Submission& /*checked*/) {});
+    if (!skips_check) check_submissions(league, about.name, [](const Submission& /*checked*/) {});
     const std::vector<Submission> all = submissions_of(league);
     const Submission& submission = *std::ranges::find(all, id, &Submission::id);
     const std::vector<BotVersion> versions = league.versions();
@@ -94,6 +95,7 @@ struct SubmitCommand : LeagueCommand {
   std::string team;
   std::string path;
   std::optional<std::string> time;
+  bool skips_check = false;
   Upload upload;
 };
 
@@ -141,17 +143,22 @@ struct ListSubmissions : SubmissionsCommand {
 struct RecheckCommand : SubmissionsCommand {
   void declare(CLI::App& app) {
     declare_folder(app);
-    add_text_flag(app, "TEAM", team, "", "(default: all)");
+    CLI::Option* whose = add_text_flag(app, "TEAM", team, "", "(default: all)");
+    app.add_option("--submission", id, "checks only that one, and its team's that wait before it")
+        ->type_name("ID")
+        ->excludes(whose);
     declare_why(app);
   }
 
   void run() const {
     const League league = open();
+    if (id) return list(league, {check_up_to(league, *id)});
     reopen_refused(league, team ? std::optional(name_to_submit_as(league, *team)) : team, why);
     check_and_list(league, last_id(league), [](const Submission& /*checked*/) {});
   }
 
   std::optional<std::string> team;
+  std::optional<std::int64_t> id;
 };
 
 }  // namespace

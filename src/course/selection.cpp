@@ -6,11 +6,9 @@
 #include <cmath>
 #include <filesystem>
 #include <limits>
-#include <map>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "course/deadlines.hpp"
 #include "course/roster.hpp"
 #include "course/submissions.hpp"
 #include "league/entry.hpp"
@@ -167,6 +165,16 @@ Selection select_versions(const League& league, const std::optional<std::string>
   }
   std::ranges::sort(selection.players, {}, &BotVersion::entrant);
   return selection;
+}
+
+std::map<std::string, std::optional<BotVersion>> marked_versions(const League& league,
+                                                                 const Deadline& deadline) {
+  std::map<std::string, std::optional<BotVersion>> marked;
+  for (const auto& [team, history] : team_histories(league, league.versions())) {
+    const auto last = last_valid_before(league, history, deadline.time_for(team));
+    marked[team] = last.empty() || league.is_void(team) ? std::nullopt : std::optional(last[0]);
+  }
+  return marked;
 }
 
 }  // namespace landgrab

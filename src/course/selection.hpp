@@ -2,11 +2,13 @@
 
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "course/deadlines.hpp"
 #include "course/grading.hpp"
 
 namespace landgrab {
@@ -27,5 +29,10 @@ struct Selection {
 /// download's time.
 Selection select_versions(const League& league, const std::optional<std::string>& deadline_name,
                           double late_hours);
+
+/// By team, the version that the deadline takes as things stand, with no lateness accepted. A check
+/// that is still to come may change that.
+std::map<std::string, std::optional<BotVersion>> marked_versions(const League& league,
+                                                                 const Deadline& deadline);
 
 }  // namespace landgrab

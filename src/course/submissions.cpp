@@ -245,6 +245,10 @@ void take_over_unmatched(const Database& database, Submission& fresh) {
   }
 }
 
+LeagueLock turn_to_check(const League& league, const std::string& name) {
+  return LeagueLock(league, fmt::format("check-{:08x}", checksum(name)));
+}
+
 Submission check_submission(const League& league, Submission submission,
                             const std::function<void()>& check_cancelled) {
   LeagueEntry entry{submission.name, files_of_submission(league, submission.digest)};
@@ -382,11 +386,30 @@ std::optional<Submission> receive(const League& league, const Upload& upload, bo
 void check_submissions(const League& league, const std::string& name,
                        const std::function<void(const Submission&)>& on_checked,
                        const std::function<void()>& check_cancelled) {
-  const LeagueLock turn(league, fmt::format("check-{:08x}", checksum(name)));
+  const LeagueLock turn = turn_to_check(league, name);
   for (const Submission& submission : submissions_of(league, name)) {
     if (submission.outcome != SubmissionOutcome::pending) continue;
     on_checked(check_submission(league.reopened(), submission, check_cancelled));
   }
+}
+
+Submission check_up_to(const League& league, std::int64_t id) {
+  const auto stored = [&] {
+    const Database database = league.read();
+    Statement query(database, "SELECT * FROM submissions WHERE id = ?");
+    const std::vector<Submission> found = submissions_from(query.with(id));
+    if (found.empty()) throw InputError("there is no submission {}", id);
+    return found[0];
+  };
+  const std::string name = stored().name;
+  const LeagueLock turn = turn_to_check(league, name);
+  for (const Submission& submission : submissions_of(league, name)) {
+    if (submission.outcome == SubmissionOutcome::pending) {
+      check_submission(league.reopened(), submission, {});
+    }
+    if (submission.id == id) break;
+  }
+  return stored();
 }
 
 void reopen_refused(const League& league, const std::optional<std::string>& name,

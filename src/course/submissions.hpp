@@ -96,6 +96,10 @@ void check_submissions(const League& league, const std::string& name,
                        const std::function<void(const Submission&)>& on_checked,
                        const std::function<void()>& check_cancelled = {});
 
+/// The same for one submission, after any of its name that came before it. Returns it as it then
+/// is. Throws InputError if there is none with that id.
+Submission check_up_to(const League& league, std::int64_t id);
+
 /// Makes each name's newest submission pending again, if it was refused. It keeps its time.
 void reopen_refused(const League& league, const std::optional<std::string>& name,
                     std::string_view why);

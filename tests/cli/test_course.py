@@ -76,6 +76,30 @@ def test_a_roster_can_be_loaded_again_and_the_changes_are_logged(landgrab):
     assert len(landgrab.json("league", "roster", "L")["students"]) == 2
 
 
+def test_an_unchecked_submission_holds_up_grading_and_the_marked_version_is_told(landgrab):
+    make_course(landgrab, "id,name,team\ns1,Ana,red\ns2,Bo,blue\n")
+    landgrab("league", "deadline", "L", "final", "2020-01-05T00:00Z")
+    for day in 1, 2, 9:
+        bot = corner_bot(landgrab.folder / "draft", f"day = {day}")
+        landgrab("league", "submit", "L", "red", bot, "--no-check", f"--time=2020-01-0{day}T00:00Z")
+
+    def marked():
+        return landgrab.json("league", "deadline", "L")["marked"]
+
+    assert submissions(landgrab) == [("red", "pending", None)] * 3
+    assert marked() == {"final": {"blue": None, "red": None}}
+    call = ["league", "grade", "L", "--deadline", "final", "-o", "marks.csv"]
+    assert "not been checked" in landgrab.refusal(*call)
+    assert "no submission 4" in landgrab.refusal("league", "recheck", "L", "--submission", 4)
+    landgrab("league", "recheck", "L", "--submission", 2)
+    assert [row[1] for row in submissions(landgrab)] == ["accepted", "accepted", "pending"]
+    assert marked()["final"]["red"] == "red@2"
+    landgrab("league", "retire", "L", "red@2")
+    assert marked()["final"]["red"] == "red@1"
+    landgrab("league", "void", "L", "red", "--why", "copied")
+    assert marked()["final"]["red"] is None
+
+
 def test_a_running_inbox_takes_settled_submissions_and_leaves_receipts(landgrab):
     make(landgrab, *PATIENT)
     inbox = landgrab.folder / "inbox"

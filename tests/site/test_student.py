@@ -106,6 +106,11 @@ def test_versions_are_refused_accepted_compared_and_restored(site, tmp_path):
     assert "The version to be marked is g1@3" in page
     digests = [one["digest"] for one in site.league("submissions")["submissions"]]
     assert digests[3] == digests[1] != digests[2]
+    site.people["prof"].post("staff/commands/retire/", {"bot": "g1@3"})
+    marked = site.league("deadline")["marked"]["final"]["g1"]
+    assert marked != "g1@3"
+    shown = re.findall("to be marked is <strong>(.*?)<", ana.get("submissions/").text)
+    assert shown == ([marked] if marked else [])
 
 
 def test_a_game_can_be_reviewed(site):
@@ -165,18 +170,20 @@ def test_a_kill_loses_no_submission_and_limits_hold(tmp_path):
         assert (refused.status, "3 submissions an hour" in refused.text) == (429, True)
         assert bo.upload(bot("other")).status == 200
         ended = time.time()
-        until(lambda: site.league("submissions")["submissions"])
         site.stop()
+        assert len(site.league("submissions")["submissions"]) == 4, "a receipt came too early"
         # The folder alone is the backup.
         until(lambda: not site.league("show")["running"])
         site.folder = site.folder.rename(tmp_path / "restored")
         site.start(*flags, port=port)
         assert re.findall(r"version (\d)</h2>", ana.checked()) == ["3", "2", "1"]
         assert "version 1" in bo.checked()
-        records = sorted(site.league("submissions")["submissions"], key=lambda one: one["id"])
+        records = site.league("submissions")["submissions"]
         assert len(records) == 4
         assert all(began <= one["time"] <= ended for one in records)
-        assert records[-1]["name"] == "g1", "g2 waited for all of g1's checks"
+        with closing(sqlite3.connect(site.folder / "league.db")) as database:
+            last = database.execute("SELECT name FROM versions ORDER BY entrant DESC").fetchone()
+        assert last == ("g1",), "g2 waited for all of g1's checks"
 
         sleeper = {"files": '{"bot.py": "import time; time.sleep(9)"}', "opponent": "idle"}
         assert [ana.post("editor/run/", sleeper).status for _ in range(4)] == [200, 200, 200, 429]

@@ -25,38 +25,31 @@ def positive(text: str) -> int:
 
 
 def parser() -> Parser:
+    """The help for these flags is in src/cli/site.cpp."""
     top = Parser(prog="landgrab")
     commands = top.add_subparsers(dest="command", required=True)
 
-    host = commands.add_parser("host", description="Run a course's site, checks and games.")
-    host.add_argument("folder", metavar="DIR", type=Path, help="the league's folder")
-    host.add_argument("--port", type=int, default=8000, help="0 for any free one (default: 8000)")
-    host.add_argument(
-        "--listen", metavar="ADDRESS", default="127.0.0.1", help="(default: loopback)"
-    )
-    host.add_argument("--url", help="the address that browsers use, if it is another")
-    host.add_argument("--user-header", metavar="NAME", help="the proxy's header with the user's id")
-    host.add_argument("--dask", metavar="ADDRESS", help="plays league and graded games there")
-    host.add_argument("--codemirror", metavar="FOLDER", type=Path, help="where CodeMirror 5 is")
-    host.add_argument("--check", action="store_true", help="runs Django's check --deploy, and ends")
-    for flag, default, text in (
-        ("--jobs", os.cpu_count() or 1, "games and checks at once"),
-        ("--runs-per-hour", 120, "a team's Runs, challenges, comparisons, reviews and replays"),
-        ("--submissions-per-hour", 30, "a team's submissions"),
-        ("--upload-mb", 16, "the size of a submission"),
-    ):
-        text += f" (default: {default})"
-        host.add_argument(flag, metavar="N", type=positive, default=default, help=text)
+    host = commands.add_parser("host")
+    host.add_argument("folder", type=Path)
+    host.add_argument("--port", type=int, default=8000)
+    host.add_argument("--listen", default="127.0.0.1")
+    host.add_argument("--url")
+    host.add_argument("--user-header")
+    host.add_argument("--dask")
+    host.add_argument("--codemirror", type=Path)
+    host.add_argument("--check", action="store_true")
+    host.add_argument("--jobs", type=positive, default=os.cpu_count() or 1)
+    host.add_argument("--runs-per-hour", type=positive, default=120)
+    host.add_argument("--submissions-per-hour", type=positive, default=30)
+    host.add_argument("--upload-mb", type=positive, default=16)
 
-    invite = commands.add_parser(
-        "invite", prog="landgrab league invite", description="Write links that set a password."
-    )
-    invite.add_argument("folder", metavar="DIR", type=Path, help="the league's folder")
-    invite.add_argument("-o", "--out", metavar="LINKS.csv", type=Path, help="(default: printed)")
-    invite.add_argument("--url", help="the site's address (default: where it last ran)")
+    invite = commands.add_parser("invite")
+    invite.add_argument("folder", type=Path)
+    invite.add_argument("--out", type=Path)
+    invite.add_argument("--url")
     who = invite.add_mutually_exclusive_group()
-    who.add_argument("--student", metavar="ID", help="one student, whose password and links end")
-    who.add_argument("--staff", metavar="NAME", help="the same for a new or known member of staff")
+    who.add_argument("--student")
+    who.add_argument("--staff")
 
     submit = commands.add_parser("submit")
     submit.add_argument("address", metavar="ADDRESS")

@@ -38,6 +38,7 @@ class Course:
         self.report: Json = {"games": 0, "standings": []}
         self.students: list[Json] = []
         self.deadlines: list[Json] = []
+        self.marked: dict[str, dict[str, str | None]] = {}
         self.submissions: list[Json] = []
         self.versions: dict[str, Json] = {}
         self.games: list[Json] = []
@@ -75,13 +76,14 @@ class Course:
         with self._locks["all"]:
             self.settings = self.league("set")
             self.students = self.league("roster")["students"]
-            self.deadlines = self.league("deadline")["deadlines"]
         self.refresh_submissions()
 
     def refresh_submissions(self) -> None:
         with self._locks["submissions"]:
             submissions = self.league("submissions")["submissions"]
             report = self.league("show", flags=["--all"])
+            due = self.league("deadline")
+            self.marked, self.deadlines = due["marked"], due["deadlines"]
             self.versions = {label_of(one): one for one in report["standings"]}
             self._teams = {one["name"]: one["team"] for one in report["standings"]}
             self.report, self.submissions = report, submissions

@@ -6,6 +6,7 @@ import json
 import re
 import shlex
 import shutil
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,6 +20,9 @@ from landgrab.site.models import Grading, Job
 REPLAY = "game.jsonl.gz"
 MOST_SECONDS = 600
 COMPARED_GAMES = 100
+
+# By team. An upload's request and its job may both be about to record it.
+_recording: dict[int, threading.Lock] = {}
 
 
 def unpack(job: Job, name: str = "bot") -> Path:
@@ -44,24 +48,32 @@ def source_of(job: Job) -> str:
     return f"site-{job.code}"
 
 
-def check(course: Course, job: Job) -> Json:
-    def recorded() -> Json | None:
-        course.refresh_submissions()
-        return next((one for one in course.submissions if one["source"] == source_of(job)), None)
+def record_submission(course: Course, job: Job) -> int:
+    """Gives the league the job's files once, however often it is called. Returns their id there."""
+    with _recording.setdefault(job.team_id, threading.Lock()):
+        stored = Job.objects.filter(pk=job.pk)
+        progress = stored.get().result
+        if "submission" in progress:
+            return int(progress["submission"])
+        known = course.league("submissions")["submissions"] if progress.get("was_started") else []
+        submission = next((one for one in known if one["source"] == source_of(job)), None)
+        if submission is None:
+            stored.update(result={"was_started": True})
+            flags = ["--no-check", f"--time={job.arrived:%Y-%m-%dT%H:%M:%SZ}"]
+            if job.request["note"]:
+                flags.append(f"--note={job.request['note']}")
+            files = unpack(job, source_of(job))
+            submission = course.league("submit", job.team.name, str(files), flags=flags)
+            shutil.rmtree(job.folder, ignore_errors=True)
+        stored.update(result={"submission": submission["id"]})
+        return int(submission["id"])
 
-    submission = recorded() if job.result.get("was_started") else None
-    Job.objects.filter(pk=job.pk).update(result={"was_started": True})
-    if submission is None:
-        flags = [
-            f"--time={job.arrived:%Y-%m-%dT%H:%M:%SZ}",
-        ]
-        if job.request["note"]:
-            flags.append(f"--note={job.request['note']}")
-        course.league("submit", job.team.name, str(unpack(job, source_of(job))), flags=flags)
-    elif submission["outcome"] == "pending":
-        course.league("recheck", job.team.name, flags=["--why=its check was cut off"])
+
+def check(course: Course, job: Job) -> Json:
+    number = record_submission(course, job)
+    course.league("recheck", flags=[f"--submission={number}"])
     course.refresh_submissions()
-    return {}
+    return {"submission": number}
 
 
 def build_output(failure: CommandFailed, course: Course, bot: str) -> Refusal:
@@ -165,7 +177,6 @@ def staff_command(course: Course, job: Job) -> Json:
 
 
 WORK: dict[str, Callable[[Course, Job], Json]] = {
-    "check": check,
     "run": play,
     "challenge": play,
     "watch": watch,
@@ -175,9 +186,11 @@ WORK: dict[str, Callable[[Course, Job], Json]] = {
 
 
 def do(job: Job) -> Json:
+    if job.kind == "check":  # Its request may still be using its folder.
+        return check(settings.COURSE, job)
     shutil.rmtree(job.folder, ignore_errors=True)
     job.folder.mkdir(parents=True)
     try:
         return WORK.get(job.kind, staff_command)(settings.COURSE, job)
     finally:
-        shutil.rmtree(job.folder / ("" if job.kind == "check" else "input"), ignore_errors=True)
+        shutil.rmtree(job.folder / "input", ignore_errors=True)

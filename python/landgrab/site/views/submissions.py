@@ -13,10 +13,12 @@ from django.shortcuts import redirect, render
 
 from landgrab.site import queue
 from landgrab.site.access import route
-from landgrab.site.course import Json, label_of
+from landgrab.site.course import CommandFailed, Json
 from landgrab.site.errors import Refusal
 from landgrab.site.models import Job, Team
-from landgrab.site.work import source_of
+from landgrab.site.work import record_submission, source_of
+
+CANCELLED = "Staff have put its check off. It keeps its time."
 
 
 def moment(seconds: int) -> datetime:
@@ -26,9 +28,19 @@ def moment(seconds: int) -> datetime:
 def hand_in(request: HttpRequest, files: dict[str, bytes], note: str) -> Job:
     if len(note.encode()) > 500 or not note.isprintable():
         raise Refusal("A note is one line of up to 500 bytes.")
-    return queue.enqueue(
+    job = queue.enqueue(
         request, "check", f"Submission by {request.user.name}", {"note": note}, files
     )
+    # With a receipt, the team relies on every grading to know of the submission.
+    try:
+        record_submission(settings.COURSE, job)
+    except (CommandFailed, OSError):
+        raise Refusal(
+            "Your files and their time are kept, but the league could not record them yet. "
+            "The site goes on trying, and staff can see why.",
+            503,
+        ) from None
+    return job
 
 
 def receipts_of(team: Team) -> list[Json]:
@@ -38,9 +50,11 @@ def receipts_of(team: Team) -> list[Json]:
     receipts = []
     for one in settings.COURSE.submissions_of(team.name):
         job = jobs.pop(one["source"], None)
+        is_cancelled = job and job.state == "failed" and one["outcome"] == "pending"
         receipts.append(
             {
-                **{key: one[key] for key in ("id", "version", "note", "detail", "digest")},
+                **{key: one[key] for key in ("id", "version", "note", "digest")},
+                "detail": CANCELLED if is_cancelled else one["detail"],
                 "receipt": job.code if job else str(one["id"]),
                 "time": moment(one["time"]),
                 "outcome": "checking" if one["outcome"] == "pending" else one["outcome"],
@@ -65,13 +79,12 @@ def deadlines_of(team: str) -> list[Json]:
     course = settings.COURSE
     # An extension follows its deadline in the list, and so replaces it here.
     own = {one["name"]: one for one in course.deadlines if one["team"] in (None, team)}
-    versions = course.versions_of(team)
     return [
         {
             "name": name,
             "time": moment(one["time"]),
             "is_extended": one["team"] is not None,
-            "marked": next((label_of(v) for v in versions if v["added"] <= one["time"]), None),
+            "marked": course.marked.get(name, {}).get(team),
         }
         for name, one in own.items()
     ]
