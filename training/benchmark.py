@@ -37,7 +37,7 @@ def main() -> None:
     inputs, layers = torch.from_numpy(lessons["inputs"].copy()), network.layers()
     for size in (1, 1024):
         start = time.process_time()
-        outputs = torch.cat([evaluate(layers, batch) for batch in inputs.split(size)])
+        outputs = torch.cat([evaluate(layers, batch) for batch in torch.split(inputs, size)])
         speed = len(inputs) / (time.process_time() - start)
         print(
             f"PyTorch in batches of {size}: {speed:,.0f} a second, "
