@@ -84,17 +84,17 @@ def measure_course(teams: int = 80) -> None:
     for team in range(teams):
         landgrab("league", "add", "course", f"team{team}", f"random:back={team / 1e5:.5f}")
     landgrab("league", "run", "course", "--games", 1000)
-    for flags in [], ["--all"]:
+    for flags in (), ("--all",):
         runs = [landgrab("league", "show", "course", *flags) for _ in range(3)]
         seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
         print(
             " ".join(["league show", *flags]) + f", a course: {seconds:.2f} s, {megabytes:.0f} MB"
         )
-    seconds, _ = landgrab("league", "publish", "course", "-o", "site", "--teams", "teams")
+    publishing, _ = landgrab("league", "publish", "course", "-o", "site", "--teams", "teams")
     files = [path for folder in ("site", "teams") for path in Path(folder).rglob("*.*")]
     written = sum(path.stat().st_size for path in files) / 1e6
     replays = sum(path.parent.name == "games" for path in files)
-    print(f"league publish, a course: {seconds:.1f} s, {written:.0f} MB with {replays} replays")
+    print(f"league publish, a course: {publishing:.1f} s, {written:.0f} MB with {replays} replays")
 
 
 def measure_show() -> None:

@@ -62,7 +62,7 @@ std::string GameFlags::group_of(const AnyGame& game) {
 }
 
 const AnyGame& GameFlags::game() const {
-  const auto value_of = [this](const std::string& flag) {
+  const custom::FlagValues value_of = [this](const std::string& flag) {
     return flag == "--referee-option" ? shell_line(referee_options_)
                                       : referee_flags_.at(flag).value_or("");
   };

@@ -235,10 +235,9 @@ struct SimilarCommand : LeagueCommand {
     for (const std::string& path : starters) {
       if (!fs::exists(path)) throw InputError("--starter: there is no {}", quote(path));
       const std::string name = fs::canonical(path).filename();
-      bots.emplace_back(
-          name, name, ComparedBot::Role::starter,
-          fs::is_directory(path) ? files_in_folder(path) : std::vector<PackageFile>{{name, path}},
-          warnings);
+      std::vector<PackageFile> files{{name, path}};
+      if (fs::is_directory(path)) files = files_in_folder(path);
+      bots.emplace_back(name, name, ComparedBot::Role::starter, files, warnings);
     }
     return bots;
   }
