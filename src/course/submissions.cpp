@@ -246,7 +246,7 @@ void take_over_unmatched(const Database& database, Submission& fresh) {
 }
 
 LeagueLock turn_to_check(const League& league, const std::string& name) {
-  return LeagueLock(league, fmt::format("check-{:08x}", checksum(name)));
+  return {league, fmt::format("check-{:08x}", checksum(name))};
 }
 
 Submission check_submission(const League& league, Submission submission,
