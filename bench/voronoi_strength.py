@@ -84,6 +84,13 @@ def losses_a_game(records: list[Game], key: str, players: int) -> str:
     )
 
 
+def margin(values: list[float]) -> float:
+    """Half the width of the 95% interval of their mean."""
+    if len(values) < 2:
+        return float("inf")
+    return float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
+
+
 def summary(records: list[Game]) -> str:
     ours = [record["players"][record["game"]["seat"]] for record in records]
     cells: defaultdict[str, list[float]] = defaultdict(list)
@@ -91,7 +98,6 @@ def summary(records: list[Game]) -> str:
         for player in record["players"]:
             cells[player["bot"]].append(player["score"] / record["game"]["days"])
     own = cells.pop(ours[0]["bot"])
-    spread = stats.t.ppf(0.975, len(own) - 1) * stats.sem(own) if len(own) > 1 else float("inf")
     best = max(cells, key=lambda rival: statistics.mean(cells[rival]))
     players = [record["players"] for record in records]
     failed = sum(any(player["status"] != "ok" for player in game) for game in players)
@@ -101,7 +107,7 @@ def summary(records: list[Game]) -> str:
         if all(player["status"] == "ok" and not player.get("errors") for player in game)
     ]
     return (
-        f"{len(own)} games, {statistics.mean(own):.0f} ±{spread:.0f} cells a day; "
+        f"{len(own)} games, {statistics.mean(own):.0f} ±{margin(own):.0f} cells a day; "
         f"best rival {Path(best).stem} {statistics.mean(cells[best]):.0f}; "
         f"first in {sum(player['rank'] == 1 for player in ours)}; "
         f"units lost a game: {losses_a_game(records, 'losses', 1)}; "
@@ -116,6 +122,17 @@ def summary(records: list[Game]) -> str:
 def print_table(records: list[Game], key: Callable[[Game], tuple[str, str, int]]) -> None:
     for row in sorted({key(record["game"]) for record in records}):
         print(*row, ":", summary([record for record in records if key(record["game"]) == row]))
+
+
+def weighted_by_days(records: list[Game]) -> str:
+    """The class added up points, so a game counted as much as it had days."""
+    days = [record["game"]["days"] for record in records]
+    scores = [record["players"][record["game"]["seat"]]["score"] for record in records]
+    mean = sum(scores) / sum(days)
+    errors = [
+        (score - mean * length) / statistics.mean(days) for score, length in zip(scores, days)
+    ]
+    return f"all {len(days)} games, weighted by their days: {mean:.0f} ±{margin(errors):.0f}"
 
 
 def main() -> None:
@@ -147,6 +164,7 @@ def main() -> None:
     records = [r for r in records if r["game"]["bots"][r["game"]["seat"]] == args.bot]
     print_table(records, lambda game: (game["rules"], "days", game["days"]))
     print_table(records, lambda game: (game["rules"], "spawn", game["spawn"]))
+    print(weighted_by_days(records))
 
 
 if __name__ == "__main__":

@@ -188,11 +188,12 @@ Json review_json(const LossesReview& review) {
     habits.back().update(
         {{"game", example.game}, {"seat", example.seat}, {"replay", example.replay}});
   }
+  const Json summary{{"loss", review.loss}, {"agreement", review.agreement}};
   return {{"bot", review.bot},
           {"losses", review.losses},
           {"reviewed", review.reviewed},
           {"points_unit", review.reviewer->points_unit},
-          {"summary", {{"loss", review.loss}, {"agreement", review.agreement}}},
+          {"summary", review.reviewed > 0 ? summary : Json()},
           {"habits", std::move(habits)}};
 }
 

@@ -170,6 +170,7 @@ def test_a_bots_habits_are_totalled_over_its_losses(landgrab):
     assert alone["summary"] == pytest.approx(total["summary"])
     assert alone["habits"][0]["turn"] == habit["turn"]
     assert "has lost no game" in landgrab("review", "run.db", "--bot", "nearest")
+    assert landgrab.json("review", "run.db", "--bot", "nearest")["summary"] is None
     assert "it has idle, nearest" in landgrab.refusal("review", "run.db", "--bot", "mine")
     landgrab(*run, "--out", "bare.db")
     assert "--replays all" in landgrab.refusal("review", "bare.db", "--bot", "idle")

@@ -48,7 +48,9 @@ def _seeded_on_one_thread():
 @pytest.fixture
 def train(capsys):
     def run(game, flags, *words, status=0):
-        quick = "--games 1 --rate 20 --jobs 1" + (" --positions 4" if game == "bttc" else "")
+        quick = "--games 1 --rate 20 --jobs 1" + (
+            " --positions 4 --searched 1" if game == "bttc" else ""
+        )
         arguments = [*f"{game} --out out.txt --run run {quick} {flags}".split(), *words]
         assert command.main(arguments) == status
         return capsys.readouterr()[status != 0]
@@ -60,8 +62,9 @@ def built_in(game):
     return Network.from_text(weights_of(game, None))
 
 
-def play(network, opponents, games=2, players=(2, 3, 4)):
-    return ExpertIteration(Optimiser(network), opponents, Path(), games, players, 4, 1).play(1)
+def play(network, opponents, games=2, players=(2, 3, 4), searched=1):
+    method = ExpertIteration(Optimiser(network), opponents, Path(), games, players, 4, searched, 1)
+    return method.play(1)
 
 
 def test_a_new_network_learns_what_the_search_found():
@@ -85,6 +88,13 @@ def test_only_the_seats_without_an_opponent_learn():
     together, _ = play(built_in("bttc"), Opponents(), 3, [4])
     # A game of four has 250 rounds at most, and each seat that learns has two images of each.
     assert 0 < len(alone) <= 500 < len(together) / 3
+
+
+def test_only_the_searched_rounds_are_lessons():
+    every, _ = play(built_in("bttc"), Opponents(), 12, [4])
+    few, _ = play(built_in("bttc"), Opponents(), 12, [4], searched=0.2)
+    assert 0.1 < len(few) / len(every) < 0.35
+    assert few["policy"].sum(1) == pytest.approx(1, abs=1e-4)
 
 
 def test_an_opponent_may_go_back_or_fail():

@@ -14,12 +14,23 @@ from pathlib import Path
 from landgrab import InputError, _core
 from landgrab.train.opponents import USUAL_OPPONENTS
 
-BTTC_DEFAULTS = {"players": [2, 3, 4], "positions": 64, "uses": 4}
+DEFAULTS: dict[str, dict[str, object]] = {
+    "bttc": {
+        "games": 512,
+        "self_play": 0.9,
+        "players": [2, 3, 3, 4, 4, 4],
+        "positions": 64,
+        "searched": 0.12,
+        "uses": 4,
+    },
+    "voronoi": {"games": 64, "self_play": 0.5},
+}
 RANGES = {
     "generations": (1, 10**6),
     "games": (1, 10**4),
     "self_play": (0, 1),
     "positions": (2, 10**5),
+    "searched": (0.01, 1),
     "uses": (1, 1000),
     "rate": (1e-6, 100),
     "largest": (1, 45),
@@ -42,11 +53,22 @@ def parse(words: Sequence[str] | None) -> argparse.Namespace:
     field = parser.add_mutually_exclusive_group().add_argument
     field("--against", nargs="+", metavar="BOT", help="the opponents (default: simple bots)")
     field("--best-response", metavar="BOT", help="train against this bot alone")
-    add("--self-play", type=float, help="the share of games without opponents (default: 0.6)")
+    add(
+        "--self-play",
+        type=float,
+        help="the share of games with no opponent (default: 0.9 in bttc, 0.5 in voronoi)",
+    )
     add("--generations", type=int, default=100, help="in all, with those that --run already has")
-    add("--games", type=int, default=64, help="in a generation")
-    add("--players", type=int, nargs="+", choices=(2, 3, 4), help="in bttc's games (default: all)")
+    add("--games", type=int, help="in a generation (default: 512 in bttc, 64 in voronoi)")
+    add(
+        "--players",
+        type=int,
+        nargs="+",
+        choices=(2, 3, 4),
+        help="bttc draws from these (default: 2 3 3 4 4 4)",
+    )
     add("--positions", type=int, help="that bttc's search rates in a round (default: 64)")
+    add("--searched", type=float, help="the share of bttc's rounds with a search (default: 0.12)")
     add("--uses", type=int, help="how often bttc learns from each position (default: 4)")
     add("--rate", type=float, help="the learning rate (default: 0.25, or 1 with --new)")
     add("--largest", type=int, help="the largest weight; a file for CodinGame needs 9 or less")
@@ -59,15 +81,15 @@ def parse(words: Sequence[str] | None) -> argparse.Namespace:
     for name, (low, high) in RANGES.items():
         if getattr(args, name) is not None and not low <= getattr(args, name) <= high:
             raise InputError(f"--{name.replace('_', '-')} must be from {low} to {high}")
-    for name, default in BTTC_DEFAULTS.items():
-        if getattr(args, name) is None:
-            setattr(args, name, default)
-        elif args.game != "bttc":
-            raise InputError(f"--{name} is only for bttc")
     if args.best_response is not None:
         if args.self_play is not None:
             raise InputError("a best response has no --self-play")
         args.against = [args.best_response]
+    for name in DEFAULTS["bttc"]:
+        if getattr(args, name) is None:
+            setattr(args, name, DEFAULTS[args.game].get(name))
+        elif name not in DEFAULTS[args.game]:
+            raise InputError(f"--{name} is only for bttc")
     if args.rate is None:
         args.rate = 1 if args.new else 0.25
     return args

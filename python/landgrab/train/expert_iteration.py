@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from landgrab import _core, _games, match
+from landgrab import InputError, _core, _games, match
 from landgrab._core.train import play_bttc
 from landgrab.train.network import DIRECTIONS, INPUTS, Network, evaluate, read_outputs
 from landgrab.train.opponents import PATIENT_CLOCKS, Opponents
@@ -62,6 +62,9 @@ class ExpertIteration:
     """Each game has one of these numbers of players."""
     positions: int
     """That the search rates in a round."""
+    searched: float
+    """The share of rounds with a search. One game's rounds share its luck, so the values learn more
+    from a few rounds of many games (Wu, 2019)."""
     uses: int
 
     def fixture(self, seed: int) -> _core.Fixture:
@@ -77,7 +80,11 @@ class ExpertIteration:
         weights = self.optimiser.network.text()
         fixtures = [self.fixture(seed + game) for game in range(self.games)]
         with ThreadPoolExecutor(torch.get_num_threads()) as threads:
-            games = list(threads.map(lambda one: play_bttc(weights, one, self.positions), fixtures))
+            games = list(
+                threads.map(
+                    lambda one: play_bttc(weights, one, self.positions, self.searched), fixtures
+                )
+            )
         failures = [failure.decode(errors="replace") for _, failure in games if failure]
         return np.frombuffer(b"".join(lessons for lessons, _ in games), LESSON), failures
 
@@ -87,6 +94,8 @@ class ExpertIteration:
         random = np.random.default_rng(seed)
         start = time.process_time()
         fresh, failures = self.play(seed)
+        if len(fresh) == 0:
+            raise InputError("no round was searched: give more --games, or a larger --searched")
         speed = len(fresh) / (time.process_time() - start)
         with torch.no_grad():
             # An odd stride takes every seat and both images.

@@ -55,8 +55,7 @@ def opponents_of(args: Namespace) -> Opponents:
             raise InputError(f"{bot!r} failed in a trial game: {played.detail}")
     if args.best_response is not None:
         return Opponents(args.against, 1, 1)
-    self_play = 0.6 if args.self_play is None else args.self_play
-    return Opponents(args.against or USUAL_OPPONENTS[args.game], 1 - self_play)
+    return Opponents(args.against or USUAL_OPPONENTS[args.game], 1 - args.self_play)
 
 
 def starting_network(args: Namespace) -> Network:
@@ -76,7 +75,14 @@ def train(args: Namespace, network: Network, opponents: Opponents) -> None:
     optimiser = Optimiser(network)
     method = (
         ExpertIteration(
-            optimiser, opponents, args.run, args.games, args.players, args.positions, args.uses
+            optimiser,
+            opponents,
+            args.run,
+            args.games,
+            args.players,
+            args.positions,
+            args.searched,
+            args.uses,
         )
         if args.game == "bttc"
         else Ppo(optimiser, opponents, args.games, seed_of(args, first))

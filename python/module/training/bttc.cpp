@@ -34,7 +34,8 @@ struct Lesson {
 constexpr float trace_decay = 0.95F;
 /// Each prior is raised to this power at the root, so that the policy never stops exploring.
 constexpr float prior_power = 0.85F;
-/// Once a seat has this chance, the rounds teach little, so only this share of them is searched.
+/// Once a seat has this chance, the rounds teach little, so the share that is searched falls by
+/// this factor.
 constexpr float decided_chance = 0.9F;
 constexpr double decided_share = 0.12;
 
@@ -115,11 +116,12 @@ class SelfPlayGame {
         match_(fixture, opponents_in(fixture)),
         search_(network, static_cast<Seed>(random_.next()), learners_) {}
 
-  /// The search rates `positions` in each round. Returns how an opponent failed, if one did.
-  std::string play(int positions) {
+  /// The search rates `positions` in the share `searched` of the rounds, and the policy plays the
+  /// others. Returns how an opponent failed, if one did.
+  std::string play(int positions, double searched) {
     match_.start();
     while (!match_.is_over() && !is_finished(state())) {
-      search_round(positions);
+      search_round(positions, searched);
       for (int seat = match_.play_turn(); seat != nobody; seat = match_.play_turn())
         match_.give_order(Order::towards(target_of(seat)));
     }
@@ -153,20 +155,21 @@ class SelfPlayGame {
  private:
   const State& state() const { return match_.referee().state(); }
 
-  void search_round(int positions) {
+  void search_round(int positions, double share) {
     search_.move_to(state());
     SearchedRound& round = rounds_.emplace_back(SearchedRound{state()});
     for (int seat = 0; seat < state().seats; ++seat) {
-      if (search_.worth(seat).chance > decided_chance)
-        round.is_lesson = random_.chance(decided_share);
+      if (search_.worth(seat).chance > decided_chance) share *= decided_share;
       Policy& priors = search_.root(seat).priors;
       for (float& prior : priors) prior = std::pow(prior, prior_power);
       normalise(priors);
     }
+    round.is_lesson = random_.chance(share);
     if (round.is_lesson) search_.run(positions * state().seats, [] { return false; });
 
     for (int seat = 0; seat < state().seats; ++seat) {
       round.worth[seat] = search_.worth(seat);
+      if (!round.is_lesson) continue;
       round.policies[seat] = improved_policy(search_.root(seat), round.worth[seat].utility);
     }
   }
@@ -203,15 +206,15 @@ class SelfPlayGame {
 };
 
 /// Returns the lessons' bytes, and how an opponent failed.
-pybind11::tuple play_for_lessons(const std::string& weights, const Fixture& fixture,
-                                 int positions) {
+pybind11::tuple play_for_lessons(const std::string& weights, const Fixture& fixture, int positions,
+                                 double searched) {
   std::vector<Lesson> lessons;
   std::string failure;
   {
     const pybind11::gil_scoped_release no_gil;
     const auto network = parse_weights(weights, "bttc");
     SelfPlayGame game(*network, fixture);
-    failure = game.play(positions);
+    failure = game.play(positions, searched);
     lessons = game.lessons();
   }
   return pybind11::make_tuple(pybind11::bytes(reinterpret_cast<const char*>(lessons.data()),

@@ -6,6 +6,8 @@
 
 namespace landgrab::voronoi {
 
+inline constexpr double usual_focus = 0.03;
+
 /// Divides one army into the front, which the network moves, and the reserves, each of which
 /// marches to the sector of the border that is shortest of units.
 class Reserves {

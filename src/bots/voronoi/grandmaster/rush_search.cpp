@@ -12,7 +12,7 @@ namespace {
 /// With more units, or more recruits during a walk along the board, the network does better than a
 /// plan.
 constexpr int most_defenders = 6;
-constexpr int most_recruits = 2;
+constexpr int most_recruits = 4;
 /// A rollout's time grows with all the units on the board.
 constexpr int most_units = 120;
 /// As a share of the board's side: a little more than a neighbour's walk to our home.
@@ -21,6 +21,11 @@ constexpr double rush_horizon = 1.1;
 constexpr double survivor_share = 0.05;
 /// A unit leaves its route to the network when an enemy that may react is this near.
 constexpr double reaction_range = 8;
+
+/// How much a plan's worth against rushers that chase counts, before any is seen to.
+constexpr double chase_chance = 0.4;
+
+using Places = RushSearch::Places;
 
 /// The nearer a unit is to home, the wider of it a rush may aim.
 bool heads_for(const SceneTracker::Track& track, Point home, int size) {
@@ -38,7 +43,51 @@ bool is_rushing(const SceneTracker::Track& track, Point home, int size) {
          heads_for(track, home, size);
 }
 
+/// The place of the nearest unit of another seat, if one is within the range.
+std::optional<Point> prey_of(const Places& places, int seat, Point hunter, double range) {
+  std::optional<Point> prey;
+  double least = range * range;
+  for (int other = 0; other < seats; ++other) {
+    for (const auto& [id, place] : places[other]) {
+      const double squared = dot(place - hunter, place - hunter);
+      if (other == seat || squared >= least) continue;
+      least = squared;
+      prey = place;
+    }
+  }
+  return prey;
+}
+
+Places places_in(const Armies& armies) {
+  Places places;
+  for (int seat = 0; seat < seats; ++seat) {
+    for (const Unit& unit : armies[seat]) places[seat][unit.id] = place_of(unit);
+  }
+  return places;
+}
+
 }  // namespace
+
+// A step towards a unit that stands in the way home shows nothing.
+void RushSearch::observe_chases(const SceneTracker& tracker) {
+  const Point home = centre_of(rules_.home(seat_));
+  for (int seat = 0; seat < seats; ++seat) {
+    chasers_[seat].clear();
+    if (!rushes_[seat]) continue;
+    ChaseRange& range = chase_ranges_[seat];
+    for (const SceneTracker::Track& track : tracker.tracks(seat)) {
+      const Point from = track.place - track.last_step;
+      const std::optional<Point> prey = prey_of(yesterday_, seat, from, widest_chase);
+      if (!prey || track.last_step.length() < 0.5) continue;
+      const bool chased = distance(advanced(from, *prey), track.place) < 0.1;
+      if (chased) chasers_[seat].insert(track.id);
+      if (distance(advanced(from, *prey), advanced(from, home)) < 0.3) continue;
+      const double apart = distance(from, *prey);
+      if (chased) range = {std::max(range.low, apart), std::max(range.high, apart)};
+      if (!chased) range = {std::min(range.low, apart), std::min(range.high, apart)};
+    }
+  }
+}
 
 void RushSearch::forecast_enemies(const View& view, const SceneTracker& tracker) {
   const Point home = centre_of(rules_.home(seat_));
@@ -52,8 +101,9 @@ void RushSearch::forecast_enemies(const View& view, const SceneTracker& tracker)
     };
     const Point theirs = centre_of(rules_.home(seat));
     for (const SceneTracker::Track& track : tracker.tracks(seat)) {
-      const bool comes = rushes_[seat] && (distance(track.place, theirs) == 0 ||
-                                           heads_for(track, home, rules_.size));
+      const bool comes = rushes_[seat] &&
+                         (distance(track.place, theirs) == 0 || chasers_[seat].contains(track.id) ||
+                          heads_for(track, home, rules_.size));
       const Point ahead = track.place + track.last_step * (track.steadiness * horizon_);
       walk(track.id, track.place, comes ? home : within_board(ahead, rules_.size), 0);
     }
@@ -106,22 +156,34 @@ void RushSearch::change(Route& route) {
   std::fill(route.begin() + first, route.begin() + end, draw_target(route[first], first));
 }
 
-RushSearch::Outcome RushSearch::rollout(const View& view) {
+RushSearch::Outcome RushSearch::rollout(const View& view, double ChaseRange::*bound) {
   SearchState& state = *state_;
-  std::map<int, Point> places;
-  for (const Unit& unit : view.army()) places[unit.id] = place_of(unit);
+  Places places = places_in(view.state.armies());
+  PerSeat<std::vector<Point>> ends;
   PerSeat<SearchState::Destinations> cells;
   bool loses_army = false;
   for (int day = 0; day < horizon_; ++day) {
     for (int seat = 0; seat < seats; ++seat) {
+      const Army& army = state.armies()[seat];
+      for (const Unit& unit : army) places[seat].try_emplace(unit.id, place_of(unit));
+      if (places[seat].size() == army.size()) continue;
+      std::erase_if(places[seat], [&](const auto& each) {
+        return !std::ranges::binary_search(army, each.first, {}, &Unit::id);
+      });
+    }
+    for (int seat = 0; seat < seats; ++seat) {
+      const double range = rushes_[seat] ? chase_ranges_[seat].*bound : 0;
+      ends[seat].clear();
+      for (const auto& [id, place] : places[seat]) {
+        const Point aim = seat == seat_ ? routes_.at(id)[day] : enemies_[seat].at(id).back();
+        const auto prey = range > 0 ? prey_of(places, seat, place, range) : std::nullopt;
+        ends[seat].push_back(advanced(place, prey.value_or(aim)));
+      }
+    }
+    for (int seat = 0; seat < seats; ++seat) {
       cells[seat].clear();
-      for (const Unit& unit : state.armies()[seat]) {
-        if (seat != seat_) {
-          cells[seat].push_back(enemies_[seat].at(unit.id)[day].cell());
-          continue;
-        }
-        Point& place = places.try_emplace(unit.id, place_of(unit)).first->second;
-        place = advanced(place, routes_.at(unit.id)[day]);
+      for (auto& [id, place] : places[seat]) {
+        place = ends[seat][cells[seat].size()];
         cells[seat].push_back(place.cell());
       }
     }
@@ -141,6 +203,17 @@ RushSearch::Outcome RushSearch::rollout(const View& view) {
   return {worth, loses_army};
 }
 
+// While it is unclear how near a unit must come to be chased, a plan must work at both ends.
+RushSearch::Outcome RushSearch::rate_routes(const View& view) {
+  const Outcome calm = rollout(view, &ChaseRange::low);
+  bool is_clear = true;
+  for (int seat = 0; seat < seats; ++seat)
+    is_clear &= !rushes_[seat] || chase_ranges_[seat].high - chase_ranges_[seat].low < 1;
+  if (is_clear) return calm;
+  const Outcome chased = rollout(view, &ChaseRange::high);
+  return {std::lerp(calm.worth, chased.worth, chase_chance), calm.loses_army || chased.loses_army};
+}
+
 std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tracker, int tries) {
   rules_ = view.state.rules();
   seat_ = view.seat;
@@ -150,10 +223,13 @@ std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tr
       tracker.scene().count() > most_units || std::ranges::max(tracker.scene().armies) > most_units)
     return {};
   const Point home = centre_of(rules_.home(seat_));
+  if (day_ + 1 != view.state.day()) rushes_ = {};
+  observe_chases(tracker);
+  yesterday_ = places_in(view.state.armies());
   for (int seat = 0; seat < seats; ++seat) {
     rushes_[seat] =
         seat != seat_ && std::ranges::any_of(tracker.tracks(seat), [&](const auto& track) {
-          return is_rushing(track, home, rules_.size);
+          return is_rushing(track, home, rules_.size) || chasers_[seat].contains(track.id);
         });
   }
   if (rushes_ == PerSeat<bool>{}) return {};
@@ -161,7 +237,7 @@ std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tr
   forecast_enemies(view, tracker);
   extend_routes(view);
   state_.emplace(view.state);
-  Outcome best = rollout(view);
+  Outcome best = rate_routes(view);
   // A plan that holds needs only polishing.
   for (int done = 0; done < (best.loses_army ? tries : tries / 4); ++done) {
     const std::map<int, Route> before = routes_;
@@ -171,7 +247,7 @@ std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tr
       const int first_draw = random_.below(count);
       change(std::next(routes_.begin(), std::min(first_draw, random_.below(count)))->second);
     } while (random_.chance(0.3));
-    const Outcome outcome = rollout(view);
+    const Outcome outcome = rate_routes(view);
     if (outcome.worth < best.worth) {
       routes_ = before;
     } else {

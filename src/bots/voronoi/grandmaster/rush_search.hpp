@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "bots/voronoi/grandmaster/strategy.hpp"
@@ -16,6 +17,9 @@ namespace landgrab::voronoi {
 /// units, and of the recruits to come, are improved by hill climbing on exact rollouts.
 class RushSearch {
  public:
+  /// Of each seat's units, by id.
+  using Places = PerSeat<std::map<int, Point>>;
+
   explicit RushSearch(Seed seed) : random_(seed) {}
 
   /// Returns nothing unless a rush is on its way.
@@ -30,11 +34,21 @@ class RushSearch {
     bool loses_army = false;
   };
 
+  static constexpr double widest_chase = 20;
+
+  /// A rusher may turn on a unit that comes near. These are the bounds on how near.
+  struct ChaseRange {
+    double low = 0;
+    double high = 10;
+  };
+
+  void observe_chases(const SceneTracker& tracker);
   void forecast_enemies(const View& view, const SceneTracker& tracker);
   void extend_routes(const View& view);
   Point draw_target(Point old, int day);
   void change(Route& route);
-  Outcome rollout(const View& view);
+  Outcome rollout(const View& view, double ChaseRange::*bound);
+  Outcome rate_routes(const View& view);
 
   Random random_;
   Rules rules_;
@@ -42,6 +56,10 @@ class RushSearch {
   int day_ = 0;
   int horizon_ = 0;
   PerSeat<bool> rushes_{};
+  PerSeat<ChaseRange> chase_ranges_{};
+  /// The ids of the rushers whose last step was straight at their nearest enemy.
+  PerSeat<std::set<int>> chasers_;
+  Places yesterday_;
   /// By id: each enemy's place after each day.
   PerSeat<std::map<int, Route>> enemies_;
   std::map<int, Route> routes_;

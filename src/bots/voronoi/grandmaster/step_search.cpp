@@ -19,7 +19,7 @@ void StepSearch::observe(const View& view, const SceneTracker& tracker) {
                        .raid_range = 0.11,
                        .focus = 2.2,
                        .hearth = 1,
-                       .guard = 0.8,
+                       .guard = home_guard,
                        .truce = 0.3,
                        .ties = 0,
                        .days_to_earn = 100},

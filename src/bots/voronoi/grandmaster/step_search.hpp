@@ -22,6 +22,9 @@ struct SearchWeights {
   double raid = 4.1;
 };
 
+/// The `guard` of the search's valuation.
+inline constexpr double home_guard = 0.8;
+
 /// Rates a unit's steps by tomorrow's exact territory, kills and losses, and by everyone's safety.
 /// After `begin`, repeat for each unit of the front: `rate` its steps, and `place` it.
 class StepSearch {

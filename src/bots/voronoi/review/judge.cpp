@@ -37,7 +37,9 @@ const Network& judges_network() {
 }
 
 DayJudge::DayJudge(const RecordedRoutes& record)
-    : record_(record), morning_(record.rules()), strategy_(usual_prices, 0.03, {}, action_count) {}
+    : record_(record),
+      morning_(record.rules()),
+      strategy_(usual_prices, usual_focus, {}, action_count) {}
 
 View DayJudge::view() const {
   return {record_.seat(), morning_, record_.day(morning_.day() - 1), {}, std::chrono::hours(1)};
@@ -134,7 +136,7 @@ std::vector<double> DayJudge::gains_from(const std::vector<Point>& places) {
                       {.unit_floor = values.unit / cell * 1e4 / (rules.size * rules.size),
                        .kill = usual.kill,
                        .raid_range = 1,
-                       .guard = 0.8,
+                       .guard = home_guard,
                        .days_to_earn = 1},
                       targets_, predictor_);
   evaluator_.begin(view(), enemies_, valuation_,

@@ -70,6 +70,15 @@ TEST(VoronoiGrandmaster, BeatsTwoRushesWithFewUnits) {
   }
 }
 
+TEST(VoronoiGrandmaster, BeatsRushersThatTurnOnItsUnits) {
+  const AnyGame& game = game_named("voronoi");
+  const Fixture fixture{game.options().set_list("size=40,days=100,spawn=30,time-bank=1000000"),
+                        1,
+                        {"grandmaster:budget=32", "rusher:victim=previous,trade=6", "idle",
+                         "rusher:victim=next,trade=6"}};
+  EXPECT_EQ(game.play(fixture, {}).players[0].rank, 1);
+}
+
 TEST(VoronoiGrandmaster, DrawsTheStepsOfItsFront) {
   Skirmish skirmish(grandmaster_bot(),
                     {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});
