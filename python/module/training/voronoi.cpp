@@ -119,9 +119,9 @@ Rivals draw_rivals(Random& random, int spawn, const Opponents& opponents) {
     } else if (kind < 0.2 && random.chance(turn == 2 ? 0.4 : 0.9)) {
       rush.set("victim", rush.parameter("victim").choices[seats - turn]);
       rival = rusher_bot().make(rush, seed);
-    } else if (kind < 0.8 && (defends || random.chance(0.9))) {
+    } else if (kind < 0.5 && (defends || random.chance(0.9))) {
       rival = draw_sparring_bot(random, seed);
-    } else if (kind >= 0.8 && turn != 2 && random.chance(0.8)) {
+    } else if (kind >= 0.5 && random.chance(turn == 2 ? 0.6 : 0.9)) {
       rival = known_game<Voronoi>().built_in("champion:budget=100", seed);
     }
   }
