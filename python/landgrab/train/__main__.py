@@ -23,7 +23,7 @@ DEFAULTS: dict[str, dict[str, object]] = {
         "searched": 0.12,
         "uses": 4,
     },
-    "voronoi": {"games": 64, "self_play": 0.5},
+    "voronoi": {"games": 64, "self_play": 0.6},
 }
 RANGES = {
     "generations": (1, 10**6),
@@ -56,7 +56,7 @@ def parse(words: Sequence[str] | None) -> argparse.Namespace:
     add(
         "--self-play",
         type=float,
-        help="the share of games with no opponent (default: 0.9 in bttc, 0.5 in voronoi)",
+        help="the share of games with no opponent (default: 0.9 in bttc, 0.6 in voronoi)",
     )
     add("--generations", type=int, default=100, help="in all, with those that --run already has")
     add("--games", type=int, help="in a generation (default: 512 in bttc, 64 in voronoi)")

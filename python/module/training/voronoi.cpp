@@ -86,20 +86,6 @@ Settings draw_rush(Random& random, double variety) {
   return settings;
 }
 
-/// Some of its lengths and shares are up to half as large again as usual, or as much smaller.
-std::unique_ptr<Bot<Voronoi>> draw_sparring_bot(Random& random, Seed seed) {
-  const std::array recipes{wall_bot(),   wall_bot(), squads_bot(), squads_bot(),
-                           raider_bot(), fan_bot(),  idle_bot()};
-  const BotRecipe<Voronoi>& recipe = recipes[random.below(std::ssize(recipes))];
-  Settings settings(recipe.info.parameters);
-  for (const Parameter& each : recipe.info.parameters) {
-    if (each.kind != Parameter::Kind::real || random.chance(0.3)) continue;
-    const double value = settings.real(each.name) * std::pow(1.5, random.uniform(-1, 1));
-    settings.set(each.name, std::to_string(std::clamp(value, each.low, each.high)));
-  }
-  return recipe.make(settings, seed);
-}
-
 /// A network that meets only itself learns to beat only itself. The empty seats are its own.
 Rivals draw_rivals(Random& random, int spawn, const Opponents& opponents) {
   Rivals rivals;
@@ -107,21 +93,23 @@ Rivals draw_rivals(Random& random, int spawn, const Opponents& opponents) {
   if (!defends && !random.chance(opponents.share_of_games)) return rivals;
   const int learner = random.below(seats);
   const double kind = defends ? 0 : random.fraction();
+  const std::array scripts{wall_bot(), squads_bot(), raider_bot(), fan_bot(), idle_bot()};
   Settings rush = draw_rush(random, defends ? 0.4 : 1);
   for (int turn = 1; turn < seats; ++turn) {
     auto& rival = rivals[(learner + turn) % seats];
     const Seed seed = random.below(1 << 30);
+    const BotRecipe<Voronoi>& script = scripts[random.below(std::ssize(scripts))];
     if (!opponents.bots.empty()) {
       const std::string& bot =
           opponents.bots[random.below(static_cast<int>(opponents.bots.size()))];
       if (random.chance(opponents.share_of_seats))
         rival = known_game<Voronoi>().built_in(bot, seed);
-    } else if (kind < 0.2 && random.chance(turn == 2 ? 0.4 : 0.9)) {
+    } else if (kind < 0.3 && random.chance(turn == 2 ? 0.4 : 0.9)) {
       rush.set("victim", rush.parameter("victim").choices[seats - turn]);
       rival = rusher_bot().make(rush, seed);
-    } else if (kind < 0.5 && (defends || random.chance(0.9))) {
-      rival = draw_sparring_bot(random, seed);
-    } else if (kind >= 0.5 && random.chance(turn == 2 ? 0.6 : 0.9)) {
+    } else if (kind < 0.7 && (defends || random.chance(0.7))) {
+      rival = script.make(Settings(script.info.parameters), seed);
+    } else if (kind >= 0.7 && turn != 2 && random.chance(0.8)) {
       rival = known_game<Voronoi>().built_in("champion:budget=100", seed);
     }
   }
@@ -202,12 +190,6 @@ class TrainingGame {
   }
 
   bool is_over() const { return day_.number == state_.rules().days; }
-
-  /// Once one army has the whole board, the days teach little.
-  bool is_decided() const {
-    const int size = state_.rules().size;
-    return std::ranges::max(state_.territory().cells) > 0.98 * size * size;
-  }
 
   /// Plays one stretch of days.
   Work play(const Network& network, std::vector<Lesson>& lessons) {
@@ -336,7 +318,7 @@ class TrainingGames {
     for (std::size_t index = 0; Slot & slot : slots_) {
       const int spawn = slot_spawns[index++ % slot_spawns.size()];
       for (slot.credit += moves_per_game; slot.credit > 0;) {
-        if (!slot.game || slot.game->is_over() || slot.game->is_decided())
+        if (!slot.game || slot.game->is_over())
           slot.game = std::make_unique<TrainingGame>(random_.below(1 << 30), spawn, opponents_);
         const Work stretch = slot.game->play(*network, lessons);
         slot.credit -= std::max(1, stretch.moves);

@@ -54,7 +54,7 @@ BotRecipe<BackToTheCode> grandmaster_bot() {
                            "the processor time at which a round's search stops"),
         Parameter::integer("back", 1, 0, 1, "1 lets it go BACK"),
         Parameter::file("weights", "a network to use in place of the built-in one")},
-       4});
+       3});
 }
 
 }  // namespace landgrab::bttc
