@@ -7,7 +7,7 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
   // A bank this large never makes a bot rest, even under the sanitizers.
   const std::string bank = "time-bank=1000000,";
   expect_signatures(
-      "voronoi", {{"grandmaster", 2}},
+      "voronoi", {{"grandmaster", 3}},
       {
           {bank + "days=200,spawn=3", {"idle", "random", "fan", "fan:reach=0.6"}, 2, 0x2db915e8},
           {bank + "days=200,spawn=3,rules=2022", {"fan", "idle", "random", "fan"}, 2, 0x1ac42f51},

@@ -22,8 +22,8 @@ constexpr double survivor_share = 0.05;
 /// A unit leaves its route to the network when an enemy that may react is this near.
 constexpr double reaction_range = 8;
 
-/// How much a plan's worth against rushers that chase counts, before any is seen to.
-constexpr double chase_chance = 0.4;
+/// No rusher is taken to chase a unit that is further away.
+constexpr double widest_chase = 20;
 
 using Places = RushSearch::Places;
 
@@ -74,7 +74,7 @@ void RushSearch::observe_chases(const SceneTracker& tracker) {
   for (int seat = 0; seat < seats; ++seat) {
     chasers_[seat].clear();
     if (!rushes_[seat]) continue;
-    ChaseRange& range = chase_ranges_[seat];
+    double& range = chase_ranges_[seat];
     for (const SceneTracker::Track& track : tracker.tracks(seat)) {
       const Point from = track.place - track.last_step;
       const std::optional<Point> prey = prey_of(yesterday_, seat, from, widest_chase);
@@ -83,8 +83,7 @@ void RushSearch::observe_chases(const SceneTracker& tracker) {
       if (chased) chasers_[seat].insert(track.id);
       if (distance(advanced(from, *prey), advanced(from, home)) < 0.3) continue;
       const double apart = distance(from, *prey);
-      if (chased) range = {std::max(range.low, apart), std::max(range.high, apart)};
-      if (!chased) range = {std::min(range.low, apart), std::min(range.high, apart)};
+      range = chased ? std::max(range, apart) : std::min(range, apart);
     }
   }
 }
@@ -156,7 +155,7 @@ void RushSearch::change(Route& route) {
   std::fill(route.begin() + first, route.begin() + end, draw_target(route[first], first));
 }
 
-RushSearch::Outcome RushSearch::rollout(const View& view, double ChaseRange::*bound) {
+RushSearch::Outcome RushSearch::rollout(const View& view) {
   SearchState& state = *state_;
   Places places = places_in(view.state.armies());
   PerSeat<std::vector<Point>> ends;
@@ -172,7 +171,7 @@ RushSearch::Outcome RushSearch::rollout(const View& view, double ChaseRange::*bo
       });
     }
     for (int seat = 0; seat < seats; ++seat) {
-      const double range = rushes_[seat] ? chase_ranges_[seat].*bound : 0;
+      const double range = rushes_[seat] ? chase_ranges_[seat] : 0;
       ends[seat].clear();
       for (const auto& [id, place] : places[seat]) {
         const Point aim = seat == seat_ ? routes_.at(id)[day] : enemies_[seat].at(id).back();
@@ -203,17 +202,6 @@ RushSearch::Outcome RushSearch::rollout(const View& view, double ChaseRange::*bo
   return {worth, loses_army};
 }
 
-// While it is unclear how near a unit must come to be chased, a plan must work at both ends.
-RushSearch::Outcome RushSearch::rate_routes(const View& view) {
-  const Outcome calm = rollout(view, &ChaseRange::low);
-  bool is_clear = true;
-  for (int seat = 0; seat < seats; ++seat)
-    is_clear &= !rushes_[seat] || chase_ranges_[seat].high - chase_ranges_[seat].low < 1;
-  if (is_clear) return calm;
-  const Outcome chased = rollout(view, &ChaseRange::high);
-  return {std::lerp(calm.worth, chased.worth, chase_chance), calm.loses_army || chased.loses_army};
-}
-
 std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tracker, int tries) {
   rules_ = view.state.rules();
   seat_ = view.seat;
@@ -237,7 +225,7 @@ std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tr
   forecast_enemies(view, tracker);
   extend_routes(view);
   state_.emplace(view.state);
-  Outcome best = rate_routes(view);
+  Outcome best = rollout(view);
   // A plan that holds needs only polishing.
   for (int done = 0; done < (best.loses_army ? tries : tries / 4); ++done) {
     const std::map<int, Route> before = routes_;
@@ -247,7 +235,7 @@ std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tr
       const int first_draw = random_.below(count);
       change(std::next(routes_.begin(), std::min(first_draw, random_.below(count)))->second);
     } while (random_.chance(0.3));
-    const Outcome outcome = rate_routes(view);
+    const Outcome outcome = rollout(view);
     if (outcome.worth < best.worth) {
       routes_ = before;
     } else {

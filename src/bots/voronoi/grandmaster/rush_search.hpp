@@ -34,21 +34,12 @@ class RushSearch {
     bool loses_army = false;
   };
 
-  static constexpr double widest_chase = 20;
-
-  /// A rusher may turn on a unit that comes near. These are the bounds on how near.
-  struct ChaseRange {
-    double low = 0;
-    double high = 10;
-  };
-
   void observe_chases(const SceneTracker& tracker);
   void forecast_enemies(const View& view, const SceneTracker& tracker);
   void extend_routes(const View& view);
   Point draw_target(Point old, int day);
   void change(Route& route);
-  Outcome rollout(const View& view, double ChaseRange::*bound);
-  Outcome rate_routes(const View& view);
+  Outcome rollout(const View& view);
 
   Random random_;
   Rules rules_;
@@ -56,7 +47,8 @@ class RushSearch {
   int day_ = 0;
   int horizon_ = 0;
   PerSeat<bool> rushes_{};
-  PerSeat<ChaseRange> chase_ranges_{};
+  /// How near a unit has had to come for the seat's rushers to turn on it.
+  PerSeat<double> chase_ranges_{};
   /// The ids of the rushers whose last step was straight at their nearest enemy.
   PerSeat<std::set<int>> chasers_;
   Places yesterday_;
