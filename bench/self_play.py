@@ -31,7 +31,7 @@ def main() -> None:
     time_voronoi()
     weights = weights_of("bttc", None)
     network = Network.from_text(weights)
-    trainer = ExpertIteration(Optimiser(network), Opponents(), Path(), 128, [2, 3, 4], 64, 0.12, 1)
+    trainer = ExpertIteration(Optimiser(network), Opponents(), Path(), 16, [2, 3, 4], 64, 1, 1)
 
     start = time.process_time()
     lessons, _ = trainer.play(seed=1)
