@@ -58,6 +58,18 @@ std::optional<Point> prey_of(const Places& places, int seat, Point hunter, doubl
   return prey;
 }
 
+/// Adds the recruits, and removes the units that are lost.
+void follow_armies(const Armies& armies, Places& places) {
+  for (int seat = 0; seat < seats; ++seat) {
+    const Army& army = armies[seat];
+    for (const Unit& unit : army) places[seat].try_emplace(unit.id, place_of(unit));
+    if (places[seat].size() == army.size()) continue;
+    std::erase_if(places[seat], [&](const auto& each) {
+      return !std::ranges::binary_search(army, each.first, {}, &Unit::id);
+    });
+  }
+}
+
 Places places_in(const Armies& armies) {
   Places places;
   for (int seat = 0; seat < seats; ++seat) {
@@ -162,14 +174,7 @@ RushSearch::Outcome RushSearch::rollout(const View& view) {
   PerSeat<SearchState::Destinations> cells;
   bool loses_army = false;
   for (int day = 0; day < horizon_; ++day) {
-    for (int seat = 0; seat < seats; ++seat) {
-      const Army& army = state.armies()[seat];
-      for (const Unit& unit : army) places[seat].try_emplace(unit.id, place_of(unit));
-      if (places[seat].size() == army.size()) continue;
-      std::erase_if(places[seat], [&](const auto& each) {
-        return !std::ranges::binary_search(army, each.first, {}, &Unit::id);
-      });
-    }
+    follow_armies(state.armies(), places);
     for (int seat = 0; seat < seats; ++seat) {
       const double range = rushes_[seat] ? chase_ranges_[seat] : 0;
       ends[seat].clear();
