@@ -88,7 +88,9 @@ def readable(answer):
     if answer.body.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(answer.body))
         return "".join(archive.read(name).decode() for name in archive.namelist())
-    packed = re.findall(r'"((?:H4sI|eJ|eN|eA|eF)[A-Za-z0-9+/]{40,}=*)"', answer.text)
+    # A CSRF token is 64 random letters and digits, which may begin as packed data does.
+    pattern = r'"(?![A-Za-z0-9]{64}")((?:H4sI|eJ|eN|eA|eF)[A-Za-z0-9+/]{40,}=*)"'
+    packed = re.findall(pattern, answer.text)
     unpacked = (zlib.decompress(base64.b64decode(text), wbits=47) for text in packed)
     return answer.text + "".join(data.decode("latin-1") for data in unpacked)
 
