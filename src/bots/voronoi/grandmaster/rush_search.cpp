@@ -72,9 +72,7 @@ void follow_armies(const Armies& armies, Places& places) {
 
 Places places_in(const Armies& armies) {
   Places places;
-  for (int seat = 0; seat < seats; ++seat) {
-    for (const Unit& unit : armies[seat]) places[seat][unit.id] = place_of(unit);
-  }
+  follow_armies(armies, places);
   return places;
 }
 
