@@ -51,9 +51,15 @@ def measures_of(record: Record) -> dict[str, float]:
     }
 
 
+def margin(values: Sequence[float]) -> float:
+    """Half the width of the 95% interval of their mean."""
+    if len(values) < 2:
+        return math.inf
+    return float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
+
+
 def interval(values: Sequence[float]) -> str:
-    spread = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
-    return f"{statistics.mean(values):.1f} ±{spread:.1f}"
+    return f"{statistics.mean(values):.1f} ±{margin(values):.1f}"
 
 
 def wilson(successes: int, count: int) -> str:

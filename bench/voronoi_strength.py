@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from scipy import stats
+from paired_gain import margin
 
 PROGRAM = Path(__file__).resolve().parents[1] / "build/landgrab"
 Game = dict[str, Any]
@@ -82,13 +82,6 @@ def losses_a_game(records: list[Game], key: str, players: int) -> str:
     return ", ".join(
         f"{cause} {count / len(records) / players:.1f}" for cause, count in sorted(total.items())
     )
-
-
-def margin(values: list[float]) -> float:
-    """Half the width of the 95% interval of their mean."""
-    if len(values) < 2:
-        return float("inf")
-    return float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
 
 
 def summary(records: list[Game]) -> str:

@@ -11,10 +11,10 @@ PINNED_GAMES = {
         806235,
     ],
     f"voronoi grandmaster:budget=8 wall champion:budget=300 squads --days 90 --size 40 {BANK}": [
-        56178,
-        19717,
-        44673,
-        21335,
+        48455,
+        23646,
+        46163,
+        23452,
     ],
     f"bttc random nearest rectangle elbow --start-cells 26:7/20:19/8:12/14:0 {CLOCK}": [
         96,

@@ -7,7 +7,7 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
   // A bank this large never makes a bot rest, even under the sanitizers.
   const std::string bank = "time-bank=1000000,";
   expect_signatures(
-      "voronoi", {{"grandmaster", 3}},
+      "voronoi", {{"grandmaster", 4}},
       {
           {bank + "days=200,spawn=3", {"idle", "random", "fan", "fan:reach=0.6"}, 2, 0x2db915e8},
           {bank + "days=200,spawn=3,rules=2022", {"fan", "idle", "random", "fan"}, 2, 0x1ac42f51},
@@ -33,7 +33,12 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
           {bank + "days=90,spawn=3,size=36,rules=2022",
            {"squads", "grandmaster:budget=4", "raider", "grandmaster:budget=32"},
            1,
-           0x84d62725},
+           0xf62ece10},
+          {bank + "days=60,spawn=10,size=30",
+           {"grandmaster:budget=16", "rusher:victim=previous,trade=6", "idle",
+            "rusher:victim=next"},
+           1,
+           0x7f10eef7},
       });
 }
 

@@ -143,7 +143,7 @@ std::shared_ptr<const Network> grandmaster_network(const std::string& path) {
 BotRecipe<Voronoi> grandmaster_bot() {
   return recipe_for<Voronoi, Grandmaster>(
       {"grandmaster", "moves its front by a trained network and an exact search of the next day",
-       grandmaster_parameters(), 3});
+       grandmaster_parameters(), 4});
 }
 
 }  // namespace landgrab::voronoi

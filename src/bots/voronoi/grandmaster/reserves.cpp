@@ -14,8 +14,9 @@ constexpr int sector_side = 6;
 constexpr double arrival_range = 4;
 /// How far a unit counts towards a sector's need, as a share of the board's side.
 constexpr double influence_range = 0.16;
-/// The units of ours that each enemy calls for.
-constexpr double units_per_enemy = 0.8;
+/// The units of ours that each enemy calls for. Matching their numbers would leave too few for the
+/// places where they are thin.
+constexpr double units_per_enemy = 0.3;
 /// The share of our army by which a sector's need rises, for each board's side that it is nearer
 /// to our home.
 constexpr double defence_share = 0.15;
