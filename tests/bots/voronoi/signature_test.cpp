@@ -38,7 +38,7 @@ TEST(VoronoiSignatures, AreThoseOfTheRevision) {
            {"grandmaster:budget=16", "rusher:victim=previous,trade=6", "idle",
             "rusher:victim=next"},
            1,
-           0x7f10eef7},
+           0xcdef1694},
       });
 }
 

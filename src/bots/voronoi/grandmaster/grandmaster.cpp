@@ -19,6 +19,8 @@ namespace {
 
 /// The changes of a course that a day may try. More would not fit the usual time bank.
 constexpr int most_tries = 256;
+/// The days between two tests of the network against a rush. Daily tests gain nothing.
+constexpr int rush_test_period = 3;
 
 std::vector<Parameter> grandmaster_parameters() {
   const auto integer = Parameter::integer;
@@ -27,7 +29,7 @@ std::vector<Parameter> grandmaster_parameters() {
   return {
       integer("budget", 64, 1, 1'000'000, "how much it searches; 1 is the network alone"),
       integer("opening", 1, 0, 1, "1 gives units straight courses until the armies meet"),
-      integer("rushes", 1, 0, 1, "1 plans a small army's defence against a rush by rollouts"),
+      integer("rushes", 1, 0, 1, "1 plans a defence against a rush that would beat the network"),
       real("focus", usual_focus, -1, 1,
            "the share of the army that is drawn towards the victim's home"),
       real("unit_price", usual_prices.unit, 0.8, 3, "what the network takes a unit to be worth"),
@@ -96,10 +98,40 @@ class Grandmaster final : public Bot<Voronoi> {
  private:
   Courses plan_courses(const View& view) {
     const int tries = std::min(budget_, most_tries);
-    std::optional<Courses> defence;
-    if (searches_rushes_ && budget_ > 1) defence = rush_.plan(view, tracker_, tries);
-    if (defence) return *defence;
+    if (searches_rushes_ && budget_ > 1 && rush_.observe(view, tracker_)) {
+      // Where the network holds, it wins far more cells than a plan does.
+      if (view.state.day() >= next_rush_test_) {
+        next_rush_test_ = view.state.day() + rush_test_period;
+        needs_defence_ = !survives_rush(view);
+      }
+      if (needs_defence_) return rush_.plan(view, tracker_, tries);
+    }
     return searches_opening_ ? opening_.plan(view, tracker_, tries) : Courses{};
+  }
+
+  /// Plays the usual way against the forecast rush, with copies of all that we remember.
+  bool survives_rush(const View& today) const {
+    SceneTracker tracker = tracker_;
+    OpeningSearch opening = opening_;
+    Strategy strategy = strategy_;
+    State state = today.state;
+    Day yesterday = today.yesterday;
+    const View view{today.seat, state, yesterday, {}, today.time_left};
+    for (int day = 0; day < rush_.horizon(); ++day) {
+      if (day > 0) {
+        state.begin_day();
+        tracker.observe(state);
+        strategy.begin_day(view, tracker);
+      }
+      const Courses courses = searches_opening_ ? opening.plan(view, tracker, 0) : Courses{};
+      std::vector<FrontUnit> front = strategy.judge_front(view, tracker, *network_, courses);
+      PerSeat<Moves> moves = rush_.enemy_moves(state);
+      set_moves(view.army(), strategy.choose_steps(view, tracker, courses, front, likeliest),
+                moves[view.seat]);
+      state.finish_day(moves, yesterday);
+      if (view.army().empty()) return false;
+    }
+    return true;
   }
 
   /// Draws each step of the front, and in grey what the network alone would have done instead.
@@ -127,6 +159,8 @@ class Grandmaster final : public Bot<Voronoi> {
   SceneTracker tracker_;
   OpeningSearch opening_;
   RushSearch rush_;
+  int next_rush_test_ = 0;
+  bool needs_defence_ = false;
   Strategy strategy_;
 };
 

@@ -6,6 +6,8 @@
 #include <numbers>
 #include <utility>
 
+#include "bots/voronoi/common/unit_plans.hpp"
+
 namespace landgrab::voronoi {
 namespace {
 
@@ -124,11 +126,31 @@ void RushSearch::forecast_enemies(const View& view, const SceneTracker& tracker)
   }
 }
 
+Point RushSearch::enemy_step(const Places& places, int seat, int id, Point place) const {
+  const double range = rushes_[seat] ? chase_ranges_[seat] : 0;
+  const auto prey = range > 0 ? prey_of(places, seat, place, range) : std::nullopt;
+  return advanced(place, prey.value_or(enemies_[seat].at(id).back()));
+}
+
+PerSeat<Moves> RushSearch::enemy_moves(const State& state) const {
+  const Places places = places_in(state.armies());
+  PerSeat<Moves> moves;
+  for (int seat = 0; seat < seats; ++seat) {
+    moves[seat].resize(places[seat].size());
+    if (seat == seat_) continue;
+    std::vector<Point> ends;
+    for (const auto& [id, place] : places[seat])
+      ends.push_back(enemy_step(places, seat, id, place));
+    set_moves(state.armies()[seat], ends, moves[seat]);
+  }
+  return moves;
+}
+
 // A unit that is new to the plan stays where it is.
 void RushSearch::extend_routes(const View& view) {
   const int today = view.state.day();
   std::map<int, Route> known = std::exchange(routes_, {});
-  if (std::exchange(day_, today) + 1 != today) known.clear();
+  if (std::exchange(plan_day_, today) + 1 != today) known.clear();
   const auto extend = [&](int id, Point place) {
     Route& route = routes_[id] = std::move(known[id]);
     const Point last = route.empty() ? place : route.back();
@@ -174,12 +196,10 @@ RushSearch::Outcome RushSearch::rollout(const View& view) {
   for (int day = 0; day < horizon_; ++day) {
     follow_armies(state.armies(), places);
     for (int seat = 0; seat < seats; ++seat) {
-      const double range = rushes_[seat] ? chase_ranges_[seat] : 0;
       ends[seat].clear();
       for (const auto& [id, place] : places[seat]) {
-        const Point aim = seat == seat_ ? routes_.at(id)[day] : enemies_[seat].at(id).back();
-        const auto prey = range > 0 ? prey_of(places, seat, place, range) : std::nullopt;
-        ends[seat].push_back(advanced(place, prey.value_or(aim)));
+        ends[seat].push_back(seat == seat_ ? advanced(place, routes_.at(id)[day])
+                                           : enemy_step(places, seat, id, place));
       }
     }
     for (int seat = 0; seat < seats; ++seat) {
@@ -205,16 +225,16 @@ RushSearch::Outcome RushSearch::rollout(const View& view) {
   return {worth, loses_army};
 }
 
-std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tracker, int tries) {
+bool RushSearch::observe(const View& view, const SceneTracker& tracker) {
   rules_ = view.state.rules();
   seat_ = view.seat;
   horizon_ =
       std::min(rules_.days - view.state.day() + 1, static_cast<int>(rush_horizon * rules_.size));
   if (std::ssize(view.army()) > most_defenders || rules_.size > most_recruits * rules_.spawn ||
       tracker.scene().count() > most_units || std::ranges::max(tracker.scene().armies) > most_units)
-    return {};
+    return false;
   const Point home = centre_of(rules_.home(seat_));
-  if (day_ + 1 != view.state.day()) rushes_ = {};
+  if (rush_day_ + 1 != view.state.day()) rushes_ = {};
   observe_chases(tracker);
   yesterday_ = places_in(view.state.armies());
   for (int seat = 0; seat < seats; ++seat) {
@@ -223,9 +243,13 @@ std::optional<Courses> RushSearch::plan(const View& view, const SceneTracker& tr
           return is_rushing(track, home, rules_.size) || chasers_[seat].contains(track.id);
         });
   }
-  if (rushes_ == PerSeat<bool>{}) return {};
-
+  if (rushes_ == PerSeat<bool>{}) return false;
+  rush_day_ = view.state.day();
   forecast_enemies(view, tracker);
+  return true;
+}
+
+Courses RushSearch::plan(const View& view, const SceneTracker& tracker, int tries) {
   extend_routes(view);
   state_.emplace(view.state);
   Outcome best = rollout(view);

@@ -22,8 +22,15 @@ class RushSearch {
 
   explicit RushSearch(Seed seed) : random_(seed) {}
 
-  /// Returns nothing unless a rush is on its way.
-  std::optional<Courses> plan(const View& view, const SceneTracker& tracker, int tries);
+  /// Call once a day. Returns whether a rush is on its way, and only then may the rest be called.
+  bool observe(const View& view, const SceneTracker& tracker);
+
+  /// The days, from today, for which the enemies' moves are forecast.
+  int horizon() const { return horizon_; }
+  /// Their moves on one of those days. Our units stand still.
+  PerSeat<Moves> enemy_moves(const State& state) const;
+
+  Courses plan(const View& view, const SceneTracker& tracker, int tries);
 
  private:
   /// Where a unit heads on each day from today.
@@ -36,6 +43,7 @@ class RushSearch {
 
   void observe_chases(const SceneTracker& tracker);
   void forecast_enemies(const View& view, const SceneTracker& tracker);
+  Point enemy_step(const Places& places, int seat, int id, Point place) const;
   void extend_routes(const View& view);
   Point draw_target(Point old, int day);
   void change(Route& route);
@@ -44,7 +52,9 @@ class RushSearch {
   Random random_;
   Rules rules_;
   int seat_ = 0;
-  int day_ = 0;
+  /// The last days with a rush, and with a plan.
+  int rush_day_ = 0;
+  int plan_day_ = 0;
   int horizon_ = 0;
   PerSeat<bool> rushes_{};
   /// How near a unit has had to come for the seat's rushers to turn on it.

@@ -79,6 +79,17 @@ TEST(VoronoiGrandmaster, BeatsRushersThatTurnOnItsUnits) {
   EXPECT_EQ(game.play(fixture, {}).players[0].rank, 1);
 }
 
+TEST(VoronoiGrandmaster, KeepsWinningGroundUnderARushThatItsNetworkHolds) {
+  const AnyGame& game = game_named("voronoi");
+  const std::string rusher = "rusher:lanes=3,trade=9.68,victim=";
+  const Fixture fixture{
+      game.options().set_list("size=40,days=120,spawn=10,start-jitter=2,time-bank=1000000"),
+      1,
+      {"grandmaster", rusher + "previous", rusher + "opposite", rusher + "next"}};
+  // It holds about 0.55 of the board, and a planned defence about 0.28.
+  EXPECT_GT(game.play(fixture, {}).players[0].score, 0.45 * 120 * 40 * 40);
+}
+
 TEST(VoronoiGrandmaster, DrawsTheStepsOfItsFront) {
   Skirmish skirmish(grandmaster_bot(),
                     {{{{1, 2.5, 2.5}, {2, 4.5, 12.5}}, {}, {{1, 25.5, 25.5}}, {}}});
