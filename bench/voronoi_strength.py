@@ -17,9 +17,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from paired_gain import margin
+from paired_gain import PROGRAM, margin
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build/landgrab"
 Game = dict[str, Any]
 
 
