@@ -118,13 +118,16 @@ def print_table(records: list[Game], key: Callable[[Game], tuple[str, str, int]]
 
 def weighted_by_days(records: list[Game]) -> str:
     """The class added up points, so a game counted as much as it had days."""
-    days = [record["game"]["days"] for record in records]
-    scores = [record["players"][record["game"]["seat"]]["score"] for record in records]
-    mean = sum(scores) / sum(days)
-    errors = [
-        (score - mean * length) / statistics.mean(days) for score, length in zip(scores, days)
-    ]
-    return f"all {len(days)} games, weighted by their days: {mean:.0f} ±{margin(errors):.0f}"
+    # A seed's games are one sample, since the mix of lengths is fixed and adds no error.
+    days: Counter[int] = Counter()
+    scores: Counter[int] = Counter()
+    for record in records:
+        game = record["game"]
+        days[game["seed"]] += game["days"]
+        scores[game["seed"]] += record["players"][game["seat"]]["score"]
+    mean = scores.total() / days.total()
+    errors = [(scores[seed] - mean * days[seed]) / statistics.mean(days.values()) for seed in days]
+    return f"all {len(records)} games, weighted by their days: {mean:.0f} ±{margin(errors):.0f}"
 
 
 def main() -> None:
