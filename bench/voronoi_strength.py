@@ -125,7 +125,7 @@ def weighted_by_days(records: list[Game]) -> str:
         game = record["game"]
         days[game["seed"]] += game["days"]
         scores[game["seed"]] += record["players"][game["seat"]]["score"]
-    mean = scores.total() / days.total()
+    mean = sum(scores.values()) / sum(days.values())
     errors = [(scores[seed] - mean * days[seed]) / statistics.mean(days.values()) for seed in days]
     return f"all {len(records)} games, weighted by their days: {mean:.0f} ±{margin(errors):.0f}"
 
