@@ -87,7 +87,7 @@ TEST(VoronoiGrandmaster, KeepsWinningGroundUnderARushThatItsNetworkHolds) {
       1,
       {"grandmaster", rusher + "previous", rusher + "opposite", rusher + "next"}};
   // It holds about 0.55 of the board, and a planned defence about 0.28.
-  EXPECT_GT(game.play(fixture, {}).players[0].score, 0.45 * 120 * 40 * 40);
+  EXPECT_GT(game.play(fixture, {}).players[0].score, 120 * 40 * 40 * 45 / 100);
 }
 
 TEST(VoronoiGrandmaster, DrawsTheStepsOfItsFront) {
